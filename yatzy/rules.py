@@ -1,0 +1,147 @@
+"""The score sheets, as data. The engine, the bots, the solver and the site all read these."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from yatzy.boxes import Anything, Box, Groups, Number, Straight, Sum
+from yatzy.words import gettext_noop
+
+THROWS_PER_TURN = 3
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules:
+    key: str
+    name: str
+    dice: int
+    boxes: tuple[Box, ...]
+    bonus: int
+    bonus_threshold: int
+    forced: bool = False
+    """The boxes are filled in sheet order."""
+    saves_throws: bool = False
+    """Throws that a turn leaves unused are added to later turns."""
+    jokers: bool = False
+    """All dice alike is a joker once the Yatzy box is filled."""
+    extra_yatzy_bonus: int = 0
+    """What a joker also pays, unless the Yatzy box was crossed out."""
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.key}>"
+
+    @cached_property
+    def box_index(self) -> dict[str, int]:
+        return {box.key: index for index, box in enumerate(self.boxes)}
+
+    def box(self, key: str) -> Box:
+        return self.boxes[self.box_index[key]]
+
+    @cached_property
+    def yatzy_box(self) -> Box:
+        """The box for all dice alike."""
+        return next(box for box in self.boxes if box.needs == Groups((self.dice,)))
+
+
+_TOP = (
+    Box("ones", gettext_noop("Ones"), Number(1)),
+    Box("twos", gettext_noop("Twos"), Number(2)),
+    Box("threes", gettext_noop("Threes"), Number(3)),
+    Box("fours", gettext_noop("Fours"), Number(4)),
+    Box("fives", gettext_noop("Fives"), Number(5)),
+    Box("sixes", gettext_noop("Sixes"), Number(6)),
+)
+_ONE_PAIR = Box("one_pair", gettext_noop("One pair"), Groups((2,)))
+_TWO_PAIRS = Box("two_pairs", gettext_noop("Two pairs"), Groups((2, 2)))
+_THREE_OF_A_KIND = Box("three_of_a_kind", gettext_noop("Three of a kind"), Groups((3,)))
+_FOUR_OF_A_KIND = Box("four_of_a_kind", gettext_noop("Four of a kind"), Groups((4,)))
+_SMALL_STRAIGHT = Box("small_straight", gettext_noop("Small straight"), Straight(5, start=1), 15)
+_LARGE_STRAIGHT = Box("large_straight", gettext_noop("Large straight"), Straight(5, start=2), 20)
+_FULL_HOUSE = Box("full_house", gettext_noop("Full house"), Groups((3, 2)))
+_CHANCE = Box("chance", gettext_noop("Chance"), Anything())
+_YATZY = Box("yatzy", gettext_noop("Yatzy"), Groups((5,)), 50)
+
+CLASSIC = Rules(
+    key="classic",
+    name=gettext_noop("Classic"),
+    dice=5,
+    boxes=(
+        *_TOP,
+        replace(_THREE_OF_A_KIND, pays=Sum.ALL),
+        replace(_FOUR_OF_A_KIND, pays=Sum.ALL),
+        replace(_FULL_HOUSE, pays=25),
+        replace(_SMALL_STRAIGHT, needs=Straight(4), pays=30),
+        replace(_LARGE_STRAIGHT, needs=Straight(5), pays=40),
+        _YATZY,
+        _CHANCE,
+    ),
+    bonus=35,
+    bonus_threshold=63,
+    jokers=True,
+    extra_yatzy_bonus=100,
+)
+
+SCANDINAVIAN = Rules(
+    key="scandinavian",
+    name=gettext_noop("Scandinavian"),
+    dice=5,
+    boxes=(
+        *_TOP,
+        _ONE_PAIR,
+        _TWO_PAIRS,
+        _THREE_OF_A_KIND,
+        _FOUR_OF_A_KIND,
+        _SMALL_STRAIGHT,
+        _LARGE_STRAIGHT,
+        _FULL_HOUSE,
+        _CHANCE,
+        _YATZY,
+    ),
+    bonus=50,
+    bonus_threshold=63,
+)
+
+FORCED_CLASSIC = replace(
+    CLASSIC,
+    key="forced-classic",
+    name=gettext_noop("Forced Classic"),
+    bonus_threshold=42,
+    forced=True,
+)
+
+FORCED_SCANDINAVIAN = replace(
+    SCANDINAVIAN,
+    key="forced-scandinavian",
+    name=gettext_noop("Forced Scandinavian"),
+    bonus_threshold=42,
+    forced=True,
+)
+
+MAXI = Rules(
+    key="maxi",
+    name=gettext_noop("Maxi"),
+    dice=6,
+    boxes=(
+        *_TOP,
+        _ONE_PAIR,
+        _TWO_PAIRS,
+        Box("three_pairs", gettext_noop("Three pairs"), Groups((2, 2, 2))),
+        _THREE_OF_A_KIND,
+        _FOUR_OF_A_KIND,
+        Box("five_of_a_kind", gettext_noop("Five of a kind"), Groups((5,))),
+        _SMALL_STRAIGHT,
+        _LARGE_STRAIGHT,
+        Box("full_straight", gettext_noop("Full straight"), Straight(6, start=1), 21),
+        _FULL_HOUSE,
+        Box("castle", gettext_noop("Castle"), Groups((3, 3))),
+        Box("tower", gettext_noop("Tower"), Groups((4, 2))),
+        _CHANCE,
+        Box("maxi_yatzy", gettext_noop("Maxi Yatzy"), Groups((6,)), 100),
+    ),
+    bonus=100,
+    bonus_threshold=84,
+    saves_throws=True,
+)
+
+RULES = {
+    rules.key: rules for rules in (CLASSIC, SCANDINAVIAN, FORCED_CLASSIC, FORCED_SCANDINAVIAN, MAXI)
+}

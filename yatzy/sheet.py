@@ -1,0 +1,113 @@
+"""One player's score sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from yatzy.boxes import FACES, Box, Dice, Number
+from yatzy.errors import IllegalMove
+from yatzy.rules import Rules
+from yatzy.words import gettext_noop
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rules: Rules
+    points: tuple[int | None, ...]
+    """By box, in sheet order. None is an open box."""
+    extra_yatzys: int = 0
+
+    @classmethod
+    def of(
+        cls, rules: Rules, filled: Mapping[str, int] | None = None, extra_yatzys: int = 0
+    ) -> Self:
+        filled = filled or {}
+        return cls(rules, tuple(filled.get(box.key) for box in rules.boxes), extra_yatzys)
+
+    def __getitem__(self, key: str) -> int | None:
+        return self.points[self.rules.box_index[key]]
+
+    @property
+    def filled(self) -> dict[str, int]:
+        return {box.key: points for box, points in self._rows() if points is not None}
+
+    @property
+    def open_boxes(self) -> tuple[Box, ...]:
+        return tuple(box for box, points in self._rows() if points is None)
+
+    @property
+    def turns_played(self) -> int:
+        return len(self.points) - self.points.count(None)
+
+    @property
+    def is_full(self) -> bool:
+        return None not in self.points
+
+    @property
+    def top_sum(self) -> int:
+        return sum(points for box, points in self._rows() if points and box.is_top)
+
+    @property
+    def bonus(self) -> int:
+        return self.rules.bonus if self.top_sum >= self.rules.bonus_threshold else 0
+
+    @property
+    def bonus_in_reach(self) -> bool:
+        """True also when the bonus is already won."""
+        best_case = self.top_sum + self._open_faces_sum() * self.rules.dice
+        return best_case >= self.rules.bonus_threshold
+
+    @property
+    def bonus_pace(self) -> int:
+        """Points ahead of an even share of the threshold in each filled top box."""
+        filled_faces = sum(FACES) - self._open_faces_sum()
+        return self.top_sum - round(self.rules.bonus_threshold * filled_faces / sum(FACES))
+
+    @property
+    def extra_yatzy_points(self) -> int:
+        return self.extra_yatzys * self.rules.extra_yatzy_bonus
+
+    @property
+    def total(self) -> int:
+        return sum(filter(None, self.points)) + self.bonus + self.extra_yatzy_points
+
+    def is_joker(self, dice: Dice) -> bool:
+        rules = self.rules
+        return rules.jokers and len(set(dice)) == 1 and self[rules.yatzy_box.key] is not None
+
+    def earns_extra_yatzy(self, dice: Dice) -> bool:
+        return self.is_joker(dice) and bool(self[self.rules.yatzy_box.key])
+
+    def options(self, dice: Dice) -> dict[str, int]:
+        """The boxes that these dice may go in, with the points that each box would get."""
+        boxes = self.open_boxes[:1] if self.rules.forced else self.open_boxes
+        if not self.is_joker(dice):
+            return {box.key: box.score(dice) for box in boxes}
+        own_top = [box for box in boxes if box.needs == Number(dice[0])]
+        bottom = [box for box in boxes if not box.is_top]
+        return {box.key: box.joker_score(dice) for box in own_top or bottom or boxes}
+
+    def fill(self, key: str, dice: Dice) -> Self:
+        options = self.options(dice)
+        if key not in options:
+            raise IllegalMove(self._why_closed(key))
+        index = self.rules.box_index[key]
+        points = (*self.points[:index], options[key], *self.points[index + 1 :])
+        return type(self)(self.rules, points, self.extra_yatzys + self.earns_extra_yatzy(dice))
+
+    def _why_closed(self, key: str) -> str:
+        if key not in self.rules.box_index:
+            return gettext_noop("This sheet has no such box.")
+        if self[key] is not None:
+            return gettext_noop("That box is already filled.")
+        if self.rules.forced:
+            return gettext_noop("On this sheet the boxes are filled in order.")
+        return gettext_noop(
+            "A joker goes in its own top box if that is open, and otherwise in a bottom box."
+        )
+
+    def _rows(self) -> "zip[tuple[Box, int | None]]":
+        return zip(self.rules.boxes, self.points, strict=True)
+
+    def _open_faces_sum(self) -> int:
+        return sum(box.needs.face for box in self.open_boxes if isinstance(box.needs, Number))
