@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from yatzy.bots import easy, medium
+from yatzy.bots import easy, hard, medium
 from yatzy.position import Choice, Keep, Position
 
 LEVELS: dict[str, Callable[[Position], Choice]] = {
     "easy": easy.choose,
     "medium": medium.choose,
+    "hard": hard.choose,
 }
 
 

@@ -1,0 +1,18 @@
+"""Perfect solo play: the highest expected final score. Safe to call from many threads.
+
+Only `yatzy.solver.builder`, which makes the tables, needs numba.
+"""
+
+from yatzy.solver.advice import Advice, ValuedMove, advise, expected_total
+from yatzy.solver.errors import ImpossiblePosition, TableError
+from yatzy.solver.shelf import use_tables_in
+
+__all__ = [
+    "Advice",
+    "ImpossiblePosition",
+    "TableError",
+    "ValuedMove",
+    "advise",
+    "expected_total",
+    "use_tables_in",
+]

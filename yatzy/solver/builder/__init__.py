@@ -1,0 +1,1 @@
+"""Makes the tables. A running site never imports this package."""
