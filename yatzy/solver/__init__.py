@@ -3,7 +3,7 @@
 Only `yatzy.solver.builder`, which makes the tables, needs numba.
 """
 
-from yatzy.solver.advice import Advice, ValuedMove, advise, expected_total
+from yatzy.solver.advice import Advice, ValuedMove, advise, expected_total, table_mean
 from yatzy.solver.errors import ImpossiblePosition, TableError
 from yatzy.solver.shelf import use_tables_in
 
@@ -14,5 +14,6 @@ __all__ = [
     "ValuedMove",
     "advise",
     "expected_total",
+    "table_mean",
     "use_tables_in",
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from yatzy.boxes import FACES
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.rules import THROWS_PER_TURN
+from yatzy.sheet import Sheet
 from yatzy.solver.errors import ImpossiblePosition
 from yatzy.solver.shelf import table_for
 from yatzy.solver.states import space_of
@@ -63,6 +64,11 @@ def expected_total(position: Position, table: Table | None = None) -> float:
     if position.sheet.is_full:
         return float(position.sheet.total)
     return advise(position, table).best.expected
+
+
+def table_mean(table: Table) -> float:
+    """The mean score of perfect play from an empty sheet."""
+    return expected_total(Position(Sheet.of(table.rules), (), THROWS_PER_TURN), table)
 
 
 def _first_throw(position: Position, table: Table) -> list[tuple[Choice, float]]:

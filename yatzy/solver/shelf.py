@@ -8,6 +8,7 @@ from yatzy.solver.storage import read_table, table_path
 from yatzy.solver.table import Table
 
 SHIPPED = Path(__file__).parent / "tables"
+MOST_SHIPPED_BYTES = 12_000_000
 
 
 class Shelf:

@@ -9,17 +9,18 @@ import numpy as np
 
 from yatzy.boxes import FACES
 from yatzy.rules import THROWS_PER_TURN
-from yatzy.solver.arrays import Floats
+from yatzy.solver.arrays import Floats, Integers
 from yatzy.solver.builder.lanes import (
     LANES,
     Lanes,
     add,
     compiled,
-    divide,
     either,
     gather,
     larger,
     load,
+    multiply,
+    multiply_add,
     spread,
     store,
 )
@@ -27,6 +28,8 @@ from yatzy.solver.builder.plans import BottomPlan, DicePlan, TopPlan
 from yatzy.solver.states import NO_STATE
 
 _SIDES = len(FACES)
+_SIXTH = float(np.float32(1 / _SIDES))
+_REST_OF_SIXTH = 1 / _SIDES - _SIXTH
 
 
 @compiled
@@ -79,21 +82,39 @@ def _throw(nodes: Floats, dice: DicePlan) -> None:
         total = load(nodes, more[keep, 0])
         for face in range(1, _SIDES):
             total = add(total, load(nodes, more[keep, face]))
-        # Multiplying by a rounded sixth would drift the mean up by half a thousandth.
-        store(nodes, np.intp(keep) * LANES, divide(total, spread(_SIDES)))
+        store(nodes, np.intp(keep) * LANES, _sixth(total))
+
+
+@compiled
+def _sixth(total: Lanes) -> Lanes:
+    """Dividing is slow, and a rounded sixth alone would drift the mean up by half a thousandth."""
+    return multiply_add(total, spread(_SIXTH), multiply(total, spread(_REST_OF_SIXTH)))
 
 
 @compiled
 def _choose(nodes: Floats, dice: DicePlan) -> None:
     """Each handful becomes the best of itself and those with one die less."""
-    fewer, counts = dice.smaller, dice.smaller_count
-    for node in range(len(fewer)):
-        best = larger(load(nodes, node * LANES), load(nodes, fewer[node, 0]))
-        # A fixed bound lets LLVM unroll the loop.
-        for which in range(1, _SIDES):
-            if which >= counts[node]:
-                break
-            best = larger(best, load(nodes, fewer[node, which]))
+    for run in range(len(dice.runs)):
+        first, end, width = dice.runs[run, 0], dice.runs[run, 1], dice.runs[run, 2]
+        # A constant width gives an unrolled loop. These four cover nearly all nodes.
+        if width == 2:
+            _choose_run(nodes, dice.smaller, first, end, 2)
+        elif width == 3:
+            _choose_run(nodes, dice.smaller, first, end, 3)
+        elif width == 4:
+            _choose_run(nodes, dice.smaller, first, end, 4)
+        elif width == 5:
+            _choose_run(nodes, dice.smaller, first, end, 5)
+        else:
+            _choose_run(nodes, dice.smaller, first, end, width)
+
+
+@compiled
+def _choose_run(nodes: Floats, smaller: Integers, first: int, end: int, width: int) -> None:
+    for node in range(first, end):
+        best = load(nodes, node * LANES)
+        for which in range(width):
+            best = larger(best, load(nodes, smaller[np.uintp(node), which]))
         store(nodes, node * LANES, best)
 
 

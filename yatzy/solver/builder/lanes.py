@@ -24,13 +24,13 @@ Lanes = Any
 
 class _LanesType(types.Type):
     def __init__(self) -> None:
-        super().__init__(name="Lanes")  # type: ignore[no-untyped-call]
+        super().__init__(name="Lanes")
 
 
 @register_model(_LanesType)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 _lanes = _LanesType()
@@ -110,6 +110,17 @@ def spread(_typing: Any, number: Any) -> Any:
     return _lanes(types.float32), emit
 
 
+@_instruction
+def multiply_add(_typing: Any, left: Any, right: Any, more: Any) -> Any:
+    """Rounds only once, on a processor that can."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        product = builder.fmul(*values[:2], flags=["contract"])
+        return builder.fadd(product, values[2], flags=["contract"])
+
+    return _lanes(_lanes, _lanes, _lanes), emit
+
+
 def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:
     def typed(_typing: Any, left: Any, right: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
@@ -121,7 +132,7 @@ def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:
 
 
 add = _lane_by_lane(lambda builder, left, right: builder.fadd(left, right))
-divide = _lane_by_lane(lambda builder, left, right: builder.fdiv(left, right))
+multiply = _lane_by_lane(lambda builder, left, right: builder.fmul(left, right))
 larger = _lane_by_lane(
     lambda builder, left, right: builder.select(builder.fcmp_ordered(">", left, right), left, right)
 )

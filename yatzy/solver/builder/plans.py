@@ -3,6 +3,7 @@
 The kernel holds a vector for each node of the lattice, so a node is given here as its offset.
 """
 
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -19,7 +20,8 @@ Number = TypeVar("Number", bound=np.generic)
 class DicePlan(NamedTuple):
     larger: Integers
     smaller: Integers
-    smaller_count: Integers
+    runs: Integers
+    """First node, end and width of each run of nodes with as many smaller neighbours."""
     alike: Integers
     """By face and count: the node of so many dice of that face."""
     entry_starts: Integers
@@ -61,7 +63,7 @@ def dice_plan(space: StateSpace) -> DicePlan:
     return DicePlan(
         larger=_offsets(lattice.larger),
         smaller=_offsets(lattice.smaller),
-        smaller_count=lattice.smaller_count.astype(np.uint8),
+        runs=_runs(lattice.smaller_count),
         alike=_offsets(np.array(alike)),
         entry_starts=np.cumsum([0, *is_entry.sum(axis=1)]).astype(np.uint32),
         entry_nodes=_offsets(np.nonzero(is_entry)[1]),
@@ -84,6 +86,11 @@ def bottom_plan(space: StateSpace, stage: Stage) -> BottomPlan:
         after = np.full_like(after, NO_STATE)
     extra_points = (states & half.paying_bit > 0) * np.float32(space.rules.extra_yatzy_bonus)
     return BottomPlan(after, states & half.yatzy_bit > 0, extra_points)
+
+
+def _runs(widths: Integers) -> Integers:
+    edges = [*(np.flatnonzero(np.diff(widths)) + 1), len(widths)]
+    return np.array([(first, end, widths[first]) for first, end in pairwise(edges)], np.intp)
 
 
 def _offsets(nodes: Integers) -> Integers:
