@@ -1,0 +1,81 @@
+"""A game's public record: how a move is written in it, and how it is read again."""
+
+from typing import Any, TypeVar
+
+from yatzy.errors import BadRecord
+from yatzy.game import ForfeitReason, Game
+from yatzy.moves import ExtraRoll, Forfeit, Move, Reclaim, Roll, Score, TakeBack, Timeout
+from yatzy.words import gettext_noop
+
+FORMAT = 1
+
+Entry = dict[str, Any]
+T = TypeVar("T")
+
+MOVE_TYPES: dict[str, type[Move]] = {
+    "roll": Roll,
+    "score": Score,
+    "take_back": TakeBack,
+    "extra_roll": ExtraRoll,
+    "timeout": Timeout,
+    "forfeit": Forfeit,
+    "reclaim": Reclaim,
+}
+_TYPE_NAMES = {move_type: name for name, move_type in MOVE_TYPES.items()}
+
+
+def write_entry(before: Game, move: Move, after: Game) -> Entry:
+    entry: Entry = {"seat": move.seat, "type": _TYPE_NAMES[type(move)]}
+    match move:
+        case Roll():
+            entry |= {"keep": list(after.turn.kept), "dice": list(after.turn.dice)}
+        case Score():
+            entry |= {"box": move.box, "points": after.seats[move.seat].sheet[move.box]}
+        case Forfeit():
+            entry["reason"] = move.reason.value
+    if isinstance(move, Roll | Score) and before.stand_in_to_move:
+        entry["by"] = "bot"
+    return entry
+
+
+def read_entry(entry: object) -> Move:
+    """The move that an entry describes. A roll comes without its salt, which the seat holds."""
+    seat, name = field(entry, "seat", int), field(entry, "type", str)
+    if name == "roll":
+        return Roll(seat, numbers(entry, "keep"))
+    if name == "score":
+        return Score(seat, field(entry, "box", str))
+    if name == "forfeit":
+        timed_out = optional_field(entry, "reason", str) == ForfeitReason.TIMED_OUT
+        return Forfeit(seat, ForfeitReason.TIMED_OUT if timed_out else ForfeitReason.RESIGNED)
+    if name in ("take_back", "extra_roll", "timeout", "reclaim"):
+        return MOVE_TYPES[name](seat)  # type: ignore[call-arg]
+    raise malformed("type")
+
+
+def field(data: object, name: str, kind: type[T]) -> T:
+    value = optional_field(data, name, kind)
+    if value is None:
+        raise malformed(name)
+    return value
+
+
+def optional_field(data: object, name: str, kind: type[T]) -> T | None:
+    if not isinstance(data, dict):
+        raise malformed(name)
+    value = data.get(name)
+    # An exact match, because JSON's true is an int to isinstance.
+    if value is None or type(value) is kind:
+        return value
+    raise malformed(name)
+
+
+def numbers(data: object, name: str) -> tuple[int, ...]:
+    values = field(data, name, list)
+    if any(type(value) is not int for value in values):
+        raise malformed(name)
+    return tuple(values)
+
+
+def malformed(name: str) -> BadRecord:
+    return BadRecord(gettext_noop('The field "%(name)s" is missing or malformed.'), name=name)
