@@ -1,0 +1,60 @@
+"""Who is behind a request or a socket. No row is made until they do something."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Mapping
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Player, User
+
+GUEST_COOKIE = "guest"
+GUEST_LIFETIME = timedelta(days=366)
+_LAST_SEEN_PRECISION = timedelta(hours=1)
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+class Visitor:
+    def __init__(self, user: User | AnonymousUser, cookies: Mapping[str, str]) -> None:
+        self._user = user
+        token = cookies.get(GUEST_COOKIE, "")
+        self.guest_token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
+
+    @cached_property
+    def player(self) -> Player | None:
+        player = Player.objects.select_related("user").filter(**self._identity).first()
+        if player and timezone.now() - player.last_seen_at > _LAST_SEEN_PRECISION:
+            player.last_seen_at = timezone.now()
+            player.save(update_fields=["last_seen_at"])
+        return player
+
+    @property
+    def preferences(self) -> Player:
+        """The player, or an unsaved one that holds the defaults."""
+        return self.player or Player(**self._identity)
+
+    def ensure_player(self) -> Player:
+        if self.player is None:
+            # Two tabs share the cookie, so a race between them ends in one row.
+            self.player, _ = Player.objects.get_or_create(**self._identity)
+        return self.player
+
+    @property
+    def _identity(self) -> dict[str, Any]:
+        if self._user.is_authenticated:
+            return {"user": self._user}
+        return {"guest_key": hashlib.sha256(self.guest_token.encode()).hexdigest()}
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    """The request's one visitor. Asking for it makes the response renew the guest cookie."""
+    visitor: Visitor | None = vars(request).get("visitor")
+    if visitor is None:
+        visitor = vars(request)["visitor"] = Visitor(request.user, request.COOKIES)
+    return visitor

@@ -1,0 +1,1 @@
+"""What perfect play can teach."""

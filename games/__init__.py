@@ -1,0 +1,1 @@
+"""Tables: stored games, their moves, and everything that shows or changes one."""

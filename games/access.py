@@ -1,0 +1,34 @@
+"""Who may see a game: whoever has the link, unless an app has a rule against it."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.visitors import visitor_of
+from games import hooks
+from games.models import Game
+from games.refusals import NotAllowed, NotFound
+
+
+def game_by_id(game_id: str) -> Game:
+    game = Game.objects.filter(pk=game_id).first()
+    if game is None:
+        raise NotFound(
+            _("There is no game with that id. If it was a link, check that all of it came.")
+        )
+    return game
+
+
+def reason_to_hide(game: Game, player: Player | None) -> str | None:
+    return next(filter(None, (rule(game, player) for rule in hooks.viewing_rules)), None)
+
+
+def require_visible(game: Game, player: Player | None) -> None:
+    if reason := reason_to_hide(game, player):
+        raise NotAllowed(reason)
+
+
+def visible_game(request: HttpRequest, game_id: str) -> Game:
+    game = game_by_id(game_id)
+    require_visible(game, visitor_of(request).player)
+    return game

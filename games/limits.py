@@ -1,0 +1,56 @@
+"""How much one address or one player may do. docs/self-hosting.md lists these figures."""
+
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.models import Player
+from games.models import ONLINE_MODES, Seat
+from games.refusals import TooMany
+
+MAX_OPEN_ONLINE_TABLES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    name: str
+    most: int
+    seconds: int
+    message: str
+    per_address: bool = True
+
+    def spend(self, who: object) -> None:
+        """Count one use, or raise `TooMany`."""
+        key = f"rate:{self.name}:{who}:{int(time.time() // self.seconds)}"
+        try:
+            used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+        except ValueError:  # The count expired between the two calls.
+            return
+        if used > self.most * (settings.RATE_LIMIT_FACTOR if self.per_address else 1):
+            raise TooMany(_(self.message))
+
+
+CREATING = Rate(
+    "create", 300, 60, gettext_noop("Too many new games from your network. Wait a minute.")
+)
+JOINING = Rate("join", 300, 60, gettext_noop("Too many joins from your network. Wait a minute."))
+CONNECTING = Rate(
+    "connect", 1200, 60, gettext_noop("Too many connections from your network. Wait a minute.")
+)
+REACTING = Rate(
+    "react", 3, 15, gettext_noop("That’s a lot of reactions. Wait a moment."), per_address=False
+)
+
+
+def require_room_for_table(player: Player) -> None:
+    """Call inside the transaction that seats the player."""
+    # The lock makes two requests at once count one after the other.
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+    tables = Seat.objects.filter(player=player, is_open=True, game__mode__in=ONLINE_MODES)
+    if tables.count() >= MAX_OPEN_ONLINE_TABLES:
+        reason = _("You are at %(limit)d online tables already. Finish or leave one first.")
+        raise TooMany(reason % {"limit": MAX_OPEN_ONLINE_TABLES})

@@ -1,0 +1,61 @@
+"""What is true at a table only for now: who is connected, and the latest reaction."""
+
+import secrets
+from typing import Any
+
+from django.core.cache import cache
+from django.utils.translation import gettext_lazy as _
+
+from games import push
+from yatzy.game import MAX_SEATS
+
+REACTIONS = {
+    "hello": _("Good luck!"),
+    "nice": _("Nice roll!"),
+    "ouch": _("Ouch!"),
+    "close": _("So close!"),
+    "thanks": _("Thanks!"),
+    "good_game": _("Good game!"),
+}
+PRESENCE_SECONDS = 12
+_REACTION_SECONDS = 6
+
+
+def status(game_id: str) -> dict[str, Any]:
+    seat_keys = [_presence_key(game_id, seat) for seat in range(MAX_SEATS)]
+    found = cache.get_many([*seat_keys, _reaction_key(game_id)])
+    return {
+        "present": [seat for seat, key in enumerate(seat_keys) if key in found],
+        "reaction": found.get(_reaction_key(game_id)),
+    }
+
+
+def arrive(game_id: str, seat: int) -> None:
+    """To be repeated within `PRESENCE_SECONDS`, so that a lost connection needs no goodbye."""
+    key = _presence_key(game_id, seat)
+    if not cache.touch(key, PRESENCE_SECONDS):
+        cache.set(key, True, PRESENCE_SECONDS)
+        _announce(game_id)
+
+
+def leave(game_id: str, seat: int) -> None:
+    cache.delete(_presence_key(game_id, seat))
+    _announce(game_id)
+
+
+def react(game_id: str, seat: int, key: str) -> None:
+    reaction = {"id": secrets.token_hex(4), "seat": seat, "key": key}
+    cache.set(_reaction_key(game_id), reaction, _REACTION_SECONDS)
+    _announce(game_id)
+
+
+def _announce(game_id: str) -> None:
+    push.send(game_id, {"type": "live.changed", "status": status(game_id)})
+
+
+def _presence_key(game_id: str, seat: int) -> str:
+    return f"present:{game_id}:{seat}"
+
+
+def _reaction_key(game_id: str) -> str:
+    return f"reaction:{game_id}"

@@ -1,0 +1,251 @@
+import secrets
+import string
+from datetime import timedelta
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import MAX_NAME_LENGTH
+from yatzy import dice, snapshot
+from yatzy.game import Game as State
+from yatzy.rules import RULES, Rules
+
+GAME_ID_LENGTH = 16
+
+
+def new_game_id() -> str:
+    alphabet = string.ascii_letters + string.digits
+    return "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(dice.SECRET_BYTES)
+
+
+class Mode(models.TextChoices):
+    SOLO = "solo", _("Alone")
+    BOTS = "bots", _("Against bots")
+    LOCAL = "local", _("Around one device")
+    ONLINE = "online", _("Online with friends")
+    QUICK = "quick", _("Quick match")
+    DAILY = "daily", _("The Daily")
+    ARCHIVE = "archive", _("A past Daily")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting for players")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+
+
+class Pace(models.TextChoices):
+    FAST = "fast", _("20 seconds a move")
+    STEADY = "steady", _("60 seconds a move")
+    DAYS = "days", _("3 days a turn")
+
+
+TIME_ALLOWED: dict[str, timedelta] = {
+    Pace.FAST: timedelta(seconds=20),
+    Pace.STEADY: timedelta(seconds=60),
+    Pace.DAYS: timedelta(days=3),
+}
+ONLINE_MODES = (Mode.ONLINE, Mode.QUICK)
+SHARED_DICE_MODES = (Mode.DAILY, Mode.ARCHIVE)
+OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
+    rules_key = models.CharField(max_length=32)
+    mode = models.CharField(max_length=16, choices=Mode)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    seat_count = models.PositiveSmallIntegerField()
+    pace = models.CharField(max_length=16, choices=Pace, blank=True)
+    """Empty in a game without a clock."""
+    rated = models.BooleanField(default=False)
+    """A quick match between members. Fixed at the start."""
+    version = models.PositiveIntegerField(default=0)
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    snapshot = models.JSONField(null=True, editable=False)
+    """The engine's state, from the start of play. Read and write it through `state`."""
+    due_at = models.DateTimeField(null=True, blank=True)
+    """When the site must act by itself: move a bot, end a clock or close a lobby."""
+    remind_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    """For dice that other games share: moves end, and the secret may be shown, only then."""
+    rematch = models.OneToOneField(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="due", fields=["due_at"], condition=models.Q(due_at__isnull=False)),
+            models.Index(
+                name="to_remind", fields=["remind_at"], condition=models.Q(remind_at__isnull=False)
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="game_is_open_or_has_ended",
+                condition=models.Q(status__in=OPEN_STATUSES, finished_at__isnull=True)
+                | models.Q(finished_at__isnull=False, due_at__isnull=True)
+                & ~models.Q(status__in=OPEN_STATUSES),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.rules_key]
+
+    @property
+    def state(self) -> State:
+        """Before the start, empty sheets for those who are seated."""
+        if self.snapshot is None:
+            return State.new(self.rules, [bool(seat.bot) for seat in self.seating])
+        # Keyed on the snapshot object, so that a refreshed row is decoded again.
+        if self._decoded is None or self._decoded[0] is not self.snapshot:
+            self._decoded = (self.snapshot, snapshot.load(self.snapshot))
+        return self._decoded[1]
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self.snapshot = snapshot.dump(state)
+        self._decoded = (self.snapshot, state)
+
+    _decoded: tuple[object, State] | None = None
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        return list(self.seats.all())
+
+    @property
+    def is_online(self) -> bool:
+        return self.mode in ONLINE_MODES
+
+    @property
+    def has_shared_dice(self) -> bool:
+        """Everyone gets the same dice, so no salt is taken."""
+        return self.mode in SHARED_DICE_MODES
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in OPEN_STATUSES
+
+    @property
+    def commitment(self) -> str:
+        return dice.commitment(bytes.fromhex(self.secret))
+
+    @property
+    def shown_secret(self) -> str | None:
+        """The only way that the secret may leave the server."""
+        still_shared = self.closes_at is not None and timezone.now() < self.closes_at
+        return self.secret if self.is_over and not still_shared else None
+
+    def seats_of(self, player: Player | None) -> tuple[int, ...]:
+        """Around one device, one player holds every seat."""
+        if player is None:
+            return ()
+        return tuple(seat.index for seat in self.seating if seat.player_id == player.pk)
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
+    )
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    bot = models.CharField(max_length=16, choices=Level, blank=True)
+    assisted = models.BooleanField(default=False)
+    is_open = models.BooleanField(default=True)
+    """The game waits on this player's home page: it is not over, and they have not resigned."""
+    wants_rematch = models.BooleanField(default=False)
+    total = models.PositiveSmallIntegerField(null=True, blank=True)
+    """Set when the game ends, like the place."""
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        indexes = [
+            models.Index(name="open_seats", fields=["player"], condition=models.Q(is_open=True))
+        ]
+        constraints = [
+            models.UniqueConstraint(name="one_seat_per_index", fields=["game", "index"]),
+            models.CheckConstraint(
+                name="bot_is_no_player",
+                condition=models.Q(bot="") | models.Q(player__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        return self.name or gettext("Player %(number)d") % {"number": self.index + 1}
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    """The version that this move gave the game."""
+    entry = models.JSONField()
+    """As it stands in the game's record."""
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_move_per_number", fields=["game", "number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game_id} move {self.number}"
+
+
+class Ticket(models.Model):
+    """One player's place in the queue for a quick match."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="ticket")
+    rules_key = models.CharField(max_length=32)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    """When the player's page last said that it is still looking."""
+    game = models.ForeignKey(
+        Game, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+    """The match, once there is one."""
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.rules_key}"
+
+
+class Heartbeat(models.Model):
+    """One row: when a web process last reached the database."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

@@ -1,0 +1,38 @@
+"""The clock of an online game."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from games.models import Game, Status
+
+
+def time_left(game: Game) -> timedelta | None:
+    """None when no person's clock is running."""
+    if game.status != Status.PLAYING or game.due_at is None or game.state.bot_to_move:
+        return None
+    return max(game.due_at - timezone.now(), timedelta(0))
+
+
+def milliseconds_left(game: Game) -> int | None:
+    """A span and not a time of day, so that a phone with a wrong clock still counts right."""
+    left = time_left(game)
+    return None if left is None else left // timedelta(milliseconds=1)
+
+
+def time_left_in_words(game: Game) -> str:
+    left = time_left(game)
+    if left is None:
+        return ""
+    seconds = int(left.total_seconds())
+    if (count := round(seconds / 86400)) >= 2:
+        words = ngettext("%(count)d day left", "%(count)d days left", count)
+    elif count := seconds // 3600:
+        words = ngettext("%(count)d hour left", "%(count)d hours left", count)
+    elif count := seconds // 60:
+        words = ngettext("%(count)d minute left", "%(count)d minutes left", count)
+    else:
+        count = seconds
+        words = ngettext("%(count)d second left", "%(count)d seconds left", count)
+    return words % {"count": count}

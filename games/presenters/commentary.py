@@ -1,0 +1,140 @@
+"""What the table says: the line under the sheet, what a screen reader hears, and celebrations."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.presenters.tray import throws_left
+from games.presenters.viewpoint import Viewpoint
+from yatzy.boxes import Dice, Number
+from yatzy.game import LastScore
+
+
+@dataclass(frozen=True, slots=True)
+class Commentary:
+    line: str
+    spoken: str
+    mood: str = ""
+    """Hops's face: thinking, pleased or sorry."""
+    event: str = ""
+    """For sound and motion: roll, score, zero, yatzy, bonus, win or end."""
+    cheer: str = ""
+
+
+def comment_on(view: Viewpoint) -> Commentary:
+    if view.state.turn.dice:
+        return _on_throw(view)
+    prompt = _prompt(view)
+    last = view.state.last_score
+    if last is None:
+        return Commentary(prompt, prompt)
+    scored = _on_score(view, last)
+    line = f"{scored.line} {prompt}" if view.state.stand_in_to_move else scored.line
+    return Commentary(line, f"{scored.spoken} {prompt}", scored.mood, scored.event, scored.cheer)
+
+
+def last_score_in_words(view: Viewpoint) -> str:
+    last = view.state.last_score
+    return _on_score(view, last).line if last else ""
+
+
+def _on_throw(view: Viewpoint) -> Commentary:
+    turn = view.state.turn
+    values = {"name": view.name(turn.seat), "dice": _listed(turn.dice)}
+    yours = view.is_you(turn.seat)
+    thrown = (_("You rolled %(dice)s.") if yours else _("%(name)s rolled %(dice)s.")) % values
+    if view.may_move:
+        line = _advice(view)
+        special = line if view.state.mover.sheet.is_joker(turn.dice) else ""
+        spoken = f"{thrown} {throws_left(turn.rolls_left)} {special}".strip()
+        mood = "pleased" if len(set(turn.dice)) == 1 else ""
+        return Commentary(line, spoken, mood, "roll")
+
+    if turn.kept and not yours:
+        values["kept"] = _listed(tuple(turn.dice[index] for index in turn.kept))
+        values["new"] = _listed(tuple(d for i, d in enumerate(turn.dice) if i not in turn.kept))
+        thrown = _("%(name)s kept %(kept)s and rolled %(new)s.") % values
+    line = _stand_in(view) if view.state.stand_in_to_move else thrown
+    return Commentary(line, thrown, "thinking", "roll")
+
+
+def _advice(view: Viewpoint) -> str:
+    position = view.state.position
+    sheet = position.sheet
+    if sheet.is_joker(position.dice):
+        return _joker(view)
+    if sheet.rules.forced:
+        box = {"box": _(sheet.open_boxes[0].name)}
+        if position.rolls_left:
+            return _("This turn is for %(box)s. Tap the dice to keep.") % box
+        return _("No throws left. Tap %(box)s to score.") % box
+    if not position.rolls_left:
+        return _("No throws left. Tap a box to score.")
+    if sheet.rules.saves_throws:
+        return _("Tap dice to keep and roll again, or score now and save your throws.")
+    return _("Tap dice to keep and roll again, or tap a box to score.")
+
+
+def _joker(view: Viewpoint) -> str:
+    position, rules = view.state.position, view.state.rules
+    box = rules.box(next(iter(view.options)))
+    if rules.forced:
+        reason = _("A joker! It goes in %(box)s, the next box.")
+    elif box.needs == Number(position.dice[0]):
+        reason = _("A joker! It must go in %(box)s while that box is open.")
+    elif box.is_top:
+        reason = _("A joker, but the bottom is full: it must go in a top box, for 0.")
+    else:
+        reason = _("A joker! Its top box is filled, so any bottom box pays in full.")
+    reason %= {"box": _(box.name)}
+    if position.sheet.earns_extra_yatzy(position.dice):
+        return f"{reason} " + _("%(points)d extra too.") % {"points": rules.extra_yatzy_bonus}
+    return reason
+
+
+def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
+    seat, rules = last.turn.seat, view.state.rules
+    before, after = last.seat_before.sheet, view.state.seats[seat].sheet
+    points = after[last.box]
+    scored = _("%(name)s scored %(points)d in %(box)s.")
+    if view.is_you(seat):
+        scored = _("You scored %(points)d in %(box)s.")
+    parts = [
+        scored % {"name": view.name(seat), "points": points, "box": _(rules.box(last.box).name)}
+    ]
+    event, cheer = "score" if points else "zero", ""
+    if after.bonus > before.bonus:
+        parts.append(_("That wins the bonus of %(points)d!") % {"points": after.bonus})
+        event, cheer = "bonus", _("Bonus!")
+    if is_extra := after.extra_yatzys > before.extra_yatzys:
+        parts.append(_("Extra Yatzy: %(points)d more!") % {"points": rules.extra_yatzy_bonus})
+    if is_extra or (points and last.box == rules.yatzy_box.key):
+        event, cheer = "yatzy", _("Yatzy!")
+    line = " ".join(parts)
+    mood = {"score": "", "zero": "sorry"}.get(event, "pleased")
+    return Commentary(line, line, mood, event, cheer if seat in view.seats else "")
+
+
+def _prompt(view: Viewpoint) -> str:
+    state = view.state
+    if state.stand_in_to_move:
+        return _stand_in(view)
+    if not view.is_you(state.turn.seat):
+        return _("%(name)s to roll.") % {"name": view.name(state.turn.seat)}
+    return _("Your turn.") if state.mover.sheet.turns_played else _("Roll the dice to begin!")
+
+
+def _stand_in(view: Viewpoint) -> str:
+    state = view.state
+    yours = view.is_you(state.turn.seat)
+    if state.mover.forfeit:
+        line = _("A bot has your seat.") if yours else _("A bot is playing for %(name)s.")
+    elif yours:
+        line = _("Time ran out, so Hops finishes your turn.")
+    else:
+        line = _("Time ran out, so Hops finishes the turn for %(name)s.")
+    return line % {"name": view.name(state.turn.seat)}
+
+
+def _listed(dice: Dice) -> str:
+    return ", ".join(map(str, dice))

@@ -1,0 +1,73 @@
+"""The players: their tabs, and their places at the end."""
+
+from dataclasses import dataclass
+
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.models import Seat, Status
+from games.presenters.viewpoint import Viewpoint
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    index: str
+    name: str
+    face: str
+    """A bot's picture. People get their initial."""
+    initial: str
+    total: str
+    place: str
+    is_bot: bool
+    """Also when a bot has taken over the seat."""
+    note: str
+    is_online_person: bool
+    to_move: bool
+    is_shown: bool
+
+
+def present_players(view: Viewpoint) -> list[PlayerView]:
+    state, shown, playing = view.state, _shown_seat(view), view.game.status == Status.PLAYING
+    return [
+        PlayerView(
+            index=str(seat.index),
+            name=view.name(seat.index),
+            face=face_of(seat),
+            initial=_initial(view, seat),
+            total=str(played.sheet.total),
+            place=str(place or ""),
+            is_bot=bool(seat.bot or (played.forfeit and view.game.is_online)),
+            note=_note(seat, forfeited=played.forfeit is not None),
+            is_online_person=view.game.is_online and not seat.bot,
+            to_move=playing and seat.index == state.turn.seat,
+            is_shown=seat.index == shown,
+        )
+        for seat, played, place in zip(view.game.seating, state.seats, state.places, strict=True)
+    ]
+
+
+def face_of(seat: Seat) -> str:
+    return static(f"img/{seat.name.lower()}.svg") if seat.bot else ""
+
+
+def _initial(view: Viewpoint, seat: Seat) -> str:
+    if seat.name or view.is_you(seat.index):
+        return (seat.name or view.name(seat.index))[0].upper()
+    return str(seat.index + 1)
+
+
+def _note(seat: Seat, *, forfeited: bool) -> str:
+    if seat.bot:
+        return _("%(level)s bot") % {"level": seat.get_bot_display()}
+    return pgettext("a player's standing", "forfeited") if forfeited else ""
+
+
+def _shown_seat(view: Viewpoint) -> int:
+    """A phone shows one sheet: the one where something is happening."""
+    state = view.state
+    if view.game.is_over:
+        return min(view.seats or range(len(state.seats)), key=lambda seat: state.places[seat] or 0)
+    if state.last_score and not view.may_move:
+        return state.last_score.turn.seat
+    return state.turn.seat

@@ -1,0 +1,109 @@
+"""The score sheet: two halves of rows, with a cell for each player."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.presenters.viewpoint import Viewpoint
+from yatzy.boxes import Box, Number
+from yatzy.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    classes: str
+    text: str = ""
+    extra: str = ""
+    """Beside the points: the 100s for extra Yatzys."""
+    action: str = ""
+    """What a tap does, in words. Empty if the cell is no button."""
+
+
+@dataclass(frozen=True, slots=True)
+class BonusCell:
+    classes: str
+    text: str
+    pace: str
+    short_pace: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    key: str
+    name: str
+    classes: str
+    cells: list[Cell] | list[BonusCell]
+    face: str = ""
+    """The number that a top box collects."""
+    form: str = "score-form"
+
+
+def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row]]:
+    """`asking` is a box that waits for its second tap, and `marked` one that a coach suggests."""
+    boxes = view.game.rules.boxes
+    rows = [_box_row(view, box, asking, marked) for box in boxes]
+    top = sum(box.is_top for box in boxes)
+    # With an odd number of rows the bonus takes two, so that the halves line up.
+    is_tall = len(boxes) % 2 == 0
+    rows.insert(top, _bonus_row(view, is_tall))
+    split = max(top + 1, len(rows) // 2)
+    return [rows[:split], rows[split:]]
+
+
+def _box_row(view: Viewpoint, box: Box, asking: str, marked: str) -> Row:
+    state = view.state
+    is_next = (
+        state.rules.forced and not view.game.is_over and state.mover.sheet.open_boxes[0] is box
+    )
+    flags = {"is-next": is_next, "is-asking": box.key == asking, "is-marked": box.key == marked}
+    return Row(
+        key=box.key,
+        name=_(box.name),
+        classes=" ".join(name for name, is_set in flags.items() if is_set),
+        cells=[_cell(view, box, seat, asking) for seat in range(len(state.seats))],
+        face=str(box.needs.face) if isinstance(box.needs, Number) else "",
+        form="confirm-form" if box.key == asking else "score-form",
+    )
+
+
+def _cell(view: Viewpoint, box: Box, seat: int, asking: str) -> Cell:
+    state = view.state
+    sheet, last = state.seats[seat].sheet, state.last_score
+    if (points := sheet[box.key]) is not None:
+        is_new = last is not None and (last.turn.seat, last.box) == (seat, box.key)
+        extra = sheet.extra_yatzy_points if box is state.rules.yatzy_box else 0
+        classes = f"seat-{seat} is-filled{' is-new' if is_new else ''}"
+        return Cell(classes, str(points), f"+{extra}" if extra else "")
+    if seat != state.turn.seat or box.key not in view.options:
+        return Cell(f"seat-{seat} is-open")
+
+    points = view.options[box.key]
+    classes = f"seat-{seat} is-option{'' if points else ' is-zero'}"
+    if not view.may_move:
+        return Cell(classes, str(points))
+    action = _("Score %(points)d in %(box)s")
+    if box.key == asking:
+        action = _("Confirm %(points)d in %(box)s")
+    return Cell(classes, str(points), action=action % {"points": points, "box": _(box.name)})
+
+
+def _bonus_row(view: Viewpoint, is_tall: bool) -> Row:
+    cells = [_bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
+    return Row("bonus", _("Bonus"), "is-tall" if is_tall else "", cells)
+
+
+def _bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
+    threshold, ahead = sheet.rules.bonus_threshold, sheet.bonus_pace
+    text, value = f"{sheet.top_sum}/{threshold}", str(min(100, 100 * sheet.top_sum // threshold))
+    if sheet.bonus:
+        return BonusCell(f"seat-{seat} is-won", f"+{sheet.bonus}", text, text, value)
+    if not sheet.bonus_in_reach:
+        return BonusCell(f"seat-{seat} is-lost", text, _("missed"), _("missed"), value)
+    if ahead > 0:
+        pace, short = _("%(points)d ahead") % {"points": ahead}, f"▲{ahead}"
+    elif ahead < 0:
+        pace, short = _("%(points)d behind") % {"points": -ahead}, f"▼{-ahead}"
+    else:
+        pace, short = _("on pace"), "±0"
+    return BonusCell(f"seat-{seat}", text, pace, short, value)

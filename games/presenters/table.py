@@ -1,0 +1,122 @@
+"""Everything that the table's template needs, as ready strings."""
+
+import json
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+
+from games import hooks
+from games.models import TIME_ALLOWED, Game, Status
+from games.presenters import clock
+from games.presenters.commentary import Commentary, comment_on
+from games.presenters.ending import comment_on_ending, present_ending
+from games.presenters.lobby import comment_on_lobby, present_lobby
+from games.presenters.players import face_of, present_players
+from games.presenters.sheet import present_sheet
+from games.presenters.tray import present_tray
+from games.presenters.viewpoint import Viewpoint
+from games.refusals import NeedsConfirmation, Refusal
+
+
+def render_table(
+    game: Game, seats: tuple[int, ...], site_url: str, refusal: Refusal | None = None
+) -> str:
+    """The same for everyone with these seats and this language, so pushes can share it."""
+    return render_to_string("games/table.html", table_context(game, seats, site_url, refusal))
+
+
+def table_context(
+    game: Game, seats: tuple[int, ...], site_url: str, refusal: Refusal | None = None
+) -> dict[str, Any]:
+    view = Viewpoint(game, seats)
+    additions = [addition for add in hooks.table_additions if (addition := add(game, seats))]
+    players = present_players(view)
+    asking = refusal.box if isinstance(refusal, NeedsConfirmation) else ""
+    marked_box = next((added.marked_box for added in additions if added.marked_box), "")
+    context: dict[str, Any] = {}
+
+    if game.status == Status.WAITING:
+        commentary, context["lobby"] = comment_on_lobby(view), present_lobby(view, site_url)
+    elif game.is_over:
+        commentary, context["ending"] = comment_on_ending(view), present_ending(view, players)
+    else:
+        marked_dice = tuple(index for added in additions for index in added.marked_dice)
+        commentary, context["tray"] = comment_on(view), present_tray(view, marked_dice)
+    if game.status != Status.WAITING:
+        context["halves"] = present_sheet(view, asking=asking, marked=marked_box)
+    if refusal:
+        commentary = Commentary(str(refusal), str(refusal), "thinking" if asking else "sorry")
+
+    added_line = None if refusal else next((added.line for added in additions if added.line), None)
+    spoken = [commentary.spoken, *(added.spoken for added in additions if not refusal)]
+    title = _title(view)
+    return context | {
+        "url": game.get_absolute_url(),
+        "version": str(game.version),
+        "status": game.status,
+        "title": title,
+        "rules_name": _(game.rules.name),
+        "pace": game.get_pace_display(),
+        "commitment": game.commitment,
+        "players": players,
+        "seat_count": str(game.seat_count),
+        "mover": str(view.state.turn.seat),
+        "may_move": view.may_move,
+        "is_seated": bool(seats),
+        "is_online": game.is_online,
+        "time_left": clock.time_left_in_words(game),
+        "line": added_line or commentary.line,
+        "is_notice": refusal is not None,
+        "face": _face(view, commentary.mood, coached=added_line is not None),
+        "additions": additions,
+        "script_data": json.dumps(
+            _facts_for_scripts(view)
+            | {
+                "title": title,
+                "spoken": " ".join(filter(None, spoken)),
+                "event": commentary.event,
+                "cheer": commentary.cheer,
+                "isNotice": refusal is not None,
+            },
+            ensure_ascii=False,
+        ),
+    }
+
+
+def _facts_for_scripts(view: Viewpoint) -> dict[str, Any]:
+    game, state, turn = view.game, view.state, view.state.turn
+    own = [state.seats[seat] for seat in view.seats]
+    throw = f"{turn.seat}:{state.mover.sheet.turns_played}:{turn.throws - 1}"
+    return {
+        "id": game.id,
+        "version": game.version,
+        "status": game.status,
+        "isOver": game.is_over,
+        "isOnline": game.is_online,
+        "isSeated": bool(own),
+        "mayMove": view.may_move,
+        "mover": turn.seat,
+        "throw": throw if view.has_dice else None,
+        "dice": "".join(map(str, turn.dice)),
+        "commitment": game.commitment,
+        "isStart": any(seat.salt is None for seat in own or [state.seats[state.first_seat]]),
+        "needsSalt": view.may_move and state.mover.salt is None and not game.has_shared_dice,
+        "clock": clock.milliseconds_left(game),
+        "clockLength": TIME_ALLOWED[game.pace].total_seconds() * 1000 if game.pace else None,
+    }
+
+
+def _title(view: Viewpoint) -> str:
+    if view.may_move and view.game.is_online:
+        return _("● Your turn")
+    return _(view.game.rules.name)
+
+
+def _face(view: Viewpoint, mood: str, *, coached: bool) -> str:
+    """Hops's face, or that of one of his friends while that friend plays."""
+    seat = view.game.seating[view.state.turn.seat]
+    if seat.bot and seat.name != "Hops" and view.has_dice and not coached:
+        return face_of(seat)
+    return static(f"img/hops-{mood}.svg" if mood else "img/hops.svg")

@@ -1,0 +1,90 @@
+"""The dice and the buttons under the sheet."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Mode
+from games.presenters.viewpoint import Viewpoint
+from games.services.turns import may_reclaim
+from yatzy.rules import THROWS_PER_TURN
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    position: str
+    face: str
+    label: str
+    is_kept: bool
+    is_marked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tray:
+    dice: list[Die]
+    is_idle: bool
+    """The dice shown are not this turn's."""
+    may_keep: bool
+    may_roll: bool
+    button: str
+    dots: list[bool]
+    saved: str
+    throws_left: str
+    banner: str
+    may_take_back: bool
+    may_reclaim: bool
+
+
+def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
+    state, turn = view.state, view.state.turn
+    last = state.last_score
+    faces = turn.dice or (last.turn.dice if last else range(1, state.rules.dice + 1))
+    # The turn's own throws are spent before the saved ones.
+    own_left = min(turn.rolls_left, max(THROWS_PER_TURN - turn.throws, turn.extra_roll))
+    saved = _("+%(count)d saved") % {"count": turn.rolls_left - own_left}
+    may_roll = view.may_move and turn.rolls_left > 0
+    return Tray(
+        dice=[
+            Die(
+                position=str(index),
+                face=str(face),
+                label=_("Keep die %(number)d, a %(face)d") % {"number": index + 1, "face": face},
+                is_kept=index in turn.kept,
+                is_marked=index in marked,
+            )
+            for index, face in enumerate(faces)
+        ],
+        is_idle=not turn.dice,
+        may_keep=may_roll and bool(turn.dice),
+        may_roll=may_roll,
+        button=_button(view),
+        dots=[index < own_left for index in range(THROWS_PER_TURN)],
+        saved=saved if state.rules.saves_throws else "",
+        throws_left=throws_left(turn.rolls_left),
+        banner=_banner(view),
+        may_take_back=bool(last and last.turn.seat in view.seats and not view.game.is_online),
+        may_reclaim=any(may_reclaim(view.game, seat) for seat in view.seats),
+    )
+
+
+def throws_left(count: int) -> str:
+    if not count:
+        return _("No throws left.")
+    return ngettext("%(count)d throw left.", "%(count)d throws left.", count) % {"count": count}
+
+
+def _button(view: Viewpoint) -> str:
+    turn = view.state.turn
+    if view.may_move:
+        return _("Roll") if turn.rolls_left else _("Choose a box")
+    return "Hops" if view.state.stand_in_to_move else view.name(turn.seat)
+
+
+def _banner(view: Viewpoint) -> str:
+    """Covers the idle dice where a change of turn is easy to miss."""
+    if not view.may_move or view.state.turn.dice:
+        return ""
+    if view.game.mode == Mode.LOCAL:
+        return _("%(name)s, your turn") % {"name": view.name(view.state.turn.seat)}
+    return _("Your turn") if view.game.is_online else ""

@@ -1,0 +1,42 @@
+"""A game as one viewer sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Mode
+from games.selectors import is_turn_of
+from yatzy.game import Game as State
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    game: Game
+    seats: tuple[int, ...]
+    """The viewer's own: none for someone who watches."""
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @cached_property
+    def may_move(self) -> bool:
+        return is_turn_of(self.game, self.seats)
+
+    @cached_property
+    def options(self) -> dict[str, int]:
+        """What the dice on the table would score for the player whose turn it is."""
+        position = self.state.position
+        return position.sheet.options(position.dice) if self.has_dice else {}
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.state.turn.dice) and not self.game.is_over
+
+    def is_you(self, seat: int) -> bool:
+        """Around one device nobody is "you": everyone goes by name."""
+        return seat in self.seats and self.game.mode != Mode.LOCAL
+
+    def name(self, seat: int) -> str:
+        return _("You") if self.is_you(seat) else self.game.seating[seat].display_name

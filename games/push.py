@@ -1,0 +1,43 @@
+"""Tells the sockets of a table, in every process, that something happened."""
+
+import asyncio
+import logging
+import secrets
+from functools import cache
+from threading import Thread
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+logger = logging.getLogger(__name__)
+
+
+def group_name(game_id: str) -> str:
+    return f"game.{game_id}"
+
+
+def table_changed(game_id: str) -> None:
+    # The id lets the sockets of one process share a render.
+    send(game_id, {"type": "table.changed", "push_id": secrets.token_hex(8)})
+
+
+def send(game_id: str, event: dict[str, Any]) -> None:
+    """Never waits and never fails: a page that misses a push finds out when it next polls."""
+    asyncio.run_coroutine_threadsafe(_send(game_id, event), _sending_loop())
+
+
+async def _send(game_id: str, event: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        await layer.group_send(group_name(game_id), event)
+    except Exception as error:
+        logger.warning("Game %s: a push was lost: %s", game_id, error)
+
+
+@cache
+def _sending_loop() -> asyncio.AbstractEventLoop:
+    """One loop for the process, because each new loop opens its own Redis connection."""
+    loop = asyncio.new_event_loop()
+    Thread(target=loop.run_forever, name="Push", daemon=True).start()
+    return loop

@@ -1,0 +1,69 @@
+"""Setting a table and starting play."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.names import BOT_NAMES
+from games.models import Game, Mode, Pace, Seat, Status
+from games.services import schedule
+from yatzy.game import Game as State
+from yatzy.rules import Rules
+
+LOBBY_LIFETIME = timedelta(days=1)
+SLOW_LOBBY_LIFETIME = timedelta(days=7)
+
+
+def person(player: Player, name: str | None = None) -> Seat:
+    """An unsaved seat for a player, under their own name unless another is given."""
+    return Seat(player=player, name=player.name if name is None else name)
+
+
+def bots(count: int, level: str) -> list[Seat]:
+    return [Seat(name=name, bot=level) for name in BOT_NAMES[:count]]
+
+
+@transaction.atomic
+def create_game(
+    *, rules: Rules, mode: Mode, seats: Sequence[Seat], seat_count: int = 0, **fields: Any
+) -> Game:
+    """Play starts at once, unless `seat_count` leaves seats for others to take.
+
+    `fields` are more of the game's own, such as `pace` or `secret`.
+    """
+    game = Game(rules_key=rules.key, mode=mode, seat_count=seat_count or len(seats), **fields)
+    game.seating = []
+    add_seats(game, seats)
+    if len(seats) == game.seat_count:
+        begin_play(game)
+    else:
+        game.due_at = game.created_at + (
+            SLOW_LOBBY_LIFETIME if game.pace == Pace.DAYS else LOBBY_LIFETIME
+        )
+    game.save(force_insert=True)
+    Seat.objects.bulk_create(seats)
+    return game
+
+
+def add_seats(game: Game, seats: Sequence[Seat]) -> None:
+    """Number new seats after those that are taken. The caller saves them."""
+    for seat in seats:
+        seat.game, seat.index = game, len(game.seating)
+        game.seating.append(seat)
+
+
+def begin_play(game: Game) -> None:
+    """The caller saves the game."""
+    people = [seat.index for seat in game.seating if not seat.bot]
+    first = secrets.choice(people) if game.is_online else people[0]
+    game.state = State.new(game.rules, [bool(seat.bot) for seat in game.seating], first)
+    game.rated = game.mode == Mode.QUICK and all(
+        seat.player and seat.player.user_id for seat in game.seating
+    )
+    game.status, game.started_at = Status.PLAYING, timezone.now()
+    schedule.set_due_time(game, after=None)

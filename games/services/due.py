@@ -1,0 +1,62 @@
+"""What the site does by itself when a game's due time comes."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Game, Level, Status
+from games.services import changes, heartbeat, schedule
+from games.services.moves import apply_move
+from yatzy import bots
+from yatzy.game import ForfeitReason
+from yatzy.moves import Forfeit, Timeout, move_for
+
+STAND_IN_LEVEL = Level.EASY
+TIMEOUTS_TO_FORFEIT = 2
+# Workers' timers may fire this much before the database's idea of the time.
+_EARLY = timedelta(milliseconds=50)
+
+
+def act_when_due(game_id: str, version: int) -> None:
+    """Does nothing if the game has moved on, so a repeated or late task is harmless."""
+    game = Game.objects.filter(pk=game_id, version=version).first()
+    if game is None or not _is_due(game):
+        return
+    # A bot thinks before the lock is taken: on SQLite that lock holds up every table.
+    move = None
+    if game.status == Status.PLAYING and game.state.bot_to_move:
+        state = game.state
+        level = game.seating[state.turn.seat].bot or STAND_IN_LEVEL
+        move = move_for(state, bots.choose(level, state.position))
+
+    # Read before the game, because a heartbeat that ends an outage also moves due times.
+    last_seen_up = None if move else heartbeat.last_seen_up()
+    with changes.locked(game_id) as game:
+        if game.version != version or game.due_at is None or not _is_due(game):
+            return
+        if move:
+            apply_move(game, move)
+        elif last_seen_up is None or last_seen_up < game.due_at:
+            _wait_for_heartbeat(game)
+        elif game.status == Status.WAITING:
+            changes.end(game, Status.ABANDONED)
+        else:
+            _time_out(game)
+
+
+def _is_due(game: Game) -> bool:
+    return game.due_at is not None and game.due_at <= timezone.now() + _EARLY
+
+
+def _wait_for_heartbeat(game: Game) -> None:
+    """A clock runs out only once the site is known to have been up at that moment."""
+    now = timezone.now()
+    if game.due_at and now - game.due_at < heartbeat.INTERVAL:
+        schedule.queue(game.id, game.version, now + heartbeat.INTERVAL / 2)
+
+
+def _time_out(game: Game) -> None:
+    seat = game.state.turn.seat
+    apply_move(game, Timeout(seat))
+    if game.state.seats[seat].timeouts_in_a_row >= TIMEOUTS_TO_FORFEIT:
+        apply_move(game, Forfeit(seat, ForfeitReason.TIMED_OUT))

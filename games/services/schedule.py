@@ -1,0 +1,74 @@
+"""When the site must next act on a game.
+
+The due time in the game's row is the truth. A Celery countdown makes it prompt, and the sweep
+makes it certain.
+"""
+
+import logging
+from datetime import datetime, timedelta
+from functools import partial
+
+from celery import signature
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from accounts.models import Player
+from games.models import TIME_ALLOWED, Game, Pace
+from yatzy.moves import Move, Roll, Score
+
+logger = logging.getLogger(__name__)
+
+SWEEP_INTERVAL = timedelta(seconds=2)
+FAST_BOT_FACTOR = 0.25
+REMINDER_DELAY = timedelta(hours=1)
+_SWEEP_BATCH = 500
+
+
+def set_due_time(game: Game, *, after: Move | None) -> None:
+    """Plan what follows a move, or the start of play."""
+    now, state = timezone.now(), game.state
+    if game.due_at and after and after.seat != state.turn.seat and not isinstance(after, Score):
+        return  # Somebody else left or came back: this turn goes on as it was.
+    if state.bot_to_move:
+        game.due_at, game.remind_at = now + _bot_pause(game), None
+    elif not game.pace:
+        game.due_at = None
+    elif game.pace != Pace.DAYS:
+        game.due_at = now + TIME_ALLOWED[game.pace]
+    elif isinstance(after, Roll):
+        game.remind_at = None
+    else:
+        game.due_at, game.remind_at = now + TIME_ALLOWED[game.pace], now + REMINDER_DELAY
+
+
+def _bot_pause(game: Game) -> timedelta:
+    step, last = timedelta(seconds=settings.BOT_STEP_SECONDS), game.state.last_score
+    if last and not last.seat_before.is_bot and not game.is_online:
+        return step  # Even a fast bot leaves time to take a box back.
+    patient = Player.objects.filter(seats__game=game, fast_bots=False).exists()
+    return step if patient else step * FAST_BOT_FACTOR
+
+
+def queue_if_near(game: Game) -> None:
+    """Later due times are left to the sweep: most are overtaken by a move."""
+    if game.due_at and game.due_at <= _sweep_horizon():
+        transaction.on_commit(partial(queue, game.id, game.version, game.due_at))
+
+
+def queue_all_due() -> None:
+    due = Game.objects.filter(due_at__lte=_sweep_horizon()).order_by("due_at")
+    for game_id, version, due_at in due.values_list("id", "version", "due_at")[:_SWEEP_BATCH]:
+        queue(game_id, version, due_at)
+
+
+def queue(game_id: str, version: int, at: datetime | None) -> None:
+    try:
+        signature("games.act_when_due", args=(game_id, version)).apply_async(eta=at)
+    except OperationalError as error:
+        logger.warning("Game %s: left to the sweep, as the broker is away: %s", game_id, error)
+
+
+def _sweep_horizon() -> datetime:
+    return timezone.now() + SWEEP_INTERVAL

@@ -1,0 +1,88 @@
+"""What a seated player may do in a locked game."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.models import Game, Mode, Status
+from games.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale
+from games.services.moves import apply_move
+from yatzy.game import ForfeitReason
+from yatzy.moves import Forfeit, Reclaim, Roll, Score, TakeBack
+
+
+def require_seat(game: Game, player: Player | None) -> Player:
+    if player is None or not game.seats_of(player):
+        raise NotAllowed(_("You have no seat at this table, but you are welcome to watch."))
+    return player
+
+
+def require_version(game: Game, version: int) -> None:
+    if version != game.version:
+        raise Stale(_("The game had moved on, so nothing was changed. Here it is as it stands."))
+
+
+def roll(*, game: Game, player: Player, keep: tuple[int, ...], salt: str) -> None:
+    apply_move(game, Roll(own_turn(game, player), keep, "" if game.has_shared_dice else salt))
+
+
+def score(*, game: Game, player: Player, box: str, confirmed: bool) -> None:
+    seat, position = own_turn(game, player), game.state.position
+    points = position.sheet.options(position.dice).get(box) if position.dice else None
+    if not confirmed and points is not None and (points == 0 or player.ask_before_every_box):
+        question = _("Write %(points)d in %(box)s? Tap it again to confirm.")
+        name = _(game.rules.box(box).name)
+        raise NeedsConfirmation(question % {"points": points, "box": name}, box)
+    apply_move(game, Score(seat, box))
+
+
+def take_back(*, game: Game, player: Player) -> None:
+    _require_playing(game)
+    if game.is_online:
+        raise Refusal(_("A box can’t be taken back in an online game."))
+    seats, last = game.seats_of(player), game.state.last_score
+    apply_move(game, TakeBack(last.turn.seat if last and last.turn.seat in seats else seats[0]))
+
+
+def give_up(*, game: Game, player: Player) -> None:
+    """Alone or around one device this ends the game. Online, a bot plays on in the seat."""
+    _require_playing(game)
+    for index in game.seats_of(player):
+        seat = game.seating[index]
+        seat.is_open = False
+        seat.save(update_fields=["is_open"])
+        if not game.state.seats[index].forfeit:
+            apply_move(game, Forfeit(index))
+
+
+def may_reclaim(game: Game, seat: int) -> bool:
+    timed_out = game.state.seats[seat].forfeit is ForfeitReason.TIMED_OUT
+    return game.mode == Mode.ONLINE and timed_out and game.seating[seat].is_open
+
+
+def reclaim(*, game: Game, player: Player) -> None:
+    _require_playing(game)
+    seat = game.seats_of(player)[0]
+    if not may_reclaim(game, seat):
+        raise Refusal(_("A seat can be taken again only among friends, after running out of time."))
+    apply_move(game, Reclaim(seat))
+
+
+def own_turn(game: Game, player: Player) -> int:
+    """The seat in which the player may move now, or a refusal."""
+    _require_playing(game)
+    state = game.state
+    if state.turn.seat not in game.seats_of(player):
+        raise NotAllowed(_("It is not your turn."))
+    if state.stand_in_to_move:
+        raise NotAllowed(_("Hops is playing this turn for you."))
+    return state.turn.seat
+
+
+def _require_playing(game: Game) -> None:
+    if game.status == Status.WAITING:
+        raise Refusal(_("This game hasn’t started yet."))
+    if game.is_over:
+        raise Refusal(_("This game is over."))
+    if game.closes_at and timezone.now() >= game.closes_at:
+        raise Refusal(_("The time for this game has run out."))

@@ -1,0 +1,45 @@
+from typing import Any
+
+from channels.security.websocket import WebsocketDenier
+from django.urls import include, path, re_path, register_converter
+from django.urls.converters import StringConverter
+
+from games.consumers import TableConsumer
+from games.models import GAME_ID_LENGTH
+from games.views import moves, online, quick_match, record, start, table
+
+
+class GameIdConverter(StringConverter):
+    regex = f"[A-Za-z0-9]{{{GAME_ID_LENGTH}}}"
+
+
+register_converter(GameIdConverter, "game")
+
+_table_patterns = [
+    path("", table.page, name="game"),
+    path("roll/", moves.roll),
+    path("score/", moves.score),
+    path("table/", table.poll),
+    path("take-back/", moves.take_back),
+    path("give-up/", moves.give_up, name="give-up"),
+    path("reclaim/", moves.reclaim),
+    path("again/", moves.play_again),
+    path("join/", online.join),
+    path("start/", online.start_with_bots),
+    path("react/", online.react),
+    path("qr.svg", online.qr_code),
+    path("check/", record.check_dice, name="check-dice"),
+]
+urlpatterns = [
+    path("games/<game:game_id>/", include(_table_patterns)),
+    path("games/new/", start.new_game, name="new-game"),
+    path("quick-match/", quick_match.looking, name="quick-match"),
+    path("quick-match/away/", quick_match.step_away, name="quick-match-away"),
+    path("quick-match/cancel/", quick_match.cancel, name="quick-match-cancel"),
+    path("quick-match/hops/", quick_match.play_hops, name="quick-match-hops"),
+    path("api/v1/games/<game:game_id>/", record.record, name="record"),
+]
+socket_patterns: list[Any] = [
+    path("ws/games/<game:game_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
+]

@@ -1,0 +1,27 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from games.refusals import Refusal
+
+
+def error_response(request: HttpRequest, status: HTTPStatus, reason: str) -> HttpResponse:
+    """Says what is wrong, in the form that the caller reads: JSON, one line or a page."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": reason}, status=status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, so that it needs neither the database nor a session.
+    page = render_to_string("error.html", {"status": status.value, "reason": reason})
+    return HttpResponse(page, status=status)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Lets any view answer by raising a `Refusal`."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Refusal):
+            return error_response(request, exception.status, str(exception))
+        return None

@@ -1,0 +1,49 @@
+"""Playing: each view turns a checked form into one service call."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from games import limits
+from games.forms.table import MoveForm, RollForm, ScoreForm
+from games.models import Status
+from games.services import lobby, rematch, turns
+from games.views import responses
+from games.views.gate import Action, seated_action
+
+
+@seated_action(RollForm)
+def roll(action: Action) -> None:
+    keep, salt = action.fields["keep"], action.fields["salt"]
+    turns.roll(game=action.game, player=action.player, keep=keep, salt=salt)
+
+
+@seated_action(ScoreForm)
+def score(action: Action) -> None:
+    box, confirmed = action.fields["box"], action.fields["confirm"]
+    turns.score(game=action.game, player=action.player, box=box, confirmed=confirmed)
+
+
+@seated_action(MoveForm)
+def take_back(action: Action) -> None:
+    turns.take_back(game=action.game, player=action.player)
+
+
+@seated_action()
+def give_up(action: Action) -> HttpResponse | None:
+    is_lobby = action.game.status == Status.WAITING
+    (lobby.leave if is_lobby else turns.give_up)(game=action.game, player=action.player)
+    if is_lobby or action.request.POST.get("then") == "home":
+        return responses.go_to(action.request, reverse("home"))
+    return None
+
+
+@seated_action()
+def reclaim(action: Action) -> None:
+    turns.reclaim(game=action.game, player=action.player)
+
+
+@seated_action()
+def play_again(action: Action) -> HttpResponse | None:
+    limits.CREATING.spend(responses.client_address(action.request))
+    new_game = rematch.ask(game=action.game, player=action.player)
+    return responses.go_to_game(action.request, new_game) if new_game else None

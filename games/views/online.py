@@ -1,0 +1,65 @@
+"""What only a table with people on other devices needs."""
+
+from http import HTTPStatus
+from io import BytesIO
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.services import name_guest
+from accounts.visitors import visitor_of
+from games import limits, live
+from games.access import visible_game
+from games.forms.table import JoinForm, ReactionForm, StartWithBotsForm
+from games.models import Game, Level
+from games.refusals import Refusal, require_valid
+from games.services import lobby
+from games.views import responses
+from games.views.gate import Action, change_game, seated_action
+
+
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    visitor = visitor_of(request)
+
+    def take_seat(game: Game) -> None:
+        if game.seats_of(visitor.player):
+            return
+        limits.JOINING.spend(responses.client_address(request))
+        form = JoinForm(request.POST, game.rules)
+        require_valid(form)
+        lobby.require_free_seat(game)
+        player = visitor.ensure_player()
+        name_guest(player, form.cleaned_data["name"])
+        lobby.join(game=game, player=player)
+
+    return change_game(request, game_id, take_seat)
+
+
+@seated_action(StartWithBotsForm)
+def start_with_bots(action: Action) -> None:
+    level = action.fields["level"] or Level.MEDIUM
+    lobby.start_with_bots(game=action.game, player=action.player, level=level)
+
+
+@seated_action(ReactionForm)
+def react(action: Action) -> HttpResponse | None:
+    game = action.game
+    if not game.is_online:
+        raise Refusal(_("Reactions are for online games."))
+    limits.REACTING.spend(action.player.pk)
+    live.react(game.id, game.seats_of(action.player)[0], action.fields["reaction"])
+    return HttpResponse(status=HTTPStatus.NO_CONTENT) if responses.is_htmx(action.request) else None
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visible_game(request, game_id)
+    image = BytesIO()
+    code = segno.make_qr(responses.site_url(request) + game.get_absolute_url())
+    code.save(image, kind="svg", dark="#10231e", light="#fff", border=3, omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

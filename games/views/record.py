@@ -1,0 +1,23 @@
+"""A game's record, and the page that checks it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access import visible_game
+from games.records import record_of
+from games.views.api import api_view
+
+
+@api_view
+@never_cache
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    return JsonResponse(record_of(visible_game(request, game_id)))
+
+
+@require_safe
+@never_cache
+def check_dice(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visible_game(request, game_id)
+    return render(request, "games/check.html", {"game": game, "record": record_of(game)})

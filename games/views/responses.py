@@ -1,0 +1,74 @@
+"""Answers that carry a table: a fragment for htmx, and otherwise a page or a redirect."""
+
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.forms import PreferencesForm
+from accounts.visitors import visitor_of
+from games import access, hooks, live
+from games.models import Game
+from games.presenters.table import render_table, table_context
+from games.refusals import Refusal
+from games.views.errors import error_response
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def site_url(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def client_address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def table_fragment(
+    request: HttpRequest, game: Game, refusal: Refusal | None = None
+) -> HttpResponse:
+    seats = game.seats_of(visitor_of(request).player)
+    status = refusal.status if refusal else HTTPStatus.OK
+    return HttpResponse(render_table(game, seats, site_url(request), refusal), status=status)
+
+
+def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:
+    visitor = visitor_of(request)
+    context = table_context(game, game.seats_of(visitor.player), site_url(request), refusal) | {
+        "game": game,
+        "preferences": visitor.preferences,
+        "preferences_form": PreferencesForm(instance=visitor.preferences),
+        "reactions": live.REACTIONS,
+        "added_heads": hooks.table_page_heads,
+        "added_parts": hooks.table_page_parts,
+    }
+    status = refusal.status if refusal else HTTPStatus.OK
+    return render(request, "games/game.html", context, status=status)
+
+
+def accepted(request: HttpRequest, game: Game) -> HttpResponse:
+    if is_htmx(request):
+        return table_fragment(request, game)
+    return HttpResponseRedirect(game.get_absolute_url())
+
+
+def refused(request: HttpRequest, game: Game, refusal: Refusal) -> HttpResponse:
+    if access.reason_to_hide(game, visitor_of(request).player):
+        return error_response(request, refusal.status, str(refusal))
+    return (table_fragment if is_htmx(request) else table_page)(request, game, refusal)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
+
+
+def go_to_game(request: HttpRequest, game: Game) -> HttpResponse:
+    """Lead to another table than the one on the page."""
+    response = accepted(request, game)
+    if is_htmx(request):
+        response["HX-Redirect"] = game.get_absolute_url()
+    return response

@@ -1,0 +1,47 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from accounts.services import name_guest
+from accounts.visitors import visitor_of
+from games import limits
+from games.forms.start import StartForm
+from games.models import Game, Mode
+from games.refusals import Refusal, require_valid
+from games.services import starting
+from games.views import responses
+from yatzy.rules import RULES
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    form = StartForm(request.POST, player=visitor.preferences)
+    try:
+        require_valid(form)
+        limits.CREATING.spend(responses.client_address(request))
+        game = _start(visitor.ensure_player(), form)
+    except Refusal as refusal:
+        if responses.is_htmx(request):
+            raise
+        context = {"start_form": form, "problem": str(refusal)}
+        return render(request, "games/start.html", context, status=refusal.status)
+    if game is None:
+        return responses.go_to(request, reverse("quick-match"))
+    return responses.go_to_game(request, game)
+
+
+def _start(player: Player, form: StartForm) -> Game | None:
+    choices = form.cleaned_data
+    name_guest(player, choices.get("name", ""))
+    player.last_start |= {key: value for key, value in choices.items() if key != "name"}
+    player.save(update_fields=["last_start"])
+    return starting.start(
+        player=player,
+        mode=Mode(choices["mode"]),
+        rules=RULES[choices["rules"]],
+        names=form.names,
+        **{key: choices[key] for key in ("players", "level", "pace") if choices.get(key)},
+    )

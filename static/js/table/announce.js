@@ -1,0 +1,17 @@
+// What a screen reader hears, and the title of the browser's tab.
+
+import { byId, onShown } from "./view.js";
+
+const LINES_KEPT = 5;
+
+export function say(text) {
+  const log = byId("announcer");
+  // A new node each time, so that the same words twice are spoken twice.
+  log.append(Object.assign(document.createElement("p"), { textContent: text }));
+  if (log.children.length > LINES_KEPT) log.firstElementChild.remove();
+}
+
+onShown((next, previous) => {
+  document.title = `${next.title} · Yatzy`;
+  if (previous) say(next.spoken);
+});

@@ -1,0 +1,83 @@
+// Staying current: a socket when there is one, and polling behind it or instead of it.
+
+import { setClock } from "./clock.js";
+import { showLive } from "./live.js";
+import { byId, facts, newestVersion, offer, stage } from "./view.js";
+
+const POLL_MS = 1000;
+// A push can be lost without a trace, so even a page with a socket asks now and then.
+const POLL_BEHIND_SOCKET_MS = 8000;
+const POLL_WHEN_OVER_MS = 30000;
+const POLL_TIMEOUT_MS = 5000;
+
+let socketWorks = false;
+let isOffline = false;
+let timer;
+
+export function connect() {
+  htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, 4000) * (0.5 + Math.random());
+  stage.addEventListener("htmx:wsBeforeMessage", (event) => {
+    event.preventDefault();
+    receive(event.detail.message);
+  });
+  stage.addEventListener("htmx:wsClose", () => {
+    if (socketWorks) pollSoon();
+    socketWorks = false;
+  });
+  addEventListener("offline", () => setOffline(true));
+  addEventListener("online", pollSoon);
+  addEventListener("pageshow", (event) => event.persisted && pollSoon());
+  document.addEventListener("visibilitychange", () => document.hidden || pollSoon());
+  pollAfter(POLL_MS);
+}
+
+export function pollSoon() {
+  pollAfter(100);
+}
+
+function receive(message) {
+  socketWorks = true;
+  if (message.startsWith("{")) showLive(JSON.parse(message));
+  else setClock(offer(message));
+}
+
+function pollAfter(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(poll, delay);
+}
+
+async function poll() {
+  try {
+    const response = await fetch(`${stage.dataset.pollUrl}?version=${newestVersion()}`, {
+      signal: AbortSignal.timeout(POLL_TIMEOUT_MS),
+    });
+    setOffline(!response.ok);
+    if (response.status === 200) catchUp(await response.text());
+    const live = JSON.parse(response.headers.get("Yatzy-Live"));
+    if (live) {
+      showLive(live);
+      setClock(live);
+    }
+  } catch {
+    setOffline(true);
+  }
+  pollAfter(nextPollDelay());
+}
+
+function catchUp(html) {
+  const known = newestVersion();
+  // News that the socket did not bring means that it may be dead without knowing.
+  if (offer(html).version > known) socketWorks = false;
+}
+
+function nextPollDelay() {
+  if (isOffline) return POLL_MS;
+  if (facts.isOver && (socketWorks || !facts.isOnline)) return POLL_WHEN_OVER_MS;
+  return socketWorks ? POLL_BEHIND_SOCKET_MS : POLL_MS;
+}
+
+function setOffline(value) {
+  if (value === isOffline) return;
+  isOffline = value;
+  byId("offline").textContent = isOffline ? byId("offline").dataset.text : "";
+}

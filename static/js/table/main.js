@@ -1,0 +1,15 @@
+// The table works without any of this. Each module adds one thing, mostly on `onShown`.
+
+import "./announce.js";
+import "./celebrate.js";
+import "./clock.js";
+import "./invite.js";
+import "./keyboard.js";
+import "./requests.js";
+import "./sound.js";
+import "./witness.js";
+import { connect } from "./connection.js";
+import { begin } from "./view.js";
+
+begin();
+connect();

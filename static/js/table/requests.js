@@ -1,0 +1,65 @@
+// The player's own moves: one at a time, and never left without an answer.
+
+import { say } from "./announce.js";
+import { pollSoon } from "./connection.js";
+import { stopTumble, tumble } from "./dice.js";
+import { play } from "./sound.js";
+import { byId, isHoldingBack, offer, onShown, stage } from "./view.js";
+
+let isInFlight = false;
+
+export const isBusy = () => isInFlight || isHoldingBack();
+const showBusy = () => stage.classList.toggle("is-busy", isBusy());
+const isTableRequest = ({ detail }) => detail.target === stage;
+
+// A second tap while the first is on its way would only be refused as stale.
+stage.addEventListener(
+  "submit",
+  (event) => {
+    if (isBusy() || event.submitter?.hasAttribute("aria-disabled")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+stage.addEventListener("htmx:beforeSend", (event) => {
+  if (!isTableRequest(event)) return;
+  const { xhr, elt } = event.detail;
+  isInFlight = true;
+  showBusy();
+  if (elt.matches(":popover-open")) elt.hidePopover();
+  if (elt.id === "roll-form" && elt.querySelector("[name=keep]:not(:checked)")) {
+    tumble();
+    play("roll");
+  }
+  // On the request itself, because a push may remove the form before the answer comes.
+  xhr.addEventListener("loadend", () => finish(xhr));
+});
+
+// Answers go through `offer`, which knows about versions, and not straight into the page.
+stage.addEventListener("htmx:beforeSwap", (event) => event.preventDefault());
+
+onShown(showBusy);
+
+function finish(xhr) {
+  isInFlight = false;
+  const type = xhr.getResponseHeader("Content-Type") ?? "";
+  if (xhr.status === 204 || xhr.getResponseHeader("HX-Redirect")) {
+    // Nothing to show here.
+  } else if (type.startsWith("text/html") && xhr.responseText.includes('id="table"')) {
+    offer(xhr.responseText, { isAnswer: true });
+  } else {
+    stopTumble();
+    complain(type.startsWith("text/plain") ? xhr.responseText : stage.dataset.unreachable);
+    pollSoon();
+  }
+  showBusy();
+}
+
+function complain(text) {
+  byId("line").textContent = text;
+  byId("line").parentElement.classList.add("is-notice");
+  say(text);
+}

@@ -1,0 +1,36 @@
+"""The site as one ASGI application: static files, pages and sockets."""
+
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yatzy_site.settings")
+django.setup(set_prefix=False)
+
+from a2wsgi import WSGIMiddleware
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from servestatic import ServeStaticASGI
+
+from games.urls import socket_patterns
+from yatzy_site.lifespan import keep_heartbeat
+from yatzy_site.request_body import with_whole_body
+from yatzy_site.static_files import HASHED_NAME
+
+# The views are synchronous. Django's WSGI handler runs them without ASGI's many thread hops.
+_pages = with_whole_body(WSGIMiddleware(WSGIHandler(), workers=8))  # type: ignore[arg-type]
+
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            _pages,
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=HASHED_NAME,
+        ),
+        "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)),
+        "lifespan": keep_heartbeat,
+    }
+)

@@ -1,0 +1,63 @@
+"""Where the site keeps its files, and the settings that take more than a look-up."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+env = environ.Env()
+
+_PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package.
+_IS_INSTALLED = (_PACKAGE_DIR / "templates").is_dir()
+ASSETS_DIR = _PACKAGE_DIR if _IS_INSTALLED else _PACKAGE_DIR.parent
+
+
+def optional_path(variable: str) -> Path | None:
+    value = env.str(variable, "").strip()
+    return Path(value).expanduser().resolve() if value else None
+
+
+def data_dir() -> Path:
+    default = user_data_path("yatzy") if _IS_INSTALLED else ASSETS_DIR / "data"
+    folder = optional_path("YATZY_DATA_DIR") or default
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder can't be made ({error}). Set YATZY_DATA_DIR to a writable folder."
+        ) from error
+    return folder
+
+
+def generated_secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock"):
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "yatzy.db"}
+    if url := env.str("DATABASE_URL", "").strip():
+        config = env.db_url_config(url)
+    engine = config.get("ENGINE", "")
+    if engine.endswith("sqlite3"):
+        # Without IMMEDIATE, two transactions that read and then write fail as "locked".
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        }
+        return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
+    if engine.endswith("postgresql"):
+        pool = {"min_size": 2, "max_size": 24, "timeout": 5}
+        options = {"pool": pool, **config.get("OPTIONS", {})}
+        return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")

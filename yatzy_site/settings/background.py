@@ -1,0 +1,46 @@
+"""Tasks, pushes and the cache: in Redis when there is one, and otherwise in this process."""
+
+from typing import Any
+
+from yatzy_site.environment import env
+from yatzy_site.settings.base import TIME_ZONE
+
+REDIS_URL = env.str("REDIS_URL", "").strip()
+
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+else:
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "yatzy_site.channel_layer.LocalChannelLayer"}}
+
+CELERY_TIMEZONE = TIME_ZONE
+CELERY_TASK_IGNORE_RESULT = True
+# A task that can't be queued is found by the next sweep, so a move never waits for the broker.
+CELERY_TASK_PUBLISH_RETRY = False
+# Prefork would rebuild the database pool for every task.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 4
+# Waiting countdowns must not keep other tasks from being fetched.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Each app's tasks.py adds its own periodic tasks, so the schedule needs no file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
