@@ -1,0 +1,49 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = (390, 844)
+WAIT_MS = 30_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        program = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(program).exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+        expect.set_options(timeout=WAIT_MS)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a page in a browser profile of its own, signed in as `person` if given.
+
+    The test fails if the page logs an error. Clear `page.errors` where one is expected.
+    """
+    pages = []
+
+    def open_page(path="/", *, person=None, size=PHONE, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(base_url=site.url, viewport=viewport, **options)
+        context.set_default_timeout(WAIT_MS)
+        for cookie in person.client.cookies.values() if person else ():
+            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site.url}])
+        page = context.new_page()
+        page.errors = []
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda log: log.type == "error" and page.errors.append(log.text))
+        pages.append(page)
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [error for page in pages for error in page.errors] == []

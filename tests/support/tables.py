@@ -1,0 +1,62 @@
+"""Arranging stored games."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from threading import Barrier
+
+from django.db import connections
+
+from games.models import Game
+from games.services import changes
+from games.services.moves import apply_move
+from yatzy import bots
+from yatzy.moves import move_for
+from yatzy.sheet import Sheet
+
+
+def stored(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def arrange(game, *, sheets=None, **turn):
+    """Put a game in a position: `sheets` by seat, and fields of the turn such as `dice`.
+
+    The game's record no longer replays after this.
+    """
+    game = stored(game)
+    state = game.state
+    seats = list(state.seats)
+    for index, filled in (sheets or {}).items():
+        seats[index] = replace(seats[index], sheet=Sheet.of(game.rules, filled))
+    if turn.get("dice"):
+        turn = {"throws": 1, "rolls_left": 2} | turn
+    game.state = replace(state, seats=tuple(seats), turn=replace(state.turn, **turn))
+    game.save()
+    return game
+
+
+def all_but(rules, *open_boxes, points=0):
+    return {box.key: points for box in rules.boxes if box.key not in open_boxes}
+
+
+def play_out(game, level="easy", until=lambda state: False):
+    """Make every seat's moves as a bot of this level would, until the end or `until(state)`."""
+    with changes.locked(game.pk) as game:
+        while not game.is_over and not until(game.state):
+            apply_move(game, move_for(game.state, bots.choose(level, game.state.position)))
+    return game
+
+
+def at_once(*calls):
+    """Run each call in a real thread, all released together. Returns their results."""
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        try:
+            barrier.wait()
+            return call()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
