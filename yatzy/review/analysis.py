@@ -1,0 +1,71 @@
+"""Following each seat's expected final score from move to move, and naming every change in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from yatzy.errors import YatzyError
+from yatzy.moves import ExtraRoll, Roll, Score, TakeBack
+from yatzy.replay import Step, steps
+from yatzy.review.gambles import is_gamble
+from yatzy.review.results import Event, Review, Verdict, choice_in
+from yatzy.solver import Advice, advise, expected_total
+from yatzy.words import gettext_noop
+
+
+class Unfinished(YatzyError):
+    """Only a game whose sheets are all full has a review."""
+
+
+def review_of(record: object) -> Review:
+    """Raises `BadRecord` or `Unfinished`. The record need not show its secret."""
+    played = standing_steps(record)
+    start = expected_total(played[0].before.position)
+    return Review(start, tuple(map(Event, played, _judge(played, start))))
+
+
+def standing_steps(record: object) -> list[Step]:
+    """The throws, boxes and extra rolls of a finished game, without the boxes taken back."""
+    played: list[Step] = []
+    for step in steps(record):
+        if isinstance(step.move, TakeBack):
+            played.pop()
+        elif isinstance(step.move, Roll | Score | ExtraRoll):
+            played.append(step)
+    if not played or not played[-1].after.is_finished:
+        raise Unfinished(gettext_noop("A game has a review only once it is finished."))
+    return played
+
+
+def _judge(played: Sequence[Step], start: float) -> list[Verdict]:
+    """Each change is measured from the figure before it, never from a fresh look at the table.
+
+    So the parts add up even where a compact table disagrees with itself between two turns.
+    """
+    expected = [start] * len(played[0].before.seats)
+    advice = Advice(exact=True, moves=())
+    verdicts = []
+    for step in played:
+        seat, verdict = step.move.seat, _judge_choice(step, advice, expected)
+        if not isinstance(step.move, Score):
+            advice = advise(step.after.position)
+            verdict = _judge_outcome(step, verdict, advice.best.expected)
+        elif (sheet := step.after.seats[seat].sheet).is_full:
+            verdict = replace(verdict, expected=sheet.total, luck=sheet.total - verdict.expected)
+        expected[seat] = verdict.expected
+        verdicts.append(verdict)
+    return verdicts
+
+
+def _judge_choice(step: Step, advice: Advice, expected: Sequence[float]) -> Verdict:
+    choice = choice_in(step)
+    if choice is None:
+        return Verdict(expected[step.move.seat])
+    gamble = is_gamble(step.before, choice, advice, expected)
+    return Verdict(advice.expected(choice), advice.best.choice, advice.loss(choice), gamble=gamble)
+
+
+def _judge_outcome(step: Step, verdict: Verdict, expected: float) -> Verdict:
+    change = expected - verdict.expected
+    if isinstance(step.move, ExtraRoll):
+        return replace(verdict, expected=expected, extra=change)
+    return replace(verdict, expected=expected, luck=change)

@@ -1,0 +1,159 @@
+"""What a review finds. Every figure is in points of expected final score, and is not rounded."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from math import fsum
+
+from yatzy.moves import Roll, Score
+from yatzy.position import Choice, Fill, Keep, Position
+from yatzy.replay import Step
+
+SMALLEST_MISTAKE = 0.5
+"""A choice that loses less is as good as the best."""
+ACCURACY_HALVES_AT = 0.2
+"""The share of the starting expectation whose loss halves the accuracy."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the solver says of one move."""
+
+    expected: float
+    """The seat's expected final score after it."""
+    best: Choice | None = None
+    """None where nothing was chosen: a turn's first throw, or an extra roll being granted."""
+    loss: float = 0.0
+    luck: float = 0.0
+    extra: float = 0.0
+    gamble: bool = False
+    """A risk taken late and from behind, which may have been right for winning."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A throw with the keep that led to it, a box, or an extra roll being granted."""
+
+    step: Step
+    verdict: Verdict
+
+    @property
+    def seat(self) -> int:
+        return self.step.move.seat
+
+    @property
+    def turn(self) -> int:
+        return self.position.sheet.turns_played
+
+    @property
+    def position(self) -> Position:
+        """What the player saw before the move."""
+        return self.step.before.position
+
+    @property
+    def choice(self) -> Choice | None:
+        return choice_in(self.step)
+
+    @property
+    def by_stand_in(self) -> bool:
+        return self.step.before.stand_in_to_move
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict.loss >= SMALLEST_MISTAKE and not self.by_stand_in
+
+
+def choice_in(step: Step) -> Choice | None:
+    dice = step.before.turn.dice
+    if isinstance(step.move, Score):
+        return Fill(step.move.box)
+    if isinstance(step.move, Roll) and dice:
+        return Keep(tuple(sorted(dice[index] for index in step.move.keep)))
+    return None
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    """Some moves of one seat, in order."""
+
+    events: tuple[Event, ...]
+
+    @property
+    def luck(self) -> float:
+        return fsum(event.verdict.luck for event in self.events)
+
+    @property
+    def lost(self) -> float:
+        return fsum(event.verdict.loss for event in self.events)
+
+    @property
+    def own_lost(self) -> float:
+        """Without what a bot lost while it stood in."""
+        return fsum(event.verdict.loss for event in self.events if not event.by_stand_in)
+
+    @property
+    def extra(self) -> float:
+        return fsum(event.verdict.extra for event in self.events)
+
+
+@dataclass(frozen=True)
+class TurnReview(_Stretch):
+    @property
+    def expected(self) -> float:
+        """Once the box is filled."""
+        return self.events[-1].verdict.expected
+
+    @property
+    def by_stand_in(self) -> bool:
+        """A bot made some or all of its moves."""
+        return any(event.by_stand_in for event in self.events)
+
+
+@dataclass(frozen=True)
+class SeatReview(_Stretch):
+    start: float
+    total: int
+
+    @cached_property
+    def turns(self) -> tuple[TurnReview, ...]:
+        by_turn = groupby(self.events, lambda event: event.turn)
+        return tuple(TurnReview(tuple(events)) for _, events in by_turn)
+
+    @cached_property
+    def own_share(self) -> float:
+        """The share of the seat's choices that no stand-in made."""
+        choices = [event for event in self.events if event.verdict.best]
+        return sum(not event.by_stand_in for event in choices) / len(choices)
+
+    @property
+    def accuracy(self) -> float | None:
+        """From 0 to 100. None if a stand-in made every choice."""
+        if not self.own_share:
+            return None
+        given_away = self.own_lost / (self.start * self.own_share)
+        return float(100 * 0.5 ** (given_away / ACCURACY_HALVES_AT))
+
+    @property
+    def mistakes(self) -> list[Event]:
+        """The costliest first."""
+        found = (event for event in self.events if event.is_mistake)
+        return sorted(found, key=lambda event: -event.verdict.loss)
+
+
+@dataclass(frozen=True)
+class Review:
+    start: float
+    """What perfect play expects from an empty sheet."""
+    events: tuple[Event, ...]
+    """Of all seats, in the order of play."""
+
+    @cached_property
+    def seats(self) -> tuple[SeatReview, ...]:
+        return tuple(
+            SeatReview(
+                tuple(event for event in self.events if event.seat == index),
+                self.start,
+                seat.sheet.total,
+            )
+            for index, seat in enumerate(self.events[-1].step.after.seats)
+        )
