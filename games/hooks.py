@@ -9,6 +9,9 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from games.models import Game
 
+site_starting = Signal()
+"""Sent by `serve` just before it takes requests, for whatever fell due while it was down."""
+
 game_ended = Signal()
 """Sent once with `game`, finished or abandoned, inside the transaction that ends it."""
 

@@ -3,7 +3,6 @@
 import "./announce.js";
 import "./celebrate.js";
 import "./clock.js";
-import "./invite.js";
 import "./keyboard.js";
 import "./requests.js";
 import "./sound.js";

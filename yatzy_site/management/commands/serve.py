@@ -1,7 +1,10 @@
+import os
 import signal
 import socket
+import sys
 from argparse import ArgumentTypeError
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 import ifaddr
@@ -11,6 +14,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import OperationalError, connections
 from filelock import FileLock
 
+from accounts.models import User
+from games import hooks
 from games.services import schedule
 from yatzy_site import embedded, static_files
 
@@ -45,11 +50,21 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, stop)
         with nullcontext() if settings.REDIS_URL else embedded.worker_and_beat():
             schedule.queue_all_due()
+            hooks.site_starting.send(type(self))
+            self._mention_first_admin()
             connections.close_all()
             for name in names:
                 self.stdout.write(f"Yatzy is at http://{name}:{listener.getsockname()[1]}/")
             self.stdout.flush()
             server.run(sockets=[listener])
+
+    def _mention_first_admin(self) -> None:
+        if User.objects.filter(is_superuser=True).exists():
+            return
+        program = sys.argv[0]
+        if Path(program).name == "manage.py":
+            program = f"{os.path.relpath(sys.executable)} {program}"
+        self.stdout.write(f"There is no admin yet. To make one, run: {program} createsuperuser")
 
 
 def _prepare() -> None:
