@@ -1,0 +1,141 @@
+"""The reason for a keep. Each function knows one kind of reason, or returns None."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from coach.wording.names import decimal, name_choice, percent
+from yatzy.boxes import Box, Straight
+from yatzy.position import Keep, Position
+from yatzy.rules import THROWS_PER_TURN
+from yatzy.teaching import bonus
+from yatzy.teaching.goals import Collect, Raise
+from yatzy.teaching.keeps import Aim, KeepReason
+
+_ONE_MORE = {
+    1: gettext_noop("a %(face)d"),
+    2: gettext_noop("a second %(face)d"),
+    3: gettext_noop("a third %(face)d"),
+    4: gettext_noop("a fourth %(face)d"),
+    5: gettext_noop("a fifth %(face)d"),
+    6: gettext_noop("a sixth %(face)d"),
+}
+# Each means at least so many.
+_SEVERAL = {
+    2: gettext_noop("two %(face)ds"),
+    3: gettext_noop("three %(face)ds"),
+    4: gettext_noop("four %(face)ds"),
+    5: gettext_noop("five %(face)ds"),
+    6: gettext_noop("six %(face)ds"),
+}
+
+
+def keep_reason(position: Position, keep: Keep, reason: KeepReason) -> str:
+    aim, rules = reason.aims[0], position.sheet.rules
+    kinds = (_joker, _points, _bonus_decided, _safe, _two_aims, _passing_over, _horizon, _pace)
+    sentence = next(filter(None, (kind(position, keep, reason) for kind in kinds)), None)
+    by_chance = sorted(reason.aims, key=lambda aim: aim.prospect)
+    rarer, likelier = by_chance[0], by_chance[-1]
+    return (sentence or _("%(move)s: %(chance)s for %(goal)s.")) % {
+        "move": name_choice(position, keep),
+        "box": _(aim.box.name),
+        "goal": _goal(position, keep, aim),
+        "chance": percent(aim.prospect),
+        "mean": decimal(aim.prospect),
+        "points": aim.goal.face * aim.goal.count if isinstance(aim.goal, Collect) else 0,
+        "likelier_goal": _goal(position, keep, likelier),
+        "likelier": percent(likelier.prospect),
+        "rarer_goal": _goal(position, keep, rarer),
+        "rarer": percent(rarer.prospect),
+        "safe": _(reason.safe.name) if reason.safe else "",
+        "passed": reason.passed_over,
+        "passed_box": _(rules.boxes[reason.passed_over - 1].name) if reason.passed_over else "",
+        "throws": position.rolls_left,
+    }
+
+
+def _joker(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    if not position.sheet.is_joker(position.dice) or isinstance(reason.aims[0].goal, Raise):
+        return None
+    return _("%(move)s, giving up the joker: %(chance)s for %(goal)s.")
+
+
+def _points(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    aim = reason.aims[0]
+    if not isinstance(aim.goal, Raise):
+        return None
+    if reason.safe == aim.box:
+        return _("%(move)s: %(box)s is safe, and throwing on averages %(mean)s.")
+    return _("%(move)s and go for high dice: %(box)s then averages %(mean)s.")
+
+
+def _bonus_decided(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    aim = reason.aims[0]
+    if aim.wins_bonus:
+        return _("%(move)s: %(chance)s for %(goal)s, and with it the bonus.")
+    is_enough = aim.box.score(keep.faces) >= bonus.missing(position.sheet) > 0
+    if aim.box.is_top and is_enough:
+        return _("%(move)s: the bonus is safe, with %(chance)s for %(goal)s.")
+    return None
+
+
+def _safe(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    return _("%(move)s: %(safe)s is safe, %(chance)s for %(goal)s.") if reason.safe else None
+
+
+def _two_aims(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    if len(reason.aims) == 1:
+        return None
+    return _("%(move)s: %(likelier)s for %(likelier_goal)s, %(rarer)s for %(rarer_goal)s.")
+
+
+def _passing_over(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    sheet, box = position.sheet, reason.aims[0].box
+    if reason.passed_over is None or (box.is_top and sheet.rules.forced):
+        return None
+    if box.is_top and sheet.points[reason.passed_over - 1] is not None:
+        return _("%(move)s, as %(passed_box)s is filled: %(chance)s for %(goal)s.")
+    if reason.passed_over < keep.faces[0] and not isinstance(box.pays, int):
+        return _("%(move)s, as %(passed)ds score less: %(chance)s for %(goal)s.")
+    return None
+
+
+def _horizon(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    if position.rolls_left < THROWS_PER_TURN:
+        return None
+    return _("%(move)s: %(chance)s for %(goal)s within your %(throws)d throws.")
+
+
+def _pace(position: Position, keep: Keep, reason: KeepReason) -> str | None:
+    aim, sheet = reason.aims[0], position.sheet
+    if not (isinstance(aim.goal, Collect) and aim.box.is_top and keep.faces):
+        return None
+    if not bonus.is_at_stake(sheet):
+        return _("%(move)s: %(chance)s for %(goal)s, and %(points)d in %(box)s.")
+    spare = aim.goal.count - bonus.even_share(sheet.rules)
+    if position.rolls_left > 1 and spare > 0:
+        if sheet.bonus_pace < 0:
+            return _("%(move)s: %(chance)s for %(goal)s, to catch up on the bonus.")
+        return _("%(move)s: %(chance)s for %(goal)s, to get ahead on the bonus.")
+    if position.rolls_left > 1 and spare == 0 and sheet.bonus_pace >= 0:
+        return _("%(move)s: %(chance)s for %(goal)s, to stay on pace for the bonus.")
+    return _("%(move)s: %(chance)s for %(goal)s, and %(points)d toward the bonus.")
+
+
+def _goal(position: Position, keep: Keep, aim: Aim) -> str:
+    if not isinstance(aim.goal, Collect):
+        return _box_as_goal(position, aim.box)
+    face, count = aim.goal.face, aim.goal.count
+    if count == keep.faces.count(face) + 1:
+        return _(_ONE_MORE[count]) % {"face": face}
+    return _(_SEVERAL[count]) % {"face": face}
+
+
+def _box_as_goal(position: Position, box: Box) -> str:
+    name = {"box": _(box.name)}
+    if position.sheet[box.key] is not None:
+        return _("an extra Yatzy")
+    if isinstance(box.needs, Straight):
+        return _("the %(box)s") % name
+    # "Two pairs" and "Four of a kind" count their own dice, and take no article.
+    counts_itself = box.key.endswith(("pair", "pairs", "kind"))
+    return name["box"] if counts_itself else _("a %(box)s") % name
