@@ -1,0 +1,1 @@
+"""The extra roll: a short clip earns one more throw."""
