@@ -151,6 +151,6 @@ def test_early_mistakes_are_never_gambles():
         review_of(record_by(bot("hard", "easy"), CLASSIC, secret, 2))
         for secret in seeded_secrets(6)
     ]
-    mistakes = [event for review in reviews for event in review.seats[1].mistakes]
+    mistakes = [found.event for review in reviews for found in review.seats[1].mistakes]
     assert {event.turn for event in mistakes if event.verdict.gamble} <= {10, 11, 12}
     assert {event.verdict.gamble for event in mistakes if event.turn >= 10} == {True, False}

@@ -2,9 +2,10 @@
 
 from yatzy.review.analysis import Unfinished, review_of
 from yatzy.review.perfect import perfect_score
-from yatzy.review.results import Event, Review, SeatReview, TurnReview, Verdict
+from yatzy.review.results import Decision, Event, Review, SeatReview, TurnReview, Verdict
 
 __all__ = [
+    "Decision",
     "Event",
     "Review",
     "SeatReview",

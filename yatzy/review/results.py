@@ -8,6 +8,7 @@ from math import fsum
 from yatzy.moves import Roll, Score
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.replay import Step
+from yatzy.review.habits import Habit, habit_behind
 
 SMALLEST_MISTAKE = 0.5
 """A choice that loses less is as good as the best."""
@@ -72,6 +73,32 @@ def choice_in(step: Step) -> Choice | None:
     return None
 
 
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Dice on the table, the luck that brought them, and what the player did with them."""
+
+    number: int
+    """Among all of the game's, from 1."""
+    event: Event
+    choice: Choice
+    best: Choice
+    luck: float
+    extra: float
+    """What an extra roll was worth, if one was granted on these dice."""
+
+    @property
+    def position(self) -> Position:
+        return self.event.position
+
+    @property
+    def loss(self) -> float:
+        return self.event.verdict.loss
+
+    @property
+    def habit(self) -> Habit:
+        return habit_behind(self.position, self.choice, self.best)
+
+
 @dataclass(frozen=True)
 class _Stretch:
     """Some moves of one seat, in order."""
@@ -113,6 +140,7 @@ class TurnReview(_Stretch):
 class SeatReview(_Stretch):
     start: float
     total: int
+    decisions: tuple[Decision, ...]
 
     @cached_property
     def turns(self) -> tuple[TurnReview, ...]:
@@ -120,10 +148,13 @@ class SeatReview(_Stretch):
         return tuple(TurnReview(tuple(events)) for _, events in by_turn)
 
     @cached_property
+    def own_decisions(self) -> list[Decision]:
+        return [decision for decision in self.decisions if not decision.event.by_stand_in]
+
+    @property
     def own_share(self) -> float:
         """The share of the seat's choices that no stand-in made."""
-        choices = [event for event in self.events if event.verdict.best]
-        return sum(not event.by_stand_in for event in choices) / len(choices)
+        return len(self.own_decisions) / len(self.decisions)
 
     @property
     def accuracy(self) -> float | None:
@@ -134,10 +165,10 @@ class SeatReview(_Stretch):
         return float(100 * 0.5 ** (given_away / ACCURACY_HALVES_AT))
 
     @property
-    def mistakes(self) -> list[Event]:
+    def mistakes(self) -> list[Decision]:
         """The costliest first."""
-        found = (event for event in self.events if event.is_mistake)
-        return sorted(found, key=lambda event: -event.verdict.loss)
+        found = (decision for decision in self.decisions if decision.event.is_mistake)
+        return sorted(found, key=lambda decision: -decision.loss)
 
 
 @dataclass(frozen=True)
@@ -148,12 +179,26 @@ class Review:
     """Of all seats, in the order of play."""
 
     @cached_property
+    def decisions(self) -> tuple[Decision, ...]:
+        found: list[Decision] = []
+        luck = extra = 0.0
+        for event in self.events:
+            verdict = event.verdict
+            if (choice := event.choice) and verdict.best:
+                found.append(Decision(len(found) + 1, event, choice, verdict.best, luck, extra))
+                luck = extra = 0.0
+            if not isinstance(choice, Fill):
+                luck, extra = luck + verdict.luck, extra + verdict.extra
+        return tuple(found)
+
+    @cached_property
     def seats(self) -> tuple[SeatReview, ...]:
         return tuple(
             SeatReview(
                 tuple(event for event in self.events if event.seat == index),
                 self.start,
                 seat.sheet.total,
+                tuple(found for found in self.decisions if found.event.seat == index),
             )
             for index, seat in enumerate(self.events[-1].step.after.seats)
         )

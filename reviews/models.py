@@ -1,0 +1,54 @@
+from django.db import models
+
+from games.models import Game, Seat
+
+PENDING = 0
+
+
+class StoredReview(models.Model):
+    """The row is made as its game finishes, so a task that gets lost leaves a trace."""
+
+    game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    format = models.PositiveSmallIntegerField(default=PENDING)
+    facts = models.JSONField(default=dict)
+    """As `yatzy.review.storing` writes them."""
+    perfect_scores = models.JSONField(default=list)
+    """By seat: what perfect play makes of its dice."""
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="pending_reviews", fields=["game"], condition=models.Q(format=PENDING)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"
+
+
+class Performance(models.Model):
+    """How one person played one game, for their profile.
+
+    It names no player: it follows its seat when a guest signs in or a member leaves.
+    """
+
+    seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    finished_at = models.DateTimeField()
+    hidden_until = models.DateTimeField()
+    """From others, who may not have played these dice yet."""
+    luck = models.FloatField(null=True)
+    """None where the dice could have been known."""
+    accuracy = models.FloatField(null=True)
+    """None where the choices were not the player's own."""
+    habits = models.JSONField(default=dict)
+    """By kind of mistake: the number and the loss of each such decision, the costliest first."""
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="accuracy_is_0_to_100", condition=models.Q(accuracy__range=(0, 100))
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Performance of seat {self.seat_id}"

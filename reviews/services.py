@@ -1,0 +1,112 @@
+"""Working out a game's review, once."""
+
+import logging
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+from celery import signature
+from django.db import transaction
+from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
+
+from games.models import Game, Mode, Seat, Status
+from games.records import record_of
+from games.refusals import NotFound
+from reviews.models import PENDING, Performance, StoredReview
+from yatzy.errors import YatzyError
+from yatzy.review import Review, SeatReview, perfect_score, review_of, storing
+
+logger = logging.getLogger(__name__)
+
+_CATCH_UP_BATCH = 200
+
+
+def review_for(game: Game) -> Review:
+    """Worked out now if no task has done so yet. Raises `NotFound` if the game has none."""
+    return review_with_perfect_scores(game)[0]
+
+
+def review_with_perfect_scores(game: Game) -> tuple[Review, list[int]]:
+    if game.status == Status.ABANDONED:
+        raise NotFound(_("This game was given up, so it has no review."))
+    if game.status != Status.FINISHED:
+        raise NotFound(_("This game is not finished yet. Its review will be here when it is."))
+    record = record_of(game)
+    stored = StoredReview.objects.filter(game=game, format=storing.FORMAT).first()
+    try:
+        if stored:
+            return storing.load(stored.facts, record), stored.perfect_scores
+        review = review_of(record)
+    except YatzyError as error:
+        logger.warning("Game %s has no review, as its record is unsound: %s", game.id, error)
+        raise NotFound(_("This game’s moves can’t be replayed, so it has no review.")) from error
+    return review, _store(game, review).perfect_scores
+
+
+def order_review(game: Game, **kwargs: Any) -> None:
+    """Receives `game_ended`."""
+    if game.status == Status.FINISHED:
+        StoredReview.objects.bulk_create([StoredReview(game=game)], ignore_conflicts=True)
+        transaction.on_commit(partial(_queue, game.id))
+
+
+def work_out(game_id: str) -> None:
+    pending = StoredReview.objects.filter(game=game_id, format=PENDING)
+    if order := pending.select_related("game").first():
+        try:
+            review_for(order.game)
+        except NotFound:
+            pending.delete()
+
+
+def catch_up() -> None:
+    """Work out the reviews whose tasks were lost."""
+    pending = StoredReview.objects.filter(format=PENDING).values_list("game", flat=True)
+    for game_id in pending[:_CATCH_UP_BATCH]:
+        work_out(game_id)
+
+
+def _queue(game_id: str) -> None:
+    try:
+        signature("reviews.work_out", args=(game_id,)).apply_async()
+    except OperationalError as error:
+        logger.warning("Game %s: its review must wait, as the broker is away: %s", game_id, error)
+
+
+def _store(game: Game, review: Review) -> StoredReview:
+    """Two that race write the same figures, so the loser's write is harmless."""
+    secret = bytes.fromhex(game.secret)
+    perfect_scores = [
+        perfect_score(game.rules, secret, seat.salt or "", index)
+        for index, seat in enumerate(game.state.seats)
+    ]
+    stored = StoredReview(game.id, storing.FORMAT, storing.dump(review), perfect_scores)
+    # Around one device the owner holds every seat, but other people made the choices.
+    people = [seat for seat in game.seating if not seat.bot and game.mode != Mode.LOCAL]
+    performances = [_performance(game, seat, review.seats[seat.index]) for seat in people]
+    with transaction.atomic():
+        StoredReview.objects.bulk_create(
+            [stored],
+            update_conflicts=True,
+            unique_fields=["game"],
+            update_fields=["format", "facts", "perfect_scores"],
+        )
+        Performance.objects.filter(seat__in=people).delete()
+        Performance.objects.bulk_create(performances)
+    return stored
+
+
+def _performance(game: Game, seat: Seat, review: SeatReview) -> Performance:
+    habits = defaultdict(list)
+    for mistake in review.mistakes:
+        if not mistake.event.verdict.gamble:
+            habits[mistake.habit].append([mistake.number, round(mistake.loss, 2)])
+    return Performance(
+        seat=seat,
+        finished_at=game.finished_at or game.changed_at,
+        hidden_until=game.closes_at or game.changed_at,
+        luck=None if game.has_shared_dice else review.luck,
+        accuracy=None if seat.assisted else review.accuracy,
+        habits=habits,
+    )

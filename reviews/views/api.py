@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from games.access import visible_game
+from games.views.api import api_view
+from reviews.services import review_with_perfect_scores
+from yatzy.review import SeatReview
+
+
+@api_view
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    found, perfect_scores = review_with_perfect_scores(visible_game(request, game_id))
+    return JsonResponse({"seats": list(map(_figures, found.seats, perfect_scores))})
+
+
+def _figures(seat: SeatReview, perfect_score: int) -> dict[str, Any]:
+    return {
+        "start": seat.start,
+        "luck": seat.luck,
+        "lost": seat.lost,
+        "extra": seat.extra,
+        "total": seat.total,
+        "accuracy": seat.accuracy,
+        "perfect": perfect_score,
+        "turns": [
+            {"luck": turn.luck, "lost": turn.lost, "extra": turn.extra, "expected": turn.expected}
+            for turn in seat.turns
+        ],
+    }
