@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+import games.urls  # noqa: F401  (It registers the converter for game ids.)
+from reviews.views import api
+
+urlpatterns = [
+    path("api/v1/games/<game:game_id>/review/", api.review, name="review-api"),
+]
