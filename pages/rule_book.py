@@ -21,6 +21,7 @@ class BoxEntry:
 
 @dataclass(frozen=True, slots=True)
 class RuleBook:
+    name: str
     top: list[BoxEntry]
     bottom: list[BoxEntry]
     dice_for_bonus: int
@@ -36,6 +37,7 @@ def describe(rules: Rules) -> RuleBook:
     first_yatzy = rules.box_index[rules.yatzy_box.key] if rules.forced else 0
     extra_yatzys = len(rules.boxes) - 1 - first_yatzy
     return RuleBook(
+        name=_(rules.name),
         top=[_entry(box, rules.dice) for box in rules.boxes if box.is_top],
         bottom=[_entry(box, rules.dice) for box in rules.boxes if not box.is_top],
         dice_for_bonus=-(-rules.bonus_threshold // sum(FACES)),

@@ -1,8 +1,10 @@
 """Where the site keeps its files, and the settings that take more than a look-up."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -20,6 +22,30 @@ ASSETS_DIR = _PACKAGE_DIR if _IS_INSTALLED else _PACKAGE_DIR.parent
 def optional_path(variable: str) -> Path | None:
     value = env.str(variable, "").strip()
     return Path(value).expanduser().resolve() if value else None
+
+
+def url(variable: str, *schemes: str) -> str:
+    value = str(env.str(variable, "")).strip()
+    starts = tuple(f"{scheme}://" for scheme in schemes)
+    if value and not value.startswith(starts):
+        raise ImproperlyConfigured(f"{variable} must start with {' or '.join(starts)}.")
+    return value
+
+
+def positive_number(variable: str, default: float) -> float:
+    with suppress(ValueError):
+        if 0 < (number := float(env.str(variable, "") or default)) <= 1000:
+            return number
+    raise ImproperlyConfigured(f"{variable} must be a number above 0 and at most 1000.")
+
+
+def time_zone() -> str:
+    name = str(env.str("YATZY_TIME_ZONE", "")).strip() or "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError) as error:
+        hint = "YATZY_TIME_ZONE must name a time zone, such as Europe/Stockholm."
+        raise ImproperlyConfigured(hint) from error
 
 
 def data_dir() -> Path:
@@ -45,10 +71,9 @@ def generated_secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "yatzy.db"}
-    if url := env.str("DATABASE_URL", "").strip():
-        config = env.db_url_config(url)
-    engine = config.get("ENGINE", "")
-    if engine.endswith("sqlite3"):
+    if address := url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
+        config = env.db_url_config(address)
+    if config["ENGINE"].endswith("sqlite3"):
         # Without IMMEDIATE, two transactions that read and then write fail as "locked".
         options = {
             "transaction_mode": "IMMEDIATE",
@@ -56,8 +81,6 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
-    if engine.endswith("postgresql"):
-        pool = {"min_size": 2, "max_size": 24, "timeout": 5}
-        options = {"pool": pool, **config.get("OPTIONS", {})}
-        return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    pool = {"min_size": 2, "max_size": 24, "timeout": 5}
+    options = {"pool": pool, **config.get("OPTIONS", {})}
+    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}

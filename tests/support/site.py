@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import httpx
-from django.conf import settings
 from django.db import connection
 
 from tests.support.services import free_port, wait_for
@@ -33,7 +32,7 @@ class Site:
 
     def start(self):
         self._run("manage.py", "serve", "--port", str(self.port))
-        if settings.REDIS_URL:
+        if self.environment.get("REDIS_URL"):
             alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
             self._run("-m", "celery", "-A", "yatzy_site", "worker", *alone)
             self._run("-m", "celery", "-A", "yatzy_site", "beat")

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from yatzy_site.environment import env
+from yatzy_site import environment
 from yatzy_site.settings.base import TIME_ZONE
 
-REDIS_URL = env.str("REDIS_URL", "").strip()
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]

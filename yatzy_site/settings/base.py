@@ -13,8 +13,8 @@ django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
 TABLES_DIR = environment.optional_path("YATZY_TABLES_DIR")
-PUBLIC_URL = env.str("YATZY_PUBLIC_URL", "").strip().rstrip("/")
-BOT_STEP_SECONDS = env.float("YATZY_BOT_STEP_SECONDS", 1.0)
+PUBLIC_URL = environment.url("YATZY_PUBLIC_URL", "https", "http").rstrip("/")
+BOT_STEP_SECONDS = environment.positive_number("YATZY_BOT_STEP_SECONDS", 1.0)
 
 DEBUG = env.bool("YATZY_DEBUG", False)
 SECRET_KEY = env.str("YATZY_SECRET_KEY", "") or environment.generated_secret_key(DATA_DIR)
@@ -114,13 +114,13 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Scales the limits for each address in games/limits.py, for sites behind one large network.
-RATE_LIMIT_FACTOR = env.float("YATZY_RATE_LIMIT_FACTOR", 1.0)
+RATE_LIMIT_FACTOR = environment.positive_number("YATZY_RATE_LIMIT_FACTOR", 1.0)
 
 # Language and time
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-TIME_ZONE = env.str("YATZY_TIME_ZONE", "").strip() or "UTC"
+TIME_ZONE = environment.time_zone()
 
 LOGGING = {
     "version": 1,
@@ -132,5 +132,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused move is ordinary play, and Django logs every 4xx as a warning.
         "django.request": {"level": "ERROR"},
+        # The visitor gets a 400, and scanners on the internet would fill the log.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -36,8 +36,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=port, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        _prepare()
         listener = _listen(host, port)
+        _prepare()
         names = _machine_names() if host in EVERY_INTERFACE else [_as_url_host(host)]
         settings.ALLOWED_HOSTS.extend(names)
         server = uvicorn.Server(_server_config())

@@ -1,0 +1,99 @@
+"""`manage.py serve`, as an operator meets it."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.remote import Program
+from tests.support.services import wait_for
+from tests.support.site import ROOT
+from yatzy.replay import replay
+
+
+def test_killed_during_a_bots_turn_it_finishes_that_turn_after_a_restart(start_site):
+    site = start_site(YATZY_BOT_STEP_SECONDS="1")
+    ada = Program(site)
+    game = ada.start("bots", players=3)
+    ada.move(game, "roll")
+    ada.move(game, "score", box="chance")
+    before = wait_for(lambda: (record := ada.record(game))["dice"] and record)
+    site.kill()
+    assert before["to_move"] != 0
+
+    site.start()
+    after = wait_for(lambda: (record := ada.record(game))["to_move"] == 0 and record, seconds=60)
+    assert after["moves"][: len(before["moves"])] == before["moves"]
+    assert [seat.sheet.turns_played for seat in replay(after).seats] == [1, 1, 1]
+    ada.move(game, "roll")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+def test_it_stops_cleanly_with_a_socket_open(site, stop):
+    ada = Program(site)
+    with ada.socket(ada.start("online")) as table:
+        table.recv(timeout=30)
+        site.processes[0].send_signal(stop)
+        assert site.processes[0].wait(timeout=30) == 0
+
+
+def test_with_no_settings_it_makes_what_it_needs(start_site, tmp_path):
+    data = tmp_path / "new" / "data"
+    site = start_site(YATZY_DATA_DIR=str(data), DATABASE_URL="", REDIS_URL="")
+    ada = Program(site)
+    assert ada.record(ada.start("solo"))["status"] == "playing"
+    assert (data / "yatzy.db").exists()
+    assert (data / "secret_key").stat().st_mode & 0o077 == 0
+    assert "manage.py createsuperuser" in site.log
+
+    missing = ada.http.get("/nothing/")
+    assert (missing.status_code, "part of the pond" in missing.text) == (404, True)
+    assert ada.http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+    style = ada.http.get(re.search(r'href="(/static/css/base[^"]+)"', missing.text)[1])
+    assert style.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in style.headers["Cache-Control"]
+
+
+def test_large_and_slow_requests_hold_up_nobody(site):
+    ada = Program(site)
+    assert ada.post("/games/new/", name="x" * 100_000).status_code == 413
+    stalled = [socket.create_connection(("127.0.0.1", site.port)) for _ in range(12)]
+    for connection in stalled:
+        connection.sendall(b"POST /games/new/ HTTP/1.1\r\nHost: localhost\r\n")
+        connection.sendall(b"Content-Length: 100\r\n\r\nmode=")
+    assert httpx.get(site.url, trust_env=False, timeout=15).status_code == 200
+    for connection in stalled:
+        connection.close()
+
+
+def serve(*arguments, **variables):
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "yatzy_site.settings", **variables}
+    command = [sys.executable, "manage.py", "serve", *arguments]
+    done = subprocess.run(command, cwd=ROOT, env=environment, text=True, capture_output=True)
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+def test_a_port_that_is_taken_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "Try another" in serve("--port", str(taken.getsockname()[1]))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://localhost/yatzy"),
+        ("REDIS_URL", "localhost"),
+        ("YATZY_TIME_ZONE", "Europe/Pond"),
+        ("YATZY_PUBLIC_URL", "example.org"),
+        ("YATZY_BOT_STEP_SECONDS", "fast"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_with_a_hint(name, value):
+    assert f"{name} must" in serve("--port", "0", **{name: value})
