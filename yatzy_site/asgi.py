@@ -15,6 +15,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
 from games.urls import socket_patterns
+from rewards.serving import with_clips
 from yatzy_site.lifespan import keep_heartbeat
 from yatzy_site.request_body import with_whole_body
 from yatzy_site.static_files import HASHED_NAME
@@ -25,7 +26,7 @@ _pages = with_whole_body(WSGIMiddleware(WSGIHandler(), workers=8))  # type: igno
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            _pages,
+            with_clips(_pages),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,

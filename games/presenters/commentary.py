@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.models import Mode
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from yatzy.boxes import Dice, Number
@@ -27,7 +28,8 @@ def comment_on(view: Viewpoint) -> Commentary:
     prompt = _prompt(view)
     last = view.state.last_score
     if last is None:
-        return Commentary(prompt, prompt)
+        line = f"{prompt} {_opening_note(view)}".strip()
+        return Commentary(line, line)
     scored = _on_score(view, last)
     line = f"{scored.line} {prompt}" if view.state.stand_in_to_move else scored.line
     return Commentary(line, f"{scored.spoken} {prompt}", scored.mood, scored.event, scored.cheer)
@@ -122,6 +124,17 @@ def _prompt(view: Viewpoint) -> str:
     if not view.is_you(state.turn.seat):
         return _("%(name)s to roll.") % {"name": view.name(state.turn.seat)}
     return _("Your turn.") if state.mover.sheet.turns_played else _("Roll the dice to begin!")
+
+
+def _opening_note(view: Viewpoint) -> str:
+    """Says before the first throw what would keep this game off the leaderboards."""
+    if not view.seats or view.state.stand_in_to_move or view.state.mover.sheet.turns_played:
+        return ""
+    if view.game.mode == Mode.LOCAL:
+        return _("Games on one device don’t count for the leaderboards.")
+    if view.game.is_online:
+        return _("If your time runs out, Hops plays and your score is unranked.")
+    return ""
 
 
 def _stand_in(view: Viewpoint) -> str:

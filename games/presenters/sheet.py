@@ -89,11 +89,11 @@ def _cell(view: Viewpoint, box: Box, seat: int, asking: str) -> Cell:
 
 
 def _bonus_row(view: Viewpoint, is_tall: bool) -> Row:
-    cells = [_bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
+    cells = [bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
     return Row("bonus", _("Bonus"), "is-tall" if is_tall else "", cells)
 
 
-def _bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
+def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
     threshold, ahead = sheet.rules.bonus_threshold, sheet.bonus_pace
     text, value = f"{sheet.top_sum}/{threshold}", str(min(100, 100 * sheet.top_sum // threshold))
     if sheet.bonus:

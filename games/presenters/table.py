@@ -65,6 +65,7 @@ def table_context(
         "mover": str(view.state.turn.seat),
         "may_move": view.may_move,
         "is_seated": bool(seats),
+        "may_leave": any(game.seating[seat].is_open for seat in seats),
         "is_online": game.is_online,
         "time_left": clock.time_left_in_words(game),
         "line": added_line or commentary.line,

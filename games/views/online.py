@@ -1,9 +1,7 @@
 """What only a table with people on other devices needs."""
 
 from http import HTTPStatus
-from io import BytesIO
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -58,8 +56,4 @@ def react(action: Action) -> HttpResponse | None:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = visible_game(request, game_id)
-    image = BytesIO()
-    code = segno.make_qr(responses.site_url(request) + game.get_absolute_url())
-    code.save(image, kind="svg", dark="#10231e", light="#fff", border=3, omitsize=True)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return responses.qr_code(request, visible_game(request, game_id).get_absolute_url())

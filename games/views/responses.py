@@ -1,7 +1,9 @@
 """Answers that carry a table: a fragment for htmx, and otherwise a page or a redirect."""
 
 from http import HTTPStatus
+from io import BytesIO
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -72,3 +74,10 @@ def go_to_game(request: HttpRequest, game: Game) -> HttpResponse:
     if is_htmx(request):
         response["HX-Redirect"] = game.get_absolute_url()
     return response
+
+
+def qr_code(request: HttpRequest, path: str) -> HttpResponse:
+    image = BytesIO()
+    code = segno.make_qr(site_url(request) + path)
+    code.save(image, kind="svg", dark="#10231e", light="#fff", border=3, omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -48,7 +48,6 @@ function showReaction({ seat, key }) {
 
 onShown((next, previous) => {
   showPresence();
-  byId("give-up").hidden = !next.isSeated || next.isOver;
   // Both have asked for the rematch, and this page's player was the first.
   if (previous && next.isSeated && byId("rematch")) location.assign(byId("rematch").href);
 });
