@@ -1,14 +1,55 @@
+from typing import ClassVar, cast
+
 from django.conf import settings
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import MAX_NAME_LENGTH, name_key, validate_member_name
+
+
+class NameKeyField(models.TextField[str, str]):
+    """Follows the row's `username`. SQLite folds the case of ASCII only, so Python does it."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        key = name_key(cast("User", model_instance).username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class Members(UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Whatever the case."""
+        return self.filter(name_key=name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
     """A member's credentials. All that has to do with playing hangs on their `Player`."""
+
+    username = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_member_name]
+    )
+    name_key = NameKeyField(unique=True, editable=False)
+
+    objects: ClassVar[Members] = Members()
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+
+
+class FormerName(models.Model):
+    """A name that staff replaced. Its member can still sign in with it, and nobody can take it."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="former_names")
+    name_key = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return self.name_key
 
 
 class Player(models.Model):

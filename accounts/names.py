@@ -1,6 +1,8 @@
 """The names that people may go by."""
 
+import re
 import unicodedata
+from string import digits
 from typing import Any
 
 from django import forms
@@ -9,6 +11,23 @@ from django.utils.translation import gettext_lazy as _
 MAX_NAME_LENGTH = 20
 BOT_NAMES = ("Hops", "Waddle", "Pebble")
 _JOINERS = "\u200c\u200d"  # Invisible, but part of emoji and of Persian and Indic spelling.
+# Letters and marks that print as nothing: fillers and variation selectors.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_CONFUSABLE_ALPHABETS = {"LATIN", "CYRILLIC", "GREEK"}
+# The Cyrillic and Greek letters that can spell a bot's name, and I for l.
+_LOOK_ALIKE_LETTERS = str.maketrans(
+    "\u0430\u0432\u0435\u043d\u043e\u0440\u0442\u0455\u0501\u051d\u04bb\u04cf"
+    "\u03b1\u03b2\u03b5\u03b7\u03bf\u03c1\u03c4i",
+    "abehoptsdwhlabehoptl",
+)
+_WITHOUT_DIGITS = str.maketrans("", "", digits)
+_DIGITS_AS_LETTERS = str.maketrans("0134578", "oleastb")
+_TITLES = "(the|real|easy|medium|hard|bot)*"
+_BOT = re.compile(
+    f"{_TITLES}({'|'.join(BOT_NAMES)}|bot){_TITLES}".casefold().translate(_LOOK_ALIKE_LETTERS)
+)
 
 
 def tidy(name: str) -> str:
@@ -18,24 +37,51 @@ def tidy(name: str) -> str:
     return " ".join(visible.split()).strip(_JOINERS + " ")
 
 
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, in width or in what can't be seen."""
+    folded = unicodedata.normalize("NFKC", _BLANKS.sub("", tidy(name))).casefold()
+    return unicodedata.normalize("NFKC", folded)
+
+
 def poses_as_bot(name: str) -> bool:
-    letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name).casefold()))
-    return letters in {bot.casefold() for bot in BOT_NAMES}
+    """Hops, H0ps, Hops2 and HardHops_bot do. Hopscotch and Bishops don't."""
+    plain = unicodedata.normalize("NFKD", name_key(name)[: 2 * MAX_NAME_LENGTH])
+    spelling = "".join(filter(str.isalnum, plain)).translate(_LOOK_ALIKE_LETTERS)
+    readings = (spelling, spelling.strip(digits), spelling.rstrip(digits))
+    return any(
+        _BOT.fullmatch(reading.translate(treat_digits))
+        for reading in readings
+        for treat_digits in (_WITHOUT_DIGITS, _DIGITS_AS_LETTERS)
+    )
+
+
+def validate_not_a_bot(name: str) -> None:
+    if poses_as_bot(name):
+        raise forms.ValidationError(_("That name belongs to a bot. Please pick another."))
+
+
+def validate_member_name(name: str) -> None:
+    """A member's name is also part of an address, and must not be mistaken for an email."""
+    allowed = all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in name)
+    if not allowed or _BLANKS.search(name) or not any(map(str.isalnum, name)):
+        raise forms.ValidationError(
+            _("Use letters and digits. Instead of a space you can use . _ or -.")
+        )
+    alphabets = {unicodedata.name(char, "").partition(" ")[0] for char in name_key(name)}
+    if len(alphabets & _CONFUSABLE_ALPHABETS) > 1:
+        raise forms.ValidationError(_("Please write your name in one alphabet."))
+    validate_not_a_bot(name)
 
 
 class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         too_long = _("A name can have at most %(limit_value)d characters.")
-        super().__init__(
-            max_length=MAX_NAME_LENGTH,
-            required=False,
-            error_messages={"max_length": too_long},
-            **options,
-        )
+        options = {"required": False, "error_messages": {"max_length": too_long}} | options
+        super().__init__(max_length=MAX_NAME_LENGTH, **options)
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
 
     def validate(self, value: str) -> None:
-        if poses_as_bot(value):
-            raise forms.ValidationError(_("That name belongs to a bot. Please pick another."))
+        super().validate(value)
+        validate_not_a_bot(value)

@@ -1,4 +1,10 @@
-from accounts.models import Player
+"""What happens to a player: named, signed up, merged, renamed, deleted."""
+
+from django.db import transaction
+
+from accounts import hooks
+from accounts.models import FormerName, Player, User
+from accounts.names import name_key
 
 
 def name_guest(player: Player, name: str) -> None:
@@ -6,3 +12,76 @@ def name_guest(player: Player, name: str) -> None:
     if name and player.user_id is None:
         player.guest_name = name
         player.save(update_fields=["guest_name"])
+
+
+def set_private(player: Player, is_private: bool) -> None:
+    player.is_private = is_private
+    player.save(update_fields=["is_private"])
+
+
+@transaction.atomic
+def welcome(*, user: User, guest: Player | None) -> None:
+    """Give a new member their player: the guest's own row, if there is one."""
+    player = guest and _locked(guest)
+    if player is None or player.user_id:
+        Player.objects.create(user=user)
+        return
+    player.user, player.guest_key, player.guest_name = user, None, ""
+    player.save(update_fields=["user", "guest_key", "guest_name"])
+    hooks.guest_signed_up.send(Player, player=player)
+
+
+@transaction.atomic
+def merge(*, guest: Player, member: Player) -> None:
+    """Move all that a guest has to an account, which keeps its own preferences."""
+    hooks.player_leaving.send(Player, player=guest, heir=member)
+    current = _locked(guest)
+    if current is None or current.user_id or _locked(member) is None:
+        transaction.set_rollback(True)  # Another tab came first.
+        return
+    hooks.guest_merging.send(Player, guest=current, member=member)
+    current.delete()
+
+
+@transaction.atomic
+def rename(*, player: Player, name: str) -> None:
+    """For staff. Raises `IntegrityError` if another member has just taken the name."""
+    old_name, user = player.name, player.user
+    if user:
+        user.username = name
+        user.save(update_fields=["username", "name_key"])
+        user.former_names.filter(name_key=name_key(name)).delete()
+        if name_key(old_name) != name_key(name):
+            FormerName.objects.update_or_create(
+                name_key=name_key(old_name), defaults={"user": user}
+            )
+    else:
+        player.guest_name = name
+    signal = hooks.player_renamed if user else hooks.guest_renamed
+    signal.send(Player, player=player, old_name=old_name)
+    # Or the home page would offer the old name again.
+    player.last_start = {
+        field: value for field, value in player.last_start.items() if value != old_name
+    }
+    player.save(update_fields=["guest_name", "last_start"])
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    """A member's account goes too."""
+    hooks.player_leaving.send(Player, player=player, heir=None)
+    current = _locked(player)
+    if current is None or current.user_id != player.user_id:
+        transaction.set_rollback(True)  # Gone already, or a guest who has just signed up.
+        return
+    hooks.player_deleting.send(Player, player=current)
+    (current.user or current).delete()
+
+
+def player_of(user: User) -> Player:
+    """A member made by `createsuperuser` has no row until one is needed."""
+    return Player.objects.get_or_create(user=user)[0]
+
+
+def _locked(player: Player) -> Player | None:
+    return Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()

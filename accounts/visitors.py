@@ -52,6 +52,11 @@ class Visitor:
         return {"guest_key": hashlib.sha256(self.guest_token.encode()).hexdigest()}
 
 
+def guest_of(request: HttpRequest) -> Player | None:
+    """The browser's guest, also while a member is signed in there."""
+    return Visitor(AnonymousUser(), request.COOKIES).player
+
+
 def visitor_of(request: HttpRequest) -> Visitor:
     """The request's one visitor. Asking for it makes the response renew the guest cookie."""
     visitor: Visitor | None = vars(request).get("visitor")

@@ -1,0 +1,1 @@
+"""What the site stores about someone: the privacy page and a member's downloads."""

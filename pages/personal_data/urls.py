@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pages.personal_data import views
+
+urlpatterns = [
+    path("privacy/", views.privacy, name="privacy"),
+    path("accounts/download/everything.json", views.everything, name="download-everything"),
+    path("accounts/download/games.csv", views.games, name="download-games"),
+]

@@ -1,0 +1,116 @@
+"""Where this site differs from django-allauth's own ways."""
+
+import time
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+from allauth.account import app_settings
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import mail
+from accounts.models import User
+from accounts.names import name_key, validate_member_name
+from accounts.selectors import belongings_of, member_known_as, member_signing_in_as
+from accounts.visitors import guest_of
+
+MAX_PASSWORD_LENGTH = 256
+# Words that the site itself uses for someone.
+_RESERVED_NAMES = {"admin", "administrator", "moderator", "staff", "guest", "you", "yatzy"}
+_SIGNED_IN_AT = "signed_in_at"
+_MAIL_FAILED = "mail_failed"
+_WRONG_SIGN_IN = _("That name or email and that password don’t go together.")
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": _("That name is taken. Please pick another."),
+        "email_taken": _("Another account has that email."),
+        "duplicate_email": _("Your account has that email already."),
+        "username_password_mismatch": _WRONG_SIGN_IN,
+        "email_password_mismatch": _WRONG_SIGN_IN,
+        "incorrect_password": _("That isn’t your password."),
+        "enter_current_password": _("That isn’t your password."),
+        "too_many_login_attempts": _("Too many wrong passwords. Wait five minutes and try again."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        validate_member_name(username)
+        if name_key(username) in _RESERVED_NAMES or (not shallow and member_known_as(username)):
+            raise self.validation_error("username_taken")
+        return username
+
+    def clean_password(self, password: str, user: User | None = None) -> str:
+        if len(password) > MAX_PASSWORD_LENGTH:
+            too_long = _("A password can have at most %(limit)d characters.")
+            raise ValidationError(too_long, params={"limit": MAX_PASSWORD_LENGTH})
+        super().clean_password(password, user)
+        return password
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        # allauth compares names in SQL, and SQLite holds Åsa and åsa to be different.
+        if user := member_known_as(credentials.get("username", "")):
+            credentials["username"] = user.username
+        return super().authenticate(request, **credentials)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for an account, whatever the spelling. allauth's own varies with `Host`."""
+        login = credentials.get("username") or credentials.get("email", "")
+        user = member_signing_in_as(login)
+        return f"member:{user.pk}" if user else f"unknown:{name_key(login)}"
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        super().login(request, user)
+        request.session[_SIGNED_IN_AT] = time.time()
+
+    def is_reauthentication_required(self, **options: Any) -> bool:
+        """Not of someone who has only just signed in."""
+        since = time.time() - self.request.session.get(_SIGNED_IN_AT, 0)
+        required = super().is_reauthentication_required(**options)
+        return bool(required and since > app_settings.REAUTHENTICATION_TIMEOUT)
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **options)
+        if belongings_of(guest_of(request)):
+            onward = urlencode({"next": response["Location"]})
+            response["Location"] = f"{reverse('guest-games')}?{onward}"
+        return response
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_email_verification_redirect_url(self, email_address: object) -> str:
+        return reverse("account" if self.request.user.is_authenticated else "account_login")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _at_public_address(super().get_reset_password_from_key_url(key))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: object) -> str:
+        return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not mail.try_to_send(self.render_mail(template_prefix, email, context)):
+            vars(self.request)[_MAIL_FAILED] = True
+            messages.error(self.request, _("The email could not be sent. Please try again later."))
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str = "",
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        says_sent = message_template.endswith("email_confirmation_sent.txt")
+        if not (says_sent and _MAIL_FAILED in vars(request)):
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def _at_public_address(url: str) -> str:
+    """A link in an email must not depend on the `Host` of the request that asked for it."""
+    return settings.PUBLIC_URL + urlsplit(url).path if settings.PUBLIC_URL else url

@@ -1,0 +1,114 @@
+"""allauth's forms, in the site's own words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts import services
+from accounts.models import User
+from accounts.names import NameField
+from accounts.visitors import guest_of
+
+Wording = dict[str, tuple[StrOrPromise, StrOrPromise]]
+
+MAX_EMAIL_LENGTH = 254
+_AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+_PASSWORD_HINT = _("At least 8 characters, and not a common one.")
+_NEW_PASSWORD: Wording = {
+    "password1": (_("New password"), _PASSWORD_HINT),
+    "password2": (_("New password again"), ""),
+}
+
+
+class Reworded(forms.Form):
+    wording: Wording = {}
+    """The label and the hint, by field."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, hint) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, hint
+            field.widget.attrs.pop("placeholder", None)
+
+
+class AddressField(forms.EmailField):
+    def __init__(self, *, required: bool = True) -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(required=required, max_length=MAX_EMAIL_LENGTH, widget=widget)
+
+
+class SignUpForm(Reworded, allauth.SignupForm):
+    username = NameField(required=True, widget=forms.TextInput(_AS_TYPED))
+    email = AddressField(required=False)
+    wording = {
+        "username": (_("Name"), _("What others see. Up to 20 letters and digits.")),
+        "password1": (_("Password"), _PASSWORD_HINT),
+        "password2": (_("Password again"), ""),
+        "email": (_("Email (optional)"), _("Without one, a lost password can’t be reset.")),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # allauth adds a second check of the length, and so a second message.
+        self.fields["username"].validators = NameField().validators
+
+    def clean_username(self) -> str:
+        # NFKC as in `create_user`, which can lengthen a name.
+        name = self.fields["username"].clean(User.normalize_username(self.cleaned_data["username"]))
+        return str(get_adapter().clean_username(name))
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        user: User = super().save(request)
+        services.welcome(user=user, guest=guest_of(request))
+        return user
+
+
+class SignInForm(Reworded, allauth.LoginForm):
+    remember = forms.BooleanField(required=False, initial=True)
+    wording = {
+        "login": (_("Name or email"), ""),
+        "password": (_("Password"), ""),
+        "remember": (_("Stay signed in"), _("Turn this off on a shared device.")),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label=self.fields["login"].label,
+            max_length=MAX_EMAIL_LENGTH,
+            widget=forms.TextInput(_AS_TYPED),
+        )
+
+
+class ChangeEmailForm(Reworded, allauth.AddEmailForm):
+    email = AddressField()
+    wording = {"email": (_("New email"), _("We send a link there, for you to confirm it."))}
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
+    wording = {"oldpassword": (_("Current password"), ""), **_NEW_PASSWORD}
+
+
+class SetPasswordForm(Reworded, allauth.SetPasswordForm):
+    wording = _NEW_PASSWORD
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
+    email = AddressField()
+    wording = {"email": (_("Email"), "")}
+
+
+class NewPasswordForm(Reworded, allauth.ResetPasswordKeyForm):
+    wording = _NEW_PASSWORD
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):
+    wording = {"password": (_("Your password"), "")}

@@ -1,0 +1,40 @@
+"""Reading members and guests."""
+
+from allauth.account.utils import filter_users_by_email
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import hooks
+from accounts.models import FormerName, Player, User
+from accounts.names import name_key
+
+
+def member_known_as(name: str) -> User | None:
+    """By their name in any case, or by one that staff replaced."""
+    if user := User.objects.named(name).first():
+        return user
+    former = FormerName.objects.filter(name_key=name_key(name)).first()
+    return former.user if former else None
+
+
+def member_signing_in_as(login: str) -> User | None:
+    if "@" not in login:
+        return member_known_as(login)
+    users: list[User] = filter_users_by_email(login, prefer_verified=True)
+    return min(users, key=lambda user: user.pk, default=None)
+
+
+def with_nothing_to_keep(guests: QuerySet[Player]) -> QuerySet[Player]:
+    for owns_something in hooks.worth_keeping:
+        guests = guests.exclude(owns_something())
+    return guests
+
+
+def belongings_of(guest: Player | None) -> list[str]:
+    """What this guest would bring to an account, in short phrases."""
+    if guest is None:
+        return []
+    phrases = [phrase for describe in hooks.belongings for phrase in describe(guest)]
+    if phrases or with_nothing_to_keep(Player.objects.filter(pk=guest.pk)).exists():
+        return phrases
+    return [_("Saved scores")]

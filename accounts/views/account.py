@@ -1,0 +1,51 @@
+"""A member's own page, and what is done from it."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import services
+from accounts.credentials import ReauthenticateForm
+from accounts.selectors import belongings_of
+from accounts.visitors import guest_of, visitor_of
+
+
+@require_safe
+@never_cache
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    context = {
+        "player": visitor_of(request).preferences,
+        "belongings": belongings_of(guest_of(request)),
+    }
+    return render(request, "accounts/overview.html", context)
+
+
+@require_POST
+@login_required
+def visibility(request: HttpRequest) -> HttpResponse:
+    is_private = "is_private" in request.POST
+    services.set_private(visitor_of(request).ensure_player(), is_private)
+    said = _("Your profile is now private.") if is_private else _("Your profile is now public.")
+    messages.success(request, said)
+    return redirect("account")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    services.delete_player(visitor_of(request).ensure_player())
+    logout(request)
+    messages.success(request, _("Your account is deleted. You are welcome to play on as a guest."))
+    return redirect("home")

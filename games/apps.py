@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from accounts import hooks
+        from games.services import ownership
+
+        hooks.guest_signed_up.connect(ownership.name_seats)
+        hooks.player_renamed.connect(ownership.name_seats)
+        hooks.guest_renamed.connect(ownership.name_seats)
+        hooks.player_leaving.connect(ownership.leave_tables)
+        hooks.guest_merging.connect(ownership.hand_over)
+        hooks.player_deleting.connect(ownership.forget)
+        hooks.worth_keeping.append(ownership.has_games_to_keep)
+        hooks.belongings.append(ownership.describe_games)

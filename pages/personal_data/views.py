@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_noop
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.purge import EARLY_PURGE_AFTER
+from accounts.spreadsheets import csv_download
+from accounts.visitors import visitor_of
+from games.limits import Rate
+from pages.personal_data import archive, game_rows
+
+DOWNLOADING = Rate(
+    "download",
+    10,
+    600,
+    gettext_noop("That’s a lot of downloads. Wait ten minutes."),
+    per_address=False,
+)
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {
+        "early_purge_days": EARLY_PURGE_AFTER.days,
+        "session_days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
+    }
+    return render(request, "accounts/privacy.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def everything(request: HttpRequest) -> StreamingHttpResponse:
+    player = _downloader(request)
+    disposition = content_disposition_header(True, _filename(player, "json"))
+    return StreamingHttpResponse(
+        archive.as_json(player),
+        content_type="application/json",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@require_safe
+@never_cache
+@login_required
+def games(request: HttpRequest) -> HttpResponse:
+    player = _downloader(request)
+    rows = game_rows.rows(player, settings.PUBLIC_URL or request.build_absolute_uri("/")[:-1])
+    return csv_download(_filename(player, "csv"), game_rows.HEADER, rows)
+
+
+def _downloader(request: HttpRequest) -> Player:
+    player = visitor_of(request).ensure_player()
+    DOWNLOADING.spend(player.pk)
+    return player
+
+
+def _filename(player: Player, extension: str) -> str:
+    return f"yatzy-{player.name}-{timezone.localdate()}.{extension}"
