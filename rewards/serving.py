@@ -22,7 +22,7 @@ def with_clips(application: Application) -> Application:
         # Any process may have stored a clip since this one started.
         autorefresh=True,
         allow_all_origins=False,
-        add_headers_function=_forbid_sniffing,
+        add_headers_function=_add_headers,
         # Each upload gets a new random name.
         immutable_file_test=lambda path, url: True,
     )
@@ -33,5 +33,6 @@ def with_clips(application: Application) -> Application:
     return route
 
 
-def _forbid_sniffing(headers: Headers, path: str, url: str) -> None:
+def _add_headers(headers: Headers, path: str, url: str) -> None:
+    headers["Accept-Ranges"] = "bytes"
     headers["X-Content-Type-Options"] = "nosniff"

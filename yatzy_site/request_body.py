@@ -2,11 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
+from channels.db import database_sync_to_async
 from django.conf import settings
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
+
+from rewards import limits, uploads
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -16,46 +22,86 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 BODY_SECONDS = 20
 
 
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    size: int
+    seconds: float
+
+
 class BodyTooLarge(Exception):
     pass
 
 
 def with_whole_body(application: Application) -> Application:
     async def buffered(scope: Message, receive: Receive, send: Send) -> None:
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                body = await _read(receive)
-        except BodyTooLarge:
-            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-            reason = _("A request may hold at most %(limit)d KB.") % {"limit": limit}
-            return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-        except TimeoutError:
-            reason = _("The request took too long to arrive. Please try again.")
-            return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT, reason)
-        if body is None:
-            return None
+        allowance = await _allowance(scope)
+        # Only a clip is large enough to go to disk.
+        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
+            try:
+                async with asyncio.timeout(allowance.seconds):
+                    is_whole = await _read(receive, body, allowance.size)
+            except BodyTooLarge:
+                limit = allowance.size // 1024
+                reason = _("A request may hold at most %(limit)d KB.") % {"limit": limit}
+                return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+            except TimeoutError:
+                reason = _("The request took too long to arrive. Please try again.")
+                return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT, reason)
+            if not is_whole:
+                return None
 
-        async def receive_whole() -> Message:
-            return {"type": "http.request", "body": body}
-
-        # A chunked request has no length, and WSGI would read it as empty.
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        headers.append((b"content-length", b"%d" % len(body)))
-        return await application(scope | {"headers": headers}, receive_whole, send)
+            # A chunked request has no length, and WSGI would read it as empty.
+            headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+            headers.append((b"content-length", b"%d" % body.tell()))
+            return await application(scope | {"headers": headers}, _replay(body), send)
 
     return buffered
 
 
-async def _read(receive: Receive) -> bytes | None:
-    """None if the sender went away."""
-    body = bytearray()
+async def _allowance(scope: Message) -> Allowance:
+    usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if await _is_clip_from_admin(scope):
+        return Allowance(limits.MAX_CLIP_BYTES + usual, limits.UPLOAD_SECONDS)
+    return Allowance(usual, BODY_SECONDS)
+
+
+async def _is_clip_from_admin(scope: Message) -> bool:
+    """Decided from the headers, before any of the body is kept."""
+    if scope["method"] != "POST" or not _header(scope, b"content-type").startswith("multipart/"):
+        return False
+    permission = uploads.upload_permission(scope["path"])
+    session_key = parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+    if not permission or not session_key:
+        return False
+    is_allowed: bool = await database_sync_to_async(uploads.may_upload)(session_key, permission)
+    return is_allowed
+
+
+def _header(scope: Message, wanted: bytes) -> str:
+    return "; ".join(value.decode("latin-1") for name, value in scope["headers"] if name == wanted)
+
+
+async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
+    """False if the sender went away."""
     while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        chunk = message.get("body", b"")
+        if body.tell() + len(chunk) > most:
             raise BodyTooLarge
+        body.write(chunk)
         if not message.get("more_body"):
-            return bytes(body)
-    return None
+            return True
+    return False
+
+
+def _replay(body: IO[bytes]) -> Receive:
+    size = body.tell()
+    body.seek(0)
+
+    async def receive() -> Message:
+        chunk = body.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+    return receive
 
 
 async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:

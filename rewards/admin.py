@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rewards import selectors
+from rewards.forms import ClipForm
+from rewards.models import Audience, Clip, Feature
+
+_FIGURES = ("views", "completions", "completion_rate")
+
+
+class AudienceAdmin(admin.ModelAdmin[Any]):
+    @admin.display(description=_("watched to the end"))
+    def completion_rate(self, shown: Audience) -> str:
+        return f"{shown.completions / shown.views:.0%}" if shown.views else "–"
+
+    def save_model(
+        self, request: HttpRequest, obj: Audience, form: ModelForm[Any], change: bool
+    ) -> None:
+        # Players go on counting while the form is being checked.
+        obj.save(update_fields=list(form.fields) if change else None)
+
+
+@admin.register(Clip)
+class ClipAdmin(AudienceAdmin):
+    form = ClipForm
+    list_display = ("title", "state", "seconds", "first_day", "last_day", *_FIGURES)
+    search_fields = ("title", "sponsor_url")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Clip | None = None) -> tuple[str, ...]:
+        return ("preview", "state", *_FIGURES) if obj else ()
+
+    def get_fields(self, request: HttpRequest, obj: Clip | None = None) -> list[Any]:
+        # Shown read-only, the file would be a link to an address that the site doesn't serve.
+        may_edit = obj is None or self.has_change_permission(request, obj)
+        return [name for name in super().get_fields(request, obj) if may_edit or name != "file"]
+
+    @admin.display(description=_("preview"))
+    def preview(self, clip: Clip) -> str:
+        player = '<video src="{}" width="280" controls playsinline preload="metadata"></video>'
+        return format_html(player, clip.video_url)
+
+    @admin.display(description=_("today"))
+    def state(self, clip: Clip) -> str:
+        today = timezone.localdate()
+        if clip.is_paused:
+            return gettext("Paused")
+        if clip.first_day and today < clip.first_day:
+            return gettext("Not begun")
+        if clip.last_day and today > clip.last_day:
+            return gettext("Ended")
+        return gettext("Showing") if selectors.is_switched_on() else gettext("Extra roll is off")
+
+
+@admin.register(Feature)
+class FeatureAdmin(AudienceAdmin):
+    readonly_fields = _FIGURES
+    fieldsets = (
+        (None, {"fields": ["is_on"]}),
+        (_("Hops’s tips, which play when no clip is showing"), {"fields": _FIGURES}),
+    )
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is one row, so the list leads straight to it."""
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        return redirect("admin:rewards_feature_change", Feature.objects.get_or_create()[0].pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Feature | None = None) -> bool:
+        return False

@@ -1,0 +1,85 @@
+from math import ceil
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.table import MoveForm
+from rewards import limits, video
+from rewards.models import Clip
+
+_FIGURES = {"size": limits.MAX_CLIP_MEGABYTES}
+_TOO_LARGE = format_lazy(_("A clip may be at most {size} MB."), **_FIGURES)
+_FILE_HELP = format_lazy(
+    _("MP4 or WebM, at most {size} MB. An MP4 with H.264 video plays on the most phones."),
+    **_FIGURES,
+)
+
+
+class StartForm(MoveForm):
+    tip = forms.BooleanField(required=False, widget=forms.TextInput)
+
+
+class ClipForm(forms.ModelForm[Clip]):
+    file = forms.FileField(
+        label=_("Video"),
+        help_text=_FILE_HELP,
+        widget=forms.FileInput(
+            {
+                "accept": "video/mp4,video/webm",
+                "data-max-bytes": limits.MAX_CLIP_BYTES,
+                "data-too-large": _TOO_LARGE,
+            }
+        ),
+    )
+    _video: video.Video | None = None
+
+    class Meta:
+        model = Clip
+        fields = ["title", "file", "seconds", "sponsor_url", "first_day", "last_day", "is_paused"]
+
+    class Media:
+        js = ["js/rewards/upload.js"]
+
+    def clean_file(self) -> Any:
+        file = self.cleaned_data["file"]
+        if not isinstance(file, UploadedFile):
+            return file
+        if (file.size or 0) > limits.MAX_CLIP_BYTES:
+            raise forms.ValidationError(_TOO_LARGE)
+        try:
+            self._video = video.examine(file.read())
+        except video.NotPlayable as error:
+            raise forms.ValidationError(str(error)) from error
+        # The name decides the type that it is served as, so it must follow the content.
+        file.name = f"clip.{self._video.extension}"
+        return file
+
+    def clean_sponsor_url(self) -> str:
+        url: str = self.cleaned_data["sponsor_url"]
+        return f"https://{url}" if url and ":" not in url else url
+
+    def clean_seconds(self) -> int | None:
+        seconds: int | None = self.cleaned_data["seconds"]
+        if self.has_error("file"):
+            return seconds
+        length = self._video_length()
+        if seconds is not None:
+            if length and seconds > ceil(length):
+                problem = _("The video ends sooner than that: at %(length).1f seconds.")
+                raise forms.ValidationError(problem % {"length": length})
+            return seconds
+        if not length:
+            raise forms.ValidationError(_("This video doesn’t say how long it is. Give a length."))
+        return min(max(1, round(length)), limits.MAX_CLIP_SECONDS)
+
+    def _video_length(self) -> float | None:
+        if self._video:
+            return self._video.seconds
+        try:
+            with self.instance.file.open("rb") as stored:
+                return video.examine(stored.read()).seconds
+        except (OSError, video.NotPlayable):
+            return None

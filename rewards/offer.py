@@ -1,0 +1,28 @@
+"""What the extra roll adds to a table."""
+
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+
+from games.hooks import Addition
+from games.models import Game
+from games.selectors import is_turn_of
+from rewards import selectors
+
+
+def add_to_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
+    if not is_turn_of(game, seats):
+        return None
+    position = game.state.position
+    if position.extra_roll and position.rolls_left:
+        granted = _("Here is your extra roll! Tap the dice to keep, then roll.")
+        # The table's own line explains a joker, which matters more.
+        return None if position.sheet.is_joker(position.dice) else Addition(line=escape(granted))
+    if selectors.why_not_this_turn(game) or not selectors.is_switched_on():
+        return None
+    if not (left := selectors.extra_rolls_left(game)):
+        return None
+    return Addition(
+        side_button=render_to_string("rewards/button.html"),
+        panel=render_to_string("rewards/offer.html", {"left": left, "version": str(game.version)}),
+    )

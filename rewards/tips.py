@@ -1,0 +1,161 @@
+"""Hops's tips: a throw, a keep and a score, with every figure worked out from the rule data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight
+from yatzy.odds import outcomes_keeping
+from yatzy.rules import THROWS_PER_TURN, Rules
+from yatzy.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Tip:
+    title: str
+    captions: tuple[str, str, str]
+    """One for each beat: the throw, the keep and the score."""
+    box: Box
+    thrown: Dice
+    landed: Dice
+    """The dice that differ from `thrown` are the ones thrown again."""
+    extra: str = ""
+    """What the score brings beside its points."""
+
+    @property
+    def dice(self) -> list[tuple[int, int]]:
+        return list(zip(self.thrown, self.landed, strict=True))
+
+    @property
+    def points(self) -> int:
+        return self.box.score(self.landed)
+
+
+def tip_for(sheet: Sheet, *, variety: int) -> Tip:
+    """Prefers a tip about a box that is still open."""
+    tips = list(tips_for(sheet.rules))
+    useful = [tip for tip in tips if sheet[tip.box.key] is None] or tips
+    return useful[variety % len(useful)]
+
+
+def tips_for(rules: Rules) -> Iterator[Tip]:
+    yield _bonus(rules)
+    yield _yatzy(rules)
+    for box in rules.boxes:
+        match box.needs:
+            case Straight(length=5):
+                yield _straight(rules, box)
+            case Groups(sizes=(3, 2)):
+                yield _full_house(rules, box)
+            case Anything():
+                yield _chance(rules, box)
+                if rules.extra_yatzy_bonus:
+                    yield _extra_yatzy(rules)
+            case Groups(sizes=(2, 2, 2)) if rules.saves_throws:
+                yield _saved_throws(box)
+
+
+def _bonus(rules: Rules) -> Tip:
+    each = -(-rules.bonus_threshold // sum(FACES))
+    values = {"bonus": rules.bonus, "threshold": rules.bonus_threshold, "each": each}
+    captions = (
+        _("%(threshold)d points in the top boxes win a bonus of %(bonus)d.") % values,
+        _("%(each)d dice of each number are just enough.") % values,
+        _("One six more puts you 6 points ahead."),
+    )
+    thrown = ((6,) * each + (2, 1, 3, 4))[: rules.dice]
+    landed = ((6,) * (each + 1) + (4, 5, 1))[: rules.dice]
+    return Tip(_("The road to the bonus"), captions, _top_box(rules, 6), thrown, landed)
+
+
+def _yatzy(rules: Rules) -> Tip:
+    box, kept = rules.yatzy_box, (4,) * (rules.dice - 1)
+    once = _chance_of(box, kept, rules)
+    values = {"box": _(box.name), "once": _percent(once), "twice": _percent(1 - (1 - once) ** 2)}
+    captions = (
+        _("One die short of %(box)s?") % values,
+        _("One throw gets it %(once)d times in 100.") % values,
+        _("Two throws get it %(twice)d times in 100.") % values,
+    )
+    return Tip(_("So close!"), captions, box, (*kept, 2), (*kept, 4))
+
+
+def _straight(rules: Rules, box: Box) -> Tip:
+    kept = (2, 3, 4, 5)
+    ends = [face for face in (1, 6) if box.score((*kept, face))]
+    values = {
+        "box": _(box.name),
+        "face": ends[0],
+        "chance": _percent(_chance_of(box, kept, rules)),
+    }
+    needs = _("Only a %(face)d makes it a %(box)s.")
+    if len(ends) == 2:
+        needs = _("Either a 1 or a 6 makes it a %(box)s.")
+    captions = (
+        _("You have 2, 3, 4 and 5."),
+        needs % values,
+        _("One throw does that %(chance)d times in 100.") % values,
+    )
+    thrown, landed = (*kept, 3, 5)[: rules.dice], (*kept, ends[-1], 2)[: rules.dice]
+    return Tip(_("Four in a row"), captions, box, thrown, landed)
+
+
+def _full_house(rules: Rules, box: Box) -> Tip:
+    kept = (5, 5, 3, 3)
+    values = {"box": _(box.name), "chance": _percent(_chance_of(box, kept, rules))}
+    captions = (
+        _("Two pairs, and you want %(box)s?") % values,
+        _("Keep both pairs: a third of either will do."),
+        _("One throw does that %(chance)d times in 100.") % values,
+    )
+    thrown, landed = (*kept, 1, 6)[: rules.dice], (*kept, 5, 2)[: rules.dice]
+    return Tip(_("Build a house"), captions, box, thrown, landed)
+
+
+def _chance(rules: Rules, box: Box) -> Tip:
+    captions = (
+        _("Playing for %(box)s, with one last throw?") % {"box": _(box.name)},
+        _("A die is worth 3½ on average."),
+        _("So keep 4, 5 and 6, and throw the rest."),
+    )
+    thrown, landed = (6, 2, 4, 1, 5, 3)[: rules.dice], (6, 5, 4, 3, 5, 4)[: rules.dice]
+    return Tip(_("Every pip counts"), captions, box, thrown, landed)
+
+
+def _extra_yatzy(rules: Rules) -> Tip:
+    landed = (5,) * rules.dice
+    yatzy = rules.yatzy_box
+    # On a sheet that is filled in order, only the boxes after Yatzy can take another.
+    box = rules.boxes[-1] if rules.forced else _top_box(rules, 5)
+    values = {"first": yatzy.score(landed), "extra": rules.extra_yatzy_bonus}
+    captions = (
+        _("Does your Yatzy box already hold %(first)d?") % values,
+        _("Another Yatzy still fills a box…"),
+        _("…and pays %(extra)d points on top.") % values,
+    )
+    extra = f"+{rules.extra_yatzy_bonus}"
+    return Tip(_("A second Yatzy"), captions, box, (*landed[1:], 1), landed, extra)
+
+
+def _saved_throws(box: Box) -> Tip:
+    saved = {"count": THROWS_PER_TURN - 2}
+    captions = (
+        _("Throws that you don’t use are saved."),
+        _("Happy after two throws? Stop there."),
+        _("A later turn gets the one that you saved."),
+    )
+    extra = _("+%(count)d saved") % saved
+    return Tip(_("Save a throw"), captions, box, (6, 6, 4, 4, 5, 1), (6, 6, 4, 4, 5, 5), extra)
+
+
+def _top_box(rules: Rules, face: int) -> Box:
+    return next(box for box in rules.boxes if box.needs == Number(face))
+
+
+def _chance_of(box: Box, kept: Dice, rules: Rules) -> float:
+    return sum(chance for dice, chance in outcomes_keeping(kept, rules.dice) if box.score(dice))
+
+
+def _percent(chance: float) -> int:
+    return round(100 * chance)

@@ -1,0 +1,57 @@
+"""The clip has a page of its own, so the table carries none of its script or styles."""
+
+from math import ceil
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import visitor_of
+from games.access import visible_game
+from games.forms.table import MoveForm
+from games.refusals import Refusal
+from games.services import turns
+from games.views import responses
+from games.views.gate import Action, seated_action
+from rewards import limits, selectors, services
+from rewards.forms import StartForm
+from rewards.tips import tip_for
+
+
+@seated_action(StartForm)
+def start(action: Action) -> HttpResponse:
+    services.start_viewing(game=action.game, player=action.player, wants_tip=action.fields["tip"])
+    return responses.go_to(action.request, reverse("extra-roll", args=[action.game.id]))
+
+
+@require_safe
+@never_cache
+def watch(request: HttpRequest, game_id: str) -> HttpResponse:
+    """With nothing to watch, as after the Back button, it leads to the table."""
+    game = visible_game(request, game_id)
+    try:
+        services.seat_on_offer(game, turns.require_seat(game, visitor_of(request).player))
+    except Refusal:
+        return redirect(game)
+    viewing = selectors.open_viewing(game)
+    if viewing is None:
+        return redirect(game)
+    clip = viewing.clip
+    context = {
+        "game": game,
+        "version": str(game.version),
+        "clip": clip,
+        "sponsor": clip and urlsplit(clip.sponsor_url).hostname,
+        "tip": None if clip else tip_for(game.state.mover.sheet, variety=viewing.pk),
+        "seconds": clip.seconds if clip else limits.TIP_SECONDS,
+        "seconds_left": ceil(viewing.seconds_left),
+    }
+    return render(request, "rewards/watch.html", context)
+
+
+@seated_action(MoveForm)
+def claim(action: Action) -> None:
+    services.claim(game=action.game, player=action.player)
