@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import mail
 from accounts.models import User
-from accounts.names import name_key, validate_member_name
+from accounts.names import name_key
 from accounts.selectors import belongings_of, member_known_as, member_signing_in_as
 from accounts.visitors import guest_of
 
@@ -40,7 +40,6 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        validate_member_name(username)
         if name_key(username) in _RESERVED_NAMES or (not shallow and member_known_as(username)):
             raise self.validation_error("username_taken")
         return username

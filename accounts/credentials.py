@@ -3,7 +3,6 @@
 from typing import Any
 
 from allauth.account import forms as allauth
-from allauth.account.adapter import get_adapter
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest
@@ -12,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import services
 from accounts.models import User
-from accounts.names import NameField
+from accounts.names import NameField, validate_member_name
 from accounts.visitors import guest_of
 
 Wording = dict[str, tuple[StrOrPromise, StrOrPromise]]
@@ -43,9 +42,25 @@ class AddressField(forms.EmailField):
         widget = forms.EmailInput({"autocomplete": "email"})
         super().__init__(required=required, max_length=MAX_EMAIL_LENGTH, widget=widget)
 
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+class MemberNameField(NameField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=True, widget=forms.TextInput(_AS_TYPED), **options)
+
+    def to_python(self, value: Any) -> str:
+        # NFKC, as in `create_user`. It can lengthen a name, so it comes before the checks.
+        return User.normalize_username(super().to_python(value))
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        validate_member_name(value)
+
 
 class SignUpForm(Reworded, allauth.SignupForm):
-    username = NameField(required=True, widget=forms.TextInput(_AS_TYPED))
+    username = MemberNameField()
     email = AddressField(required=False)
     wording = {
         "username": (_("Name"), _("What others see. Up to 20 letters and digits.")),
@@ -57,12 +72,7 @@ class SignUpForm(Reworded, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # allauth adds a second check of the length, and so a second message.
-        self.fields["username"].validators = NameField().validators
-
-    def clean_username(self) -> str:
-        # NFKC as in `create_user`, which can lengthen a name.
-        name = self.fields["username"].clean(User.normalize_username(self.cleaned_data["username"]))
-        return str(get_adapter().clean_username(name))
+        self.fields["username"].validators = MemberNameField().validators
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:

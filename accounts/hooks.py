@@ -38,5 +38,8 @@ worth_keeping: list[Callable[[], Q | Exists]] = []
 belongings: list[Callable[[Player], list[str]]] = []
 """Each says in short phrases, such as "3 finished games", what a guest would bring along."""
 
+merge_warnings: list[Callable[[Player, Player], str | None]] = []
+"""Each is given a guest and a member, and says in a sentence what a merge would cost them."""
+
 exports: dict[str, Callable[[Player], object]] = {}
 """By section name: what an app adds, as JSON data, to a member's download of everything."""

@@ -16,3 +16,4 @@ class GamesConfig(AppConfig):
         hooks.player_deleting.connect(ownership.forget)
         hooks.worth_keeping.append(ownership.has_games_to_keep)
         hooks.belongings.append(ownership.describe_games)
+        hooks.merge_warnings.append(ownership.warn_of_shared_tables)

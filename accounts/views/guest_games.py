@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import services
+from accounts import hooks, services
 from accounts.selectors import belongings_of
 from accounts.visitors import guest_of, visitor_of
 
@@ -24,7 +24,14 @@ def offer(request: HttpRequest) -> HttpResponse:
     if guest is None or not belongings:
         return HttpResponseRedirect(onward)
     if request.method != "POST":
-        context = {"guest": guest, "belongings": belongings, "onward": onward}
+        member = visitor_of(request).player
+        warnings = [warn(guest, member) for warn in hooks.merge_warnings] if member else []
+        context = {
+            "guest": guest,
+            "belongings": belongings,
+            "warnings": list(filter(None, warnings)),
+            "onward": onward,
+        }
         return render(request, "accounts/guest_games.html", context)
     services.merge(guest=guest, member=visitor_of(request).ensure_player())
     messages.success(request, _("Those games are now in your account."))

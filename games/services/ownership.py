@@ -4,7 +4,7 @@ These receive the signals of `accounts.hooks`, inside the transaction that sends
 """
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
 from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Move, Seat, Status, Ticket
@@ -70,6 +70,18 @@ def describe_games(guest: Player) -> list[str]:
         (past, ngettext("%(count)d past game", "%(count)d past games", past)),
     ]
     return [phrase % {"count": count} for count, phrase in phrases if count]
+
+
+def warn_of_shared_tables(guest: Player, member: Player) -> str | None:
+    shared = guest.seats.filter(game__in=member.seats.values("game"))
+    if shared.filter(game__status=Status.PLAYING).exists():
+        return gettext(
+            "You are playing against this guest right now. If you add the games, you keep your own"
+            " seat there and a bot takes the guest’s."
+        )
+    if shared.exists():
+        return gettext("Where you and this guest sat at one table, you keep only your own seat.")
+    return None
 
 
 def _hand_over_ticket(guest: Player, member: Player) -> None:

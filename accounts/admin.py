@@ -1,0 +1,140 @@
+"""Members and guests for staff. A guest's key is in no form, list or search."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import mail, services
+from accounts.admin_forms import LimitedSignInForm, NewMemberForm, RenameForm
+from accounts.models import Player, User
+from accounts.names import name_key
+
+admin.site.login_form = LimitedSignInForm
+
+
+def _rename_link(player: Player | None) -> str:
+    if player is None:
+        return ""
+    url = reverse("admin:accounts_player_rename", args=[player.pk])
+    return format_html('<a href="{}">{}</a>', url, gettext("Rename…"))
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    list_display = ["__str__", "is_member", "last_seen_at", "rename_link"]
+    list_filter = [("user", admin.EmptyFieldListFilter)]
+    list_select_related = ["user"]
+    search_fields = ["user__username", "guest_name"]
+    ordering = ["-last_seen_at"]
+    fields = readonly_fields = ["user", "guest_name", "rename_link", "is_private", "last_seen_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """A member is deleted as a member, and a guest by the purge."""
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # A filter in the address could spell out a key, one character at a time.
+        hidden = lookup.startswith("guest_key") or "password" in lookup
+        return not hidden and super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        found, has_duplicates = super().get_search_results(request, queryset, search_term)
+        in_any_case = queryset.filter(user__name_key__contains=name_key(search_term))
+        return found | in_any_case, has_duplicates
+
+    @admin.display(boolean=True, description=_("Member"))
+    def is_member(self, player: Player) -> bool:
+        return player.user_id is not None
+
+    @admin.display(description=_("Offensive name"))
+    def rename_link(self, player: Player) -> str:
+        return _rename_link(player)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.rename)
+        return [path("<key>/rename/", view, name="accounts_player_rename"), *super().get_urls()]
+
+    def rename(self, request: HttpRequest, key: str) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        player = self.get_object(request, unquote(key))
+        if player is None:
+            raise Http404
+        form = RenameForm(request.POST if request.method == "POST" else None, player=player)
+        if form.is_valid():
+            try:
+                self._rename_and_log(request, player, **form.cleaned_data)
+            except IntegrityError:
+                form.add_error("name", _("That name is taken. Please pick another."))
+            else:
+                if player.user:
+                    mail.tell_of_new_name(player.user)
+                messages.success(request, _("The name is replaced, in past games too."))
+                return redirect("admin:accounts_player_history", player.pk)
+        title = gettext("Rename %(name)s") % {"name": player}
+        context = {"title": title, "form": form, "opts": self.opts}
+        return render(
+            request, "accounts/admin_rename.html", self.admin_site.each_context(request) | context
+        )
+
+    @transaction.atomic
+    def _rename_and_log(self, request: HttpRequest, player: Player, name: str, reason: str) -> None:
+        entry = gettext("Renamed from “%(old)s” to “%(new)s”: %(reason)s")
+        words = {"old": player.name, "new": name, "reason": reason}
+        services.rename(player=player, name=name)
+        self.log_change(request, player, entry % words)
+
+
+@admin.register(User)
+class MemberAdmin(UserAdmin[User]):
+    add_form = NewMemberForm
+    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    search_fields = ["username", "name_key", "email"]
+    fieldsets = [
+        (None, {"fields": ["username", "rename_link", "password", "email", "is_active"]}),
+        (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+        (_("Dates"), {"fields": ["date_joined", "last_login"]}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """A name changes only by renaming, which reaches the seats. An email is its member's."""
+        return ["username", "rename_link", "email", "date_joined", "last_login"] if obj else []
+
+    @admin.display(description=_("Offensive name"))
+    def rename_link(self, user: User) -> str:
+        return _rename_link(Player.objects.filter(user=user).first())
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        services.player_of(obj)
+
+    def get_deleted_objects(
+        self, objs: Iterable[User], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """As when members delete themselves, so their thousands of rows are not listed."""
+        names = [str(user) for user in objs]
+        return names, {gettext("members"): len(names)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        services.delete_player(services.player_of(obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

@@ -1,0 +1,91 @@
+import json
+
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from playwright.sync_api import expect
+
+from tests.accounts.members import PASSWORD
+from tests.support.browsing import assert_accessible, roll, start_game
+from tests.support.people import Person
+
+SMALLEST = (360, 640)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def expect_heading(page, text):
+    expect(page.get_by_role("heading", level=1)).to_have_text(text)
+    page.wait_for_load_state()
+
+
+def check_page(page):
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def test_from_guest_to_member_and_back(open_page):
+    page = open_page(size=SMALLEST)
+    start_game(page, "solo")
+    roll(page)
+    first_game = page.url
+
+    page.goto("/")
+    page.get_by_role("link", name="Sign in").first.click()
+    page.get_by_role("link", name="Sign up").click()
+    expect(page.get_by_text("1 game in progress")).to_be_visible()
+    for name, said in (("Hops", "belongs to a bot"), ("Åsa", "You are signed in as Åsa.")):
+        page.get_by_label("Name", exact=True).fill(name)
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+        page.get_by_label("Password again").fill(PASSWORD)
+        check_page(page)
+        press(page, "Sign up")
+        expect(page.get_by_text(said)).to_be_visible()
+        page.wait_for_load_state()
+    page.goto(first_game)
+    roll(page)
+
+    page.goto("/accounts/")
+    press(page, "Sign out")
+    expect(page.get_by_text("You are signed out.")).to_be_visible()
+    start_game(page, "solo")
+    roll(page)
+    page.goto("/accounts/login/")
+    page.get_by_label("Name or email").fill("åsa")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    expect_heading(page, "Are these your games?")
+    check_page(page)
+    press(page, "Yes, add them to my account")
+
+    page.get_by_role("link", name="Your account, Åsa").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download everything").click()
+    assert len(json.loads(download.value.path().read_bytes())["games"]) == 2
+
+    page.get_by_role("link", name="Delete your account").click()
+    page.get_by_label("Your password").fill(PASSWORD)
+    press(page, "Delete my account")
+    expect(page.get_by_text("Your account is deleted.")).to_be_visible()
+
+
+def test_every_page_is_accessible_and_fits_a_small_phone(open_page):
+    member = Person("W" * 20, password=PASSWORD, email="a" * 60 + "@example.org")
+    address = EmailAddress.objects.create(user=member.user, email=member.user.email)
+    signed_in = open_page(None, person=member, size=SMALLEST)
+    for path in (
+        "",
+        "email/",
+        f"confirm-email/{EmailConfirmationHMAC(address).key}/",
+        "password/change/",
+        "reauthenticate/",
+        "logout/",
+        "delete/",
+    ):
+        signed_in.goto(f"/accounts/{path}")
+        check_page(signed_in)
+
+    guest = open_page(None, size=SMALLEST)
+    for path in ("login/", "password/reset/", "password/reset/done/", "inactive/", "../privacy/"):
+        guest.goto(f"/accounts/{path}")
+        check_page(guest)
