@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
-from yatzy.odds import outcomes
 from yatzy.rules import Rules
 
 
@@ -26,23 +25,15 @@ class RuleBook:
     bottom: list[BoxEntry]
     dice_for_bonus: int
     """So many of each number reach the threshold."""
-    highest: int
-    highest_with_extras: int
     counts_only_the_pattern: bool
 
 
 def describe(rules: Rules) -> RuleBook:
-    throws = [dice for dice, _chance in outcomes(rules.dice)]
-    highest = rules.bonus + sum(max(map(box.score, throws)) for box in rules.boxes)
-    first_yatzy = rules.box_index[rules.yatzy_box.key] if rules.forced else 0
-    extra_yatzys = len(rules.boxes) - 1 - first_yatzy
     return RuleBook(
         name=_(rules.name),
         top=[_entry(box, rules.dice) for box in rules.boxes if box.is_top],
         bottom=[_entry(box, rules.dice) for box in rules.boxes if not box.is_top],
         dice_for_bonus=-(-rules.bonus_threshold // sum(FACES)),
-        highest=highest,
-        highest_with_extras=highest + extra_yatzys * rules.extra_yatzy_bonus,
         counts_only_the_pattern=any(
             isinstance(box.needs, Groups) and box.pays is Sum.MATCHED for box in rules.boxes
         ),

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations_with_replacement
 
-from yatzy.boxes import Anything, Box, Groups, Number, Straight, Sum
+from yatzy.boxes import FACES, Anything, Box, Groups, Number, Straight, Sum
 from yatzy.words import gettext_noop
 
 THROWS_PER_TURN = 3
@@ -40,6 +41,19 @@ class Rules:
     def yatzy_box(self) -> Box:
         """The box for all dice alike."""
         return next(box for box in self.boxes if box.needs == Groups((self.dice,)))
+
+    @cached_property
+    def highest_plain_score(self) -> int:
+        """The best throw in every box, and the bonus."""
+        throws = list(combinations_with_replacement(FACES, self.dice))
+        return self.bonus + sum(max(map(box.score, throws)) for box in self.boxes)
+
+    @cached_property
+    def highest_score(self) -> int:
+        """With an extra Yatzy in every turn that can follow the first."""
+        first_yatzy = self.box_index[self.yatzy_box.key] if self.forced else 0
+        extra_yatzys = len(self.boxes) - 1 - first_yatzy
+        return self.highest_plain_score + extra_yatzys * self.extra_yatzy_bonus
 
 
 _TOP = (

@@ -31,7 +31,10 @@ def comment_on(view: Viewpoint) -> Commentary:
         line = f"{prompt} {_opening_note(view)}".strip()
         return Commentary(line, line)
     scored = _on_score(view, last)
-    line = f"{scored.line} {prompt}" if view.state.stand_in_to_move else scored.line
+    addition = prompt if view.state.stand_in_to_move else ""
+    if view.game.is_online and view.may_move:
+        addition = _opening_note(view)
+    line = f"{scored.line} {addition}".strip()
     return Commentary(line, f"{scored.spoken} {prompt}", scored.mood, scored.event, scored.cheer)
 
 
@@ -132,6 +135,8 @@ def _opening_note(view: Viewpoint) -> str:
         return ""
     if view.game.mode == Mode.LOCAL:
         return _("Games on one device don’t count for the leaderboards.")
+    if view.game.rated:
+        return _("This match is rated. Leaving counts as a loss.")
     if view.game.is_online:
         return _("If your time runs out, Hops plays and your score is unranked.")
     return ""

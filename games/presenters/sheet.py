@@ -41,12 +41,17 @@ class Row:
 
 def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row]]:
     """`asking` is a box that waits for its second tap, and `marked` one that a coach suggests."""
-    boxes = view.game.rules.boxes
-    rows = [_box_row(view, box, asking, marked) for box in boxes]
-    top = sum(box.is_top for box in boxes)
+    rows = [_box_row(view, box, asking, marked) for box in view.game.rules.boxes]
+    bonuses = [bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
+    return in_halves(rows, bonuses)
+
+
+def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:
+    """Put the bonus under the top boxes, and split the rows as evenly as that allows."""
+    top = sum(bool(row.face) for row in box_rows)
     # With an odd number of rows the bonus takes two, so that the halves line up.
-    is_tall = len(boxes) % 2 == 0
-    rows.insert(top, _bonus_row(view, is_tall))
+    bonus = Row("bonus", _("Bonus"), "" if len(box_rows) % 2 else "is-tall", bonuses)
+    rows = [*box_rows[:top], bonus, *box_rows[top:]]
     split = max(top + 1, len(rows) // 2)
     return [rows[:split], rows[split:]]
 
@@ -86,11 +91,6 @@ def _cell(view: Viewpoint, box: Box, seat: int, asking: str) -> Cell:
     if box.key == asking:
         action = _("Confirm %(points)d in %(box)s")
     return Cell(classes, str(points), action=action % {"points": points, "box": _(box.name)})
-
-
-def _bonus_row(view: Viewpoint, is_tall: bool) -> Row:
-    cells = [bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
-    return Row("bonus", _("Bonus"), "is-tall" if is_tall else "", cells)
 
 
 def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:

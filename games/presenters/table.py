@@ -67,6 +67,7 @@ def table_context(
         "is_seated": bool(seats),
         "may_leave": any(game.seating[seat].is_open for seat in seats),
         "is_online": game.is_online,
+        "has_shared_dice": game.has_shared_dice,
         "time_left": clock.time_left_in_words(game),
         "line": added_line or commentary.line,
         "is_notice": refusal is not None,

@@ -15,8 +15,7 @@ from yatzy.rules import RULES
     ],
 )
 def test_the_highest_scores_are_worked_out(key, highest, with_extras):
-    book = describe(RULES[key])
-    assert (book.highest, book.highest_with_extras) == (highest, with_extras)
+    assert (RULES[key].highest_plain_score, RULES[key].highest_score) == (highest, with_extras)
 
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
