@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from coach.views import advice, calculator, teaching
+
+urlpatterns = [
+    path("games/<game:game_id>/teach/", teaching.switch, name="teach"),
+    path("calculator/", calculator.page, name="calculator"),
+    path("api/v1/advice/", advice.advice, name="advice"),
+]

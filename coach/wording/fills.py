@@ -58,7 +58,7 @@ def _bonus_decided(position: Position, reason: FillReason) -> str | None:
     if reason.after.bonus > position.sheet.bonus:
         return _("%(move)s: that wins the bonus of %(bonus)d!")
     if position.sheet.bonus_in_reach and not reason.after.bonus_in_reach:
-        if reason.is_best_box and not reason.is_only_box:
+        if reason.is_best and not reason.is_only_box:
             return _("%(move)s. The bonus is lost, but chasing it would cost more.")
         return _("%(move)s. That puts the bonus out of reach.")
     return None
@@ -93,7 +93,7 @@ def _saving(position: Position, reason: FillReason) -> str | None:
             "%(move)s, on pace for the bonus, and save %(saved)d throws.",
             saved,
         )
-    if reason.beats_throwing and reason.points < _LOW * reason.usual_points:
+    if reason.is_best and reason.points < _LOW * reason.usual_points:
         return _("%(move)s: a throw gains less now than the %(worth)s it is worth saved.")
     return ngettext(
         "%(move)s and save %(saved)d throw: it is worth %(worth)s points.",
@@ -106,12 +106,14 @@ def _pace(position: Position, reason: FillReason) -> str | None:
     if not (reason.box.is_top and reason.points and bonus.is_at_stake(position.sheet)):
         return None
     pace, gained = reason.after.bonus_pace, reason.after.bonus_pace - position.sheet.bonus_pace
-    if gained < 0 and reason.is_best_box and not reason.is_only_box:
+    if gained < 0 and reason.is_best and not reason.is_only_box:
         if pace < 0:
             return _("%(move)s: the least harm, though %(pace)d behind pace for the bonus.")
         return _("%(move)s: it is low, but you stay on pace for the bonus.")
+    if pace > 0 and gained > 0:
+        return _("%(move)s: that puts you %(pace)d ahead of pace for the bonus.")
     if pace > 0:
-        return _("%(move)s: that is %(pace)d ahead of pace for the bonus.")
+        return _("%(move)s: you are still %(pace)d ahead of pace for the bonus.")
     if pace == 0:
         return _("%(move)s: right on pace for the bonus, with %(missing)d to go.")
     if gained > 0:
@@ -124,7 +126,7 @@ def _pace(position: Position, reason: FillReason) -> str | None:
 def _cross_out(position: Position, reason: FillReason) -> str | None:
     if reason.points:
         return None
-    if not reason.is_best_box or reason.is_only_box:
+    if not reason.is_best or reason.is_only_box:
         return _("%(move)s: a turn spent on it averages %(usual)s points.")
     if reason.richer and reason.richer == reason.runner_up:
         return _("%(move)s: a smaller loss than using up %(rival)s for %(rival_points)d.")
@@ -136,7 +138,7 @@ def _cross_out(position: Position, reason: FillReason) -> str | None:
 def _comparison(position: Position, reason: FillReason) -> str | None:
     if reason.richer:
         return _("%(move)s. %(rival)s pays %(rival_points)d, but is worth keeping open.")
-    if reason.runner_up and reason.is_best_box and reason.points < _LOW * reason.usual_points:
+    if reason.runner_up and reason.is_best and reason.points < _LOW * reason.usual_points:
         if reason.runner_up.points:
             return _("%(move)s: low, but better than %(rival_points)d in %(rival)s.")
         return _("%(move)s: low, but better than crossing out %(rival)s.")
@@ -144,16 +146,16 @@ def _comparison(position: Position, reason: FillReason) -> str | None:
 
 
 def _merit(position: Position, reason: FillReason) -> str:
-    if reason.usual_chance < _RARE:
+    if reason.usual_chance < _RARE and reason.is_best:
         if reason.is_only_box:
             return _("%(move)s. Well done: only %(chance)s of tries make it.")
         return _("%(move)s while you can: only %(chance)s of tries make it.")
     if reason.is_full_marks:
         return _("%(move)s: that is the most this box can pay.")
-    if reason.beats_throwing:
+    if reason.is_best and position.rolls_left:
         return _("%(move)s now: throwing again would gain nothing on average.")
     if reason.points > reason.usual_points:
-        return _("%(move)s: a turn spent on it averages only %(usual)s.")
-    if reason.runner_up and reason.runner_up.points:
+        return _("%(move)s: above the %(usual)s that a turn on it averages.")
+    if reason.is_best and reason.runner_up and reason.runner_up.points:
         return _("%(move)s: a fair score, and better than %(rival_points)d in %(rival)s.")
     return _("%(move)s. A turn spent on it averages %(usual)s.")

@@ -125,6 +125,8 @@ def _goal(position: Position, keep: Keep, aim: Aim) -> str:
     if not isinstance(aim.goal, Collect):
         return _box_as_goal(position, aim.box)
     face, count = aim.goal.face, aim.goal.count
+    if not aim.box.is_top:
+        return _("a pair of %(face)ds") % {"face": face}
     if count == keep.faces.count(face) + 1:
         return _(_ONE_MORE[count]) % {"face": face}
     return _(_SEVERAL[count]) % {"face": face}

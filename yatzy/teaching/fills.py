@@ -22,9 +22,8 @@ class FillReason:
     points: int
     after: Sheet
     is_only_box: bool
-    is_best_box: bool
-    beats_throwing: bool
-    """There are throws left, and no keep is better."""
+    is_best: bool
+    """No other box is better, and no keep."""
     is_full_marks: bool
     """No dice score more in this box."""
     usual_points: float
@@ -56,8 +55,7 @@ def explain_fill(position: Position, fill: Fill, advice: Advice) -> FillReason:
         points=points,
         after=after,
         is_only_box=len(ranked) == 1,
-        is_best_box=ranked[0] == box.key,
-        beats_throwing=bool(position.rolls_left) and not advice.loss(fill),
+        is_best=not advice.loss(fill),
         is_full_marks=bool(points >= worth_by_roll(Raise(box), rules.dice).max()),
         usual_points=prospect(Raise(box), kept=(), dice=rules.dice, throws=THROWS_PER_TURN),
         usual_chance=prospect(Make(box), kept=(), dice=rules.dice, throws=THROWS_PER_TURN),

@@ -7,6 +7,7 @@ the keep is for, provided that the kept dice really serve them.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from math import ceil
 
 import numpy as np
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from yatzy.boxes import Anything, Box, Groups, Number, Sum
 from yatzy.position import Keep, Position
+from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats
 from yatzy.teaching import bonus
 from yatzy.teaching.endings import Endings
@@ -28,6 +30,7 @@ _WORTH_NAMING = 0.25
 _POOR_SHARE = 0.1
 # A box counts as the fallback if at least this share of the turns end in it.
 _USUAL_FALLBACK = 0.2
+_NOISE = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,9 @@ def explain_keep(position: Position, keep: Keep, endings: Endings) -> KeepReason
         if gain[aim] >= _WORTH_NAMING * gain[ranked[0]] and _serves(position, keep, aim)
     ]
     first, *others = served or ranked[:1] or [_more_points(position, keep, endings)]
-    second = [aim for aim in others if _adds_to(first, aim)][:1]
+    used = [aim for aim in ranked if gain[aim] > 0 and aim != first]
+    candidates = _for_spare_dice(position, keep, first, used) or others
+    second = [aim for aim in candidates if _adds_to(first, aim)][:1]
     safe = _safe_box(position, keep, endings)
     return KeepReason((first, *second), safe, _passed_over(position, keep))
 
@@ -72,10 +77,28 @@ def _reaches(position: Position, aim: Aim, endings: Endings) -> NDArray[np.bool_
 
 
 def _serves(position: Position, keep: Keep, aim: Aim) -> bool:
-    if keep.faces and aim.prospect <= _prospect(position, Keep(()), aim.goal):
+    own = _fitness(position, keep, aim)
+    if keep.faces and own <= _fitness(position, Keep(()), aim):
         return False
-    best = max(_prospect(position, other, aim.goal) for other in position.keeps())
-    return aim.prospect >= best * (_SERVES_POINTS if isinstance(aim.goal, Raise) else _SERVES)
+    best = max(_fitness(position, other, aim) for other in position.keeps())
+    return own >= best * (_SERVES_POINTS if isinstance(aim.goal, Raise) else _SERVES)
+
+
+def _for_spare_dice(position: Position, keep: Keep, first: Aim, aims: list[Aim]) -> list[Aim]:
+    """If some kept dice only hinder the first aim: the aims that they are kept for."""
+    smaller = [Keep(faces) for faces in combinations(keep.faces, max(len(keep.faces) - 1, 0))]
+    leaner = max(smaller, key=lambda other: _fitness(position, other, first))
+
+    def helped(aim: Aim) -> float:
+        return _fitness(position, keep, aim) - _fitness(position, leaner, aim)
+
+    return [aim for aim in aims if helped(aim) > _NOISE] if helped(first) < -_NOISE else []
+
+
+def _fitness(position: Position, keep: Keep, aim: Aim) -> float:
+    # With many saved throws any keep reaches anything, so keeps are told apart over a few.
+    throws = min(position.rolls_left, THROWS_PER_TURN - 1)
+    return prospect(aim.goal, kept=keep.faces, dice=position.sheet.rules.dice, throws=throws)
 
 
 def _more_points(position: Position, keep: Keep, endings: Endings) -> Aim:
@@ -141,7 +164,14 @@ def _prospect(position: Position, keep: Keep, goal: Goal) -> float:
 def _adds_to(first: Aim, second: Aim) -> bool:
     if isinstance(first.goal, Raise) or isinstance(second.goal, Raise):
         return False
-    return abs(first.prospect - second.prospect) > 0.05
+    if isinstance(first.goal, Collect) and isinstance(second.goal, Collect):
+        return first.goal.face != second.goal.face
+    # "A fourth 6" and "Four of a kind" would say one thing twice.
+    return len({_alike(first.goal), _alike(second.goal)}) > 1
+
+
+def _alike(goal: Make | Collect) -> object:
+    return Groups((goal.count,)) if isinstance(goal, Collect) else goal.box.needs
 
 
 def _safe_box(position: Position, keep: Keep, endings: Endings) -> Box | None:

@@ -1,0 +1,70 @@
+"""The calculator's form and its answer, as ready strings. The form need not be valid."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from coach.forms import CalculatorForm
+from coach.presenters.moves import ranked_moves
+from yatzy.boxes import FACES, Box, Number
+from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules
+from yatzy.teaching import Lesson
+from yatzy.teaching.possible import possible_points
+
+
+@dataclass(frozen=True, slots=True)
+class BoxEntry:
+    key: str
+    name: str
+    face: str
+    scores: list[str]
+    chosen: str
+
+
+def present_entry(form: CalculatorForm) -> dict[str, Any]:
+    rules: Rules = form.cleaned_data.get("rules") or CLASSIC
+    filled = form.cleaned_data.get("sheet") or {}
+    dice = [str(face) for face in form.cleaned_data.get("dice") or ()]
+    boxes = [_box(rules, box, filled.get(box.key)) for box in rules.boxes]
+    sheets = sorted(RULES.values(), key=lambda other: other.forced)
+    middle = len(boxes) // 2
+    return {
+        "rules": rules,
+        "sheets": [(other, f"{reverse('calculator')}?rules={other.key}") for other in sheets],
+        "halves": [boxes[:middle], boxes[middle:]],
+        "typed": {name: form.data.get(name, "") for name in form.fields},
+        "slots": (dice + [""] * rules.dice)[: rules.dice],
+        "faces": [str(face) for face in FACES],
+        "throw_counts": [str(count) for count in range(THROWS_PER_TURN)],
+    }
+
+
+def present_answer(form: CalculatorForm) -> dict[str, Any]:
+    if not form.is_valid():
+        problems = dict.fromkeys(str(text) for texts in form.errors.values() for text in texts)
+        return {"problems": list(problems), "spoken": " ".join(problems)}
+    position, sheet = form.position, form.position.sheet
+    summary = ngettext(
+        "%(count)d box, %(total)d points", "%(count)d boxes, %(total)d points", sheet.turns_played
+    ) % {"count": sheet.turns_played, "total": sheet.total}
+    answer: dict[str, Any] = {"summary": summary if sheet.turns_played else _("None yet")}
+    if not position.dice:
+        return answer
+    lesson = Lesson(position)
+    moves = ranked_moves(lesson, explained=1)
+    return answer | {"moves": moves, "is_exact": lesson.advice.exact, "spoken": moves[0].reason}
+
+
+def _box(rules: Rules, box: Box, points: int | None) -> BoxEntry:
+    # Points that no dice give are offered too, so that the page shows what was asked.
+    scores = {*possible_points(rules, box), *([] if points is None else [points])}
+    return BoxEntry(
+        key=box.key,
+        name=_(box.name),
+        face=str(box.needs.face) if isinstance(box.needs, Number) else "",
+        scores=[str(score) for score in sorted(scores)],
+        chosen="" if points is None else str(points),
+    )

@@ -1,0 +1,82 @@
+"""Who is being taught, and what they last chose."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from coach.models import Pupil
+from games.models import Game, Mode
+from yatzy.boxes import Dice
+from yatzy.position import Choice, Fill, Keep, Position
+from yatzy.rules import THROWS_PER_TURN
+from yatzy.sheet import Sheet
+
+TAUGHT_MODES = (Mode.SOLO, Mode.BOTS, Mode.LOCAL, Mode.ARCHIVE)
+
+Entry = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    position: Position
+    choice: Choice
+    version: int
+    """What the game's version became by it."""
+
+
+def switch_seat(game: Game, seats: tuple[int, ...]) -> int:
+    """Around one device each player has a switch, and the table shows that of the one to move."""
+    mover = game.state.turn.seat
+    return mover if mover in seats else seats[0]
+
+
+def pupils_among(game: Game, seats: tuple[int, ...]) -> set[int]:
+    assisted = {game.seating[index].pk: index for index in seats if game.seating[index].assisted}
+    if not assisted:
+        return set()
+    return {
+        assisted[pk] for pk in Pupil.objects.filter(pk__in=assisted).values_list("pk", flat=True)
+    }
+
+
+def last_decision(game: Game, seat: int) -> Decision | None:
+    """None unless the seat's latest move kept dice or filled a box."""
+    # A render may read a game that has moved on since, so later moves are left out.
+    moves = game.moves.filter(entry__seat=seat, number__lte=game.version).order_by("-number")
+    rows = list(moves.values_list("number", "entry"))
+    if not rows:
+        return None
+    (version, last), earlier = rows[0], list(_same_turn(entry for _, entry in rows[1:]))
+    dice = next((tuple(entry["dice"]) for entry in earlier if entry["type"] == "roll"), None)
+    if dice is None:
+        return None
+    if last["type"] == "roll":
+        now = game.state.position
+        kept = Keep(tuple(sorted(dice[index] for index in last["keep"])))
+        return Decision(replace(now, dice=dice, rolls_left=now.rolls_left + 1), kept, version)
+    if last["type"] == "score":
+        position = _before_score(game, seat, last["box"], dice, earlier)
+        return Decision(position, Fill(last["box"]), version)
+    return None
+
+
+def _same_turn(newest_first: Iterator[Entry]) -> Iterator[Entry]:
+    for entry in newest_first:
+        if entry["type"] == "take_back":
+            next(newest_first)  # The box that it undid.
+        elif entry["type"] == "score":
+            return
+        else:
+            yield entry
+
+
+def _before_score(game: Game, seat: int, box: str, dice: Dice, turn: list[Entry]) -> Position:
+    played, kinds = game.state.seats[seat], [entry["type"] for entry in turn]
+    filled = {key: points for key, points in played.sheet.filled.items() if key != box}
+    sheet = Sheet.of(game.rules, filled)
+    sheet = replace(sheet, extra_yatzys=played.sheet.extra_yatzys - sheet.earns_extra_yatzy(dice))
+    if "extra_roll" in kinds:
+        return Position(sheet, dice, int(kinds[0] == "extra_roll"), extra_roll=True)
+    if game.rules.saves_throws:
+        return Position(sheet, dice, played.saved_throws)
+    return Position(sheet, dice, THROWS_PER_TURN - kinds.count("roll"))

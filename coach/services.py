@@ -1,0 +1,33 @@
+"""Turning Teach me on and off."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from coach.models import Pupil
+from coach.selectors import TAUGHT_MODES, switch_seat
+from games.models import Game, Status
+from games.refusals import NeedsConfirmation, Refusal
+from games.services import changes
+
+
+def switch_teaching(*, game: Game, player: Player, on: bool, confirmed: bool) -> None:
+    """`game` must be locked. Asking for what already holds changes nothing."""
+    if game.mode not in TAUGHT_MODES:
+        raise Refusal(_("Hops doesn’t teach in online games or in the Daily."))
+    if game.status != Status.PLAYING:
+        raise Refusal(_("This game is over."))
+    seat = game.seating[switch_seat(game, game.seats_of(player))]
+    if on and not seat.assisted:
+        if not confirmed:
+            question = _(
+                "With Teach me, this game won’t count for the leaderboards. Use the switch."
+            )
+            raise NeedsConfirmation(question, box="")
+        seat.assisted = True
+        seat.save(update_fields=["assisted"])
+    if on:
+        _pupil, is_changed = Pupil.objects.get_or_create(seat=seat)
+    else:
+        is_changed = Pupil.objects.filter(seat=seat).delete()[0] > 0
+    if is_changed:
+        changes.save_change(game)

@@ -1,0 +1,48 @@
+"""Whether a game could have reached a position that somebody typed in."""
+
+from functools import cache
+
+from yatzy.boxes import FACES, Box
+from yatzy.odds import outcomes
+from yatzy.position import Position
+from yatzy.rules import THROWS_PER_TURN, Rules
+from yatzy.sheet import Sheet
+
+
+@cache
+def possible_points(rules: Rules, box: Box) -> tuple[int, ...]:
+    return tuple(sorted({box.score(dice) for dice, _ in outcomes(rules.dice)}))
+
+
+def skipped_box(sheet: Sheet) -> Box | None:
+    """On a forced sheet, an open box that stands before a filled one."""
+    early = sheet.rules.boxes[: sheet.turns_played] if sheet.rules.forced else ()
+    return next((box for box in early if sheet[box.key] is None), None)
+
+
+def most_extra_yatzys(sheet: Sheet) -> int:
+    """Each was a joker, and so stands in a box with a joker's points."""
+    rules = sheet.rules
+    if not (rules.extra_yatzy_bonus and sheet[rules.yatzy_box.key]):
+        return 0
+    later = rules.boxes[rules.box_index[rules.yatzy_box.key] + 1 :] if rules.forced else rules.boxes
+    return sum(_may_hold_joker(sheet, box) for box in later if box != rules.yatzy_box)
+
+
+def most_rolls_left(position: Position) -> int:
+    """After a turn's first throw, if every earlier turn used only one."""
+    if position.extra_roll:
+        return 1
+    turns = position.sheet.turns_played + 1 if position.sheet.rules.saves_throws else 1
+    return (THROWS_PER_TURN - 1) * turns
+
+
+def _may_hold_joker(sheet: Sheet, box: Box) -> bool:
+    rules, points = sheet.rules, sheet[box.key]
+    for face in FACES:
+        own_top, alike = rules.boxes[face - 1], (face,) * rules.dice
+        if points != box.joker_score(alike) or sheet[own_top.key] is None:
+            continue
+        if points or all(other.is_top for other in sheet.open_boxes):
+            return True
+    return False
