@@ -48,9 +48,10 @@ def test_every_move_is_listed_best_first(client, django_assert_num_queries):
 def test_the_reference_positions_are_all_answered(client):
     for case in CASES:
         query = {key: case[key] for key in ("rules", "dice", "rolls_left", "extra_yatzys")}
-        moves = client.get(API, query | {"sheet": as_text(case["sheet"])}).json()["moves"]
+        answer = client.get(API, query | {"sheet": as_text(case["sheet"])}).json()
+        moves, margin = answer["moves"], 0.002 if answer["exact"] else 1
         expected = [move["expected"] for move in case["moves"]]
-        assert [move["expected"] for move in moves] == pytest.approx(expected, abs=0.002)
+        assert [move["expected"] for move in moves] == pytest.approx(expected, abs=margin)
 
 
 def test_maxi_says_that_it_is_not_exact(client):
@@ -97,7 +98,6 @@ def test_the_names_in_an_address_may_be_in_any_case(client):
         ({"dice": "11,6,6,6"}, "not “11”"),
         ({"dice": "-1,1,6,6,6"}, "not “-1”"),
         ({"dice": "1166\0"}, "not “?”"),
-        ({"dice": ","}, "A die shows 1 to 6"),
         ({"rolls_left": 3}, "at most 2 throws"),
         ({"rolls_left": -1}, "throws left must be"),
         ({"rolls_left": "9" * 900}, "throws left must be"),

@@ -21,7 +21,7 @@ function ask() {
   showDice();
   byId("answer").classList.add("is-stale");
   byId("answer").parentElement.classList.add("is-live");
-  htmx.trigger(form, isUnfinished() ? "htmx:abort" : "entered");
+  if (!isUnfinished()) htmx.trigger(form, "entered");
 }
 
 function setDice(faces) {
@@ -46,7 +46,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   // htmx's own history is switched off on this site.
   history.replaceState(null, "", detail.xhr.getResponseHeader("HX-Replace-Url"));
-  byId("answer").classList.remove("is-stale");
+  byId("answer").classList.toggle("is-stale", isUnfinished() && detail.xhr.status === 200);
   byId("unreachable").hidden = true;
 });
 
