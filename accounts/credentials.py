@@ -18,7 +18,7 @@ Wording = dict[str, tuple[StrOrPromise, StrOrPromise]]
 
 MAX_EMAIL_LENGTH = 254
 _AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-_PASSWORD_HINT = _("At least 8 characters, and not a common one.")
+_PASSWORD_HINT = _("8 characters or more, hard to guess.")
 _NEW_PASSWORD: Wording = {
     "password1": (_("New password"), _PASSWORD_HINT),
     "password2": (_("New password again"), ""),
@@ -62,11 +62,12 @@ class MemberNameField(NameField):
 class SignUpForm(Reworded, allauth.SignupForm):
     username = MemberNameField()
     email = AddressField(required=False)
+    field_order = ["username", "password1", "password2", "email"]
     wording = {
-        "username": (_("Name"), _("What others see. Up to 20 letters and digits.")),
+        "username": (_("Name"), _("Others see it. Up to 20 characters.")),
         "password1": (_("Password"), _PASSWORD_HINT),
         "password2": (_("Password again"), ""),
-        "email": (_("Email (optional)"), _("Without one, a lost password can’t be reset.")),
+        "email": (_("Email (optional)"), _("Needed to reset a lost password.")),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

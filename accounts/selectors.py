@@ -1,5 +1,6 @@
 """Reading members and guests."""
 
+from allauth.account.models import EmailAddress
 from allauth.account.utils import filter_users_by_email
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -22,6 +23,12 @@ def member_signing_in_as(login: str) -> User | None:
         return member_known_as(login)
     users: list[User] = filter_users_by_email(login, prefer_verified=True)
     return min(users, key=lambda user: user.pk, default=None)
+
+
+def email_of(user: User) -> str:
+    """Their address, or else one that they have yet to confirm."""
+    waiting = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
+    return user.email or waiting.first() or ""
 
 
 def with_nothing_to_keep(guests: QuerySet[Player]) -> QuerySet[Player]:

@@ -1,5 +1,7 @@
 """A member's own page, and what is done from it."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -12,7 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import services
 from accounts.credentials import ReauthenticateForm
-from accounts.selectors import belongings_of
+from accounts.models import User
+from accounts.selectors import belongings_of, email_of
 from accounts.visitors import guest_of, visitor_of
 
 
@@ -20,8 +23,10 @@ from accounts.visitors import guest_of, visitor_of
 @never_cache
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
+    player = visitor_of(request).preferences
     context = {
-        "player": visitor_of(request).preferences,
+        "player": player,
+        "email": email_of(cast(User, request.user)),
         "belongings": belongings_of(guest_of(request)),
     }
     return render(request, "accounts/overview.html", context)

@@ -76,7 +76,7 @@ def warn_of_shared_tables(guest: Player, member: Player) -> str | None:
     shared = guest.seats.filter(game__in=member.seats.values("game"))
     if shared.filter(game__status=Status.PLAYING).exists():
         return gettext(
-            "You are playing against this guest right now. If you add the games, you keep your own"
+            "You are playing against this guest right now. If you take the games, you keep your own"
             " seat there and a bot takes the guest’s."
         )
     if shared.exists():

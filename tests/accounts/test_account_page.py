@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from tests.accounts.members import sign_up
 
 
 @pytest.mark.parametrize(
@@ -21,3 +25,12 @@ def test_the_profile_is_private_until_switched_back(asa):
     assert 'name="is_private" checked' in asa.client.get("/accounts/").text
     asa.client.post("/accounts/visibility/", {})
     assert not asa.player.is_private
+
+
+def test_the_privacy_page_names_every_cookie_and_the_operator(ada, settings):
+    settings.CONTACT_EMAIL = "pond@example.org"
+    ada.client.get("/")
+    sign_up(ada)
+    page = ada.client.get("/privacy/").text
+    assert set(re.findall(r"<code>(\w+)</code>", page)) == set(ada.client.cookies)
+    assert "mailto:pond@example.org" in page

@@ -56,7 +56,7 @@ def test_from_guest_to_member_and_back(open_page):
     press(page, "Sign in")
     expect_heading(page, "Are these your games?")
     check_page(page)
-    press(page, "Yes, add them to my account")
+    press(page, "Yes, they are mine")
 
     page.get_by_role("link", name="Your account, Åsa").click()
     with page.expect_download() as download:
