@@ -94,7 +94,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not mail.try_to_send(self.render_mail(template_prefix, email, context)):
-            vars(self.request)[_MAIL_FAILED] = True
+            setattr(self.request, _MAIL_FAILED, True)
             messages.error(self.request, _("The email could not be sent. Please try again later."))
 
     def add_message(
@@ -106,7 +106,7 @@ class AccountAdapter(DefaultAccountAdapter):
         **kwargs: Any,
     ) -> None:
         says_sent = message_template.endswith("email_confirmation_sent.txt")
-        if not (says_sent and _MAIL_FAILED in vars(request)):
+        if not (says_sent and hasattr(request, _MAIL_FAILED)):
             super().add_message(request, level, message_template, *args, **kwargs)
 
 

@@ -38,7 +38,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     list_select_related = ["user"]
     search_fields = ["user__username", "guest_name"]
     ordering = ["-last_seen_at"]
-    fields = readonly_fields = ["user", "guest_name", "rename_link", "is_private", "last_seen_at"]
+    fields = readonly_fields = ("user", "guest_name", "rename_link", "is_private", "last_seen_at")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

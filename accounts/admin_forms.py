@@ -33,7 +33,7 @@ class LimitedSignInForm(AdminAuthenticationForm):
         return self.cleaned_data
 
 
-class NewMemberForm(AdminUserCreationForm[User]):
+class NewMemberForm(AdminUserCreationForm):
     """How someone gets an account while sign-ups are closed."""
 
     username = MemberNameField(label=_("Name"))

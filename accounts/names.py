@@ -74,10 +74,14 @@ def validate_member_name(name: str) -> None:
 
 
 class NameField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, required: bool = False, **options: Any) -> None:
         too_long = _("A name can have at most %(limit_value)d characters.")
-        options = {"required": False, "error_messages": {"max_length": too_long}} | options
-        super().__init__(max_length=MAX_NAME_LENGTH, **options)
+        super().__init__(
+            max_length=MAX_NAME_LENGTH,
+            required=required,
+            error_messages={"max_length": too_long},
+            **options,
+        )
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag
 def signups_open() -> bool:
-    return settings.ACCOUNT_SIGNUP_ENABLED
+    return bool(settings.ACCOUNT_SIGNUP_ENABLED)
 
 
 @register.simple_tag
@@ -20,4 +20,4 @@ def sends_email() -> bool:
 
 @register.simple_tag
 def contact_email() -> str:
-    return settings.CONTACT_EMAIL
+    return str(settings.CONTACT_EMAIL)
