@@ -20,15 +20,16 @@ def name_seats(*, player: Player, old_name: str = "", **_: object) -> None:
 
 
 def leave_tables(*, player: Player, heir: Player | None, **_: object) -> None:
-    """Get up from the online tables where nobody can take over the seat."""
+    """Get up from the tables where nobody can take over the seat."""
     # Tickets, then games, and only then the player: the order in which play locks them.
     list(Ticket.objects.filter(player__in=[player, heir]).select_for_update().order_by("pk"))
     for game in _locked_open_games(player.seats.all()):
-        if not game.is_online or not game.seats_of(player):
+        can_be_inherited = heir is not None and not game.seats_of(heir)
+        if can_be_inherited or not game.seats_of(player):
             continue
-        if heir and not game.seats_of(heir):
-            continue
-        if game.status == Status.PLAYING:
+        if not game.is_online:
+            changes.end(game, Status.ABANDONED)
+        elif game.status == Status.PLAYING:
             turns.give_up(game=game, player=player)
         elif heir and lobby.HOST_SEAT in game.seats_of(player):
             lobby.leave(game=game, player=heir)  # The table stays, and the heir will be its host.

@@ -2,6 +2,7 @@ from django.apps import apps
 from django.core import serializers
 
 from accounts.models import User
+from games.hooks import game_ended
 from games.models import Game, Status, Ticket
 from tests.accounts.members import delete_account, sign_in, sign_up, signed_in_name
 from tests.support.tables import play_out, stored
@@ -71,3 +72,17 @@ def test_lobbies_are_left(asa, bo):
     assert stored(hosted).status == Status.ABANDONED
     assert [seat.player for seat in stored(visited).seating] == [bo.player]
     assert bo.page(hosted).status_code == 200
+
+
+def test_other_apps_hear_that_an_unfinished_game_ends(asa):
+    game, ended = asa.start(), []
+
+    def note(game, **_):
+        ended.append((game.pk, game.status))
+
+    game_ended.connect(note)
+    try:
+        delete_account(asa)
+    finally:
+        game_ended.disconnect(note)
+    assert ended == [(game.pk, Status.ABANDONED)]
