@@ -7,7 +7,6 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from scorepad.services import LIFETIME as PAD_LIFETIME
 
 from accounts.models import Player
 from accounts.purge import EARLY_PURGE_AFTER
@@ -29,7 +28,6 @@ DOWNLOADING = Rate(
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "early_purge_days": EARLY_PURGE_AFTER.days,
-        "pad_days": PAD_LIFETIME.days,
         "session_days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
     }
     return render(request, "accounts/privacy.html", context)
