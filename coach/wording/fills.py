@@ -88,13 +88,19 @@ def _saving(position: Position, reason: FillReason) -> str | None:
         )
     keeps_pace = reason.after.bonus_pace >= max(sheet.bonus_pace, 0)
     if reason.box.is_top and bonus.is_at_stake(sheet) and keeps_pace:
+        if reason.after.bonus_pace:
+            return ngettext(
+                "%(move)s, %(pace)d ahead of the bonus pace, and save %(saved)d throw.",
+                "%(move)s, %(pace)d ahead of the bonus pace, and save %(saved)d throws.",
+                saved,
+            )
         return ngettext(
             "%(move)s, on pace for the bonus, and save %(saved)d throw.",
             "%(move)s, on pace for the bonus, and save %(saved)d throws.",
             saved,
         )
-    if reason.is_best and reason.points < _LOW * reason.usual_points:
-        return _("%(move)s: a throw gains less now than the %(worth)s it is worth saved.")
+    if reason.is_best and 0 < reason.points < _LOW * reason.usual_points:
+        return _("%(move)s: low, but a saved throw is worth %(worth)s points.")
     return ngettext(
         "%(move)s and save %(saved)d throw: it is worth %(worth)s points.",
         "%(move)s and save %(saved)d throws: one is worth %(worth)s points.",
@@ -108,7 +114,7 @@ def _pace(position: Position, reason: FillReason) -> str | None:
     pace, gained = reason.after.bonus_pace, reason.after.bonus_pace - position.sheet.bonus_pace
     if gained < 0 and reason.is_best and not reason.is_only_box:
         if pace < 0:
-            return _("%(move)s: the least harm, though %(pace)d behind pace for the bonus.")
+            return _("%(move)s: the least harm, but you are %(pace)d behind the bonus pace.")
         return _("%(move)s: it is low, but you stay on pace for the bonus.")
     if pace > 0 and gained > 0:
         return _("%(move)s: that puts you %(pace)d ahead of pace for the bonus.")

@@ -19,13 +19,11 @@ _ONE_MORE = {
     5: gettext_noop("a fifth %(face)d"),
     6: gettext_noop("a sixth %(face)d"),
 }
-# Each means at least so many.
 _SEVERAL = {
-    2: gettext_noop("two %(face)ds"),
-    3: gettext_noop("three %(face)ds"),
-    4: gettext_noop("four %(face)ds"),
-    5: gettext_noop("five %(face)ds"),
-    6: gettext_noop("six %(face)ds"),
+    2: gettext_noop("two or more %(face)ds"),
+    3: gettext_noop("three or more %(face)ds"),
+    4: gettext_noop("four or more %(face)ds"),
+    5: gettext_noop("five or more %(face)ds"),
 }
 
 
@@ -54,8 +52,10 @@ def keep_reason(position: Position, keep: Keep, reason: KeepReason) -> str:
 
 
 def _joker(position: Position, keep: Keep, reason: KeepReason) -> str | None:
-    if not position.sheet.is_joker(position.dice) or isinstance(reason.aims[0].goal, Raise):
+    if not position.sheet.is_joker(position.dice):
         return None
+    if isinstance(reason.aims[0].goal, Raise):
+        return _("%(move)s, giving up the joker: %(box)s then averages %(mean)s.")
     return _("%(move)s, giving up the joker: %(chance)s for %(goal)s.")
 
 
@@ -65,11 +65,15 @@ def _points(position: Position, keep: Keep, reason: KeepReason) -> str | None:
         return None
     if reason.safe == aim.box:
         return _("%(move)s: %(box)s is safe, and throwing on averages %(mean)s.")
+    if reason.safe:
+        return _("%(move)s: %(safe)s is safe, or %(box)s averages %(mean)s.")
     return _("%(move)s and go for high dice: %(box)s then averages %(mean)s.")
 
 
 def _bonus_decided(position: Position, keep: Keep, reason: KeepReason) -> str | None:
     aim = reason.aims[0]
+    if reason.is_hedged:
+        return None
     if aim.wins_bonus:
         return _("%(move)s: %(chance)s for %(goal)s, and with it the bonus.")
     is_enough = aim.box.score(keep.faces) >= bonus.missing(position.sheet) > 0
@@ -83,7 +87,7 @@ def _safe(position: Position, keep: Keep, reason: KeepReason) -> str | None:
 
 
 def _two_aims(position: Position, keep: Keep, reason: KeepReason) -> str | None:
-    if len(reason.aims) == 1:
+    if len(reason.aims) == 1 or not keep.faces:
         return None
     return _("%(move)s: %(likelier)s for %(likelier_goal)s, %(rarer)s for %(rarer_goal)s.")
 
@@ -129,6 +133,8 @@ def _goal(position: Position, keep: Keep, aim: Aim) -> str:
         return _("a pair of %(face)ds") % {"face": face}
     if count == keep.faces.count(face) + 1:
         return _(_ONE_MORE[count]) % {"face": face}
+    if count == position.sheet.rules.dice:
+        return _("nothing but %(face)ds") % {"face": face}
     return _(_SEVERAL[count]) % {"face": face}
 
 

@@ -38,17 +38,16 @@ RUNS = {
     "other": {"Small": ["12345"], "Large": ["23456"], "Full": ["123456"]},
 }
 COUNTS = {
-    word: count
-    for count, words in enumerate(
-        ["a", "a second|two|a pair of", "a third|three", "a fourth|four", "a fifth|five"], start=1
-    )
-    for word in words.split("|")
-} | {"a sixth": 6, "six": 6}
+    "a": 1,
+    "a pair of": 2,
+    **{f"a {word}": n for n, word in enumerate(["second", "third", "fourth", "fifth", "sixth"], 2)},
+    **{f"{word} or more": n for n, word in enumerate(["two", "three", "four", "five"], 2)},
+}
 
 
 def meets(goal, family, dice):
     if alike := re.fullmatch(r"(.+) ([1-6])s?", goal):
-        return dice.count(int(alike[2])) >= COUNTS[alike[1]]
+        return dice.count(int(alike[2])) >= (COUNTS | {"nothing but": len(dice)})[alike[1]]
     name = re.sub("^(the|an extra|a) ", "", goal)
     if name.endswith("straight"):
         return any(set(map(int, run)) <= set(dice) for run in RUNS[family][name.split()[0]])
@@ -175,7 +174,7 @@ TOP_AT_PACE = {"ones": 3, "twos": 6, "threes": 9, "fours": 12, "fives": 15}
             at(SCANDINAVIAN, "45566", 0),
             "Score 22 in Two pairs. Chance pays 26, but is worth keeping open.",
         ),
-        (at(FORCED_CLASSIC, "23456", 2), "Throw them all again: 48% for two 1s."),
+        (at(FORCED_CLASSIC, "23456", 2), "Throw them all again: 48% for two or more 1s."),
         (
             at(CLASSIC, "44444", 0, {"yatzy": 50}),
             "A joker! It must go in Fours while that is open, for 20. 100 extra too.",
@@ -188,6 +187,14 @@ TOP_AT_PACE = {"ones": 3, "twos": 6, "threes": 9, "fours": 12, "fives": 15}
 )
 def test_the_reason_for_the_best_move(position, line):
     assert reason_for(position, advise(position).best.choice) == line
+
+
+def test_a_die_that_hinders_the_main_aim_is_accounted_for():
+    filled = all_but(SCANDINAVIAN, "threes", "fives", "large_straight")
+    position = at(SCANDINAVIAN, "13456", 1, filled | {"twos": 6, "fours": 20, "sixes": 24})
+    assert re.fullmatch(
+        "Keep 3-5: .*3s.*5s.|Keep 3-5: .*5s.*3s.", reason_for(position, Keep((3, 5)))
+    )
 
 
 def test_a_saved_throw_is_worth_what_one_less_would_cost():

@@ -46,6 +46,8 @@ class Aim:
 class KeepReason:
     aims: tuple[Aim, ...]
     """One or two, the one that matters most first."""
+    is_hedged: bool
+    """Some of the kept dice are there only for the second aim."""
     safe: Box | None
     """A bottom box that the kept dice make already, and that the turn often ends in."""
     passed_over: int | None
@@ -63,10 +65,10 @@ def explain_keep(position: Position, keep: Keep, endings: Endings) -> KeepReason
     ]
     first, *others = served or ranked[:1] or [_more_points(position, keep, endings)]
     used = [aim for aim in ranked if gain[aim] > 0 and aim != first]
-    candidates = _for_spare_dice(position, keep, first, used) or others
-    second = [aim for aim in candidates if _adds_to(first, aim)][:1]
+    hedges = _for_spare_dice(position, keep, first, used)
+    second = [aim for aim in hedges or others if _adds_to(first, aim)][:1]
     safe = _safe_box(position, keep, endings)
-    return KeepReason((first, *second), safe, _passed_over(position, keep))
+    return KeepReason((first, *second), bool(hedges and second), safe, _passed_over(position, keep))
 
 
 def _reaches(position: Position, aim: Aim, endings: Endings) -> NDArray[np.bool_]:
