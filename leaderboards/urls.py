@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards import views
+
+urlpatterns = [
+    path("leaderboards/", views.overview, name="leaderboards"),
+    path("leaderboards/ratings/", views.ratings, name="ratings"),
+    path("leaderboards/<slug:rules_key>/<slug:period>/", views.high_scores, name="high-scores"),
+]

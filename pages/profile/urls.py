@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pages.profile import views
+
+urlpatterns = [
+    path("me/", views.own_profile, name="own-profile"),
+    path("players/<str:username>/", views.profile, name="profile"),
+]

@@ -1,0 +1,58 @@
+"""Games, to look up and no more. Dice, moves, sheets and secrets are never shown here."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Seat
+
+
+class ReadOnly:
+    """For rows that only services may write."""
+
+    list_filter: Any
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, and ?secret__startswith= would spell out a secret."""
+        return lookup.removesuffix("__exact") in self.list_filter
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["name", "bot", "assisted", "total", "place"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("games.view_game")
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    list_display = ["id", "players", "rules_key", "mode", "status", "rated", "created_at"]
+    list_filter = ["status", "mode", "rated"]
+    search_fields = ["id__exact", "seats__name"]
+    search_help_text = _("A game’s id or a player’s name.")
+    ordering = ["-created_at"]
+    fields = ["id", "rules_key", "mode", "status", "pace", "rated", "started_at", "finished_at"]
+    inlines = [SeatInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).defer("secret", "snapshot").prefetch_related("seats")
+
+    def view_on_site(self, game: Game) -> str:
+        return game.get_absolute_url()
+
+    @admin.display(description=_("players"))
+    def players(self, game: Game) -> str:
+        return ", ".join(seat.display_name for seat in game.seating)

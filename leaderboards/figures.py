@@ -1,0 +1,66 @@
+"""What games add up to. One game's figures and a lifetime's have the same shape."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any, Self
+
+
+@dataclass
+class Figures:
+    counts: Counter[str] = field(default_factory=Counter)
+    """games, given_up, contests, wins, sheets, bonuses and yatzys.
+
+    Contests are games with an opponent. Sheets are those that `boxes` adds up.
+    """
+    scores: Counter[int] = field(default_factory=Counter)
+    """How often each total was reached."""
+    boxes: Counter[str] = field(default_factory=Counter)
+    faces: Counter[int] = field(default_factory=Counter)
+    feats: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        def numbered(name: str) -> Counter[int]:
+            return Counter({int(key): count for key, count in data.get(name, {}).items()})
+
+        return cls(
+            counts=Counter(data.get("counts")),
+            scores=numbered("scores"),
+            boxes=Counter(data.get("boxes")),
+            faces=numbered("faces"),
+            feats=Counter(data.get("feats")),
+        )
+
+    def to_json(self) -> dict[str, dict[str, int]]:
+        return {
+            name: {str(key): count for key, count in sorted(counter.items()) if count}
+            for name, counter in vars(self).items()
+            if counter.total()
+        }
+
+    def add(self, other: "Figures") -> None:
+        for name, counter in vars(self).items():
+            counter.update(getattr(other, name))
+
+    @property
+    def best(self) -> int | None:
+        return max(self.scores, default=None)
+
+    @property
+    def mean(self) -> float | None:
+        if not self.scores:
+            return None
+        return sum(score * count for score, count in self.scores.items()) / self.scores.total()
+
+    @property
+    def median(self) -> float | None:
+        if not self.scores:
+            return None
+        size = self.scores.total()
+        return (self._nth_score((size - 1) // 2) + self._nth_score(size // 2)) / 2
+
+    def _nth_score(self, position: int) -> int:
+        scores = sorted(self.scores)
+        reached = accumulate(self.scores[score] for score in scores)
+        return next(score for score, upto in zip(scores, reached, strict=True) if upto > position)

@@ -1,0 +1,240 @@
+"""`Void`, `Bar` and `FrozenRating` are facts. All else is worked out from them and the games."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import Game, Level, Mode, Seat
+
+MAX_REASON_LENGTH = 200
+
+
+class Unranked(models.TextChoices):
+    """Why a score is no high score."""
+
+    VOID = "void", _("Voided")
+    GIVEN_UP = "given_up", _("Given up")
+    ONE_DEVICE = "one_device", _("Around one device")
+    SHARED_DICE = "shared_dice", _("Shared dice")
+    ASSISTED = "assisted", _("Assisted")
+    STAND_IN = "stand_in", _("A bot played a turn")
+
+
+class Outcome(models.TextChoices):
+    WON = "won", _("Won")
+    TIED = "tied", _("Tied")
+    LOST = "lost", _("Lost")
+
+
+class Ruling(models.Model):
+    """A decision by staff."""
+
+    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        verbose_name=_("made by"),
+        null=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+    )
+    made_at = models.DateTimeField(_("made at"), default=timezone.now)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(name="%(class)s_has_a_reason", condition=~models.Q(reason=""))
+        ]
+
+
+class Void(Ruling):
+    game = models.OneToOneField(Game, verbose_name=_("game"), on_delete=models.CASCADE)
+
+    class Meta(Ruling.Meta):
+        verbose_name = _("voided game")
+        verbose_name_plural = _("voided games")
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
+class Bar(Ruling):
+    player = models.OneToOneField(Player, verbose_name=_("player"), on_delete=models.CASCADE)
+
+    class Meta(Ruling.Meta):
+        verbose_name = _("barred player")
+        verbose_name_plural = _("barred players")
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class FrozenRating(models.Model):
+    """What a deleted member was rated in one match, so that their opponent's rating replays."""
+
+    seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.mu:.0f} in seat {self.seat_id}"
+
+
+class Pending(models.Model):
+    """A game to be counted. The row is made as the game ends, and goes as it is counted."""
+
+    game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
+class WriterLock(models.Model):
+    """One row, locked by whoever changes the figures."""
+
+    def __str__(self) -> str:
+        return "The statistics' lock"
+
+
+class Result(models.Model):
+    """One player's part in one game that has ended."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="results", db_index=False)
+    player = models.ForeignKey(
+        Player,
+        verbose_name=_("player"),
+        on_delete=models.CASCADE,
+        related_name="results",
+        db_index=False,
+    )
+    rules_key = models.CharField(_("sheet"), max_length=32)
+    mode = models.CharField(_("kind of game"), max_length=16, choices=Mode)
+    finished_at = models.DateTimeField(_("ended"))
+    total = models.PositiveSmallIntegerField(_("score"), null=True)
+    """None if given up. Around one device, the winner's."""
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    """Empty without an opponent."""
+    unranked = models.CharField(_("unranked"), max_length=16, choices=Unranked, blank=True)
+    figures = models.JSONField()
+
+    class Meta:
+        verbose_name = _("result")
+        verbose_name_plural = _("results")
+        indexes = [
+            models.Index(name="history", fields=["player", "-finished_at", "-game"]),
+            models.Index(
+                name="history_by_sheet", fields=["player", "rules_key", "-finished_at", "-game"]
+            ),
+        ]
+        constraints = [models.UniqueConstraint(name="counted_once", fields=["game", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.game_id}"
+
+
+class Encounter(models.Model):
+    """How a player did in one game against one person, or against its best bot."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="encounters")
+    opponent = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, related_name="+")
+    level = models.CharField(max_length=16, choices=Level, blank=True)
+    rules_key = models.CharField(max_length=32)
+    mode = models.CharField(max_length=16, choices=Mode)
+    outcome = models.CharField(max_length=8, choices=Outcome)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="opponent_is_person_or_bot",
+                condition=models.Q(opponent__isnull=True) ^ models.Q(level=""),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} against {self.opponent or self.level}"
+
+
+class Tally(models.Model):
+    """The sum of a player's results on one sheet in one kind of game."""
+
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="tallies", db_index=False
+    )
+    rules_key = models.CharField(max_length=32)
+    mode = models.CharField(max_length=16, choices=Mode)
+    figures = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_tally", fields=["player", "rules_key", "mode"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.rules_key}, {self.mode}"
+
+
+class RatedSeat(models.Model):
+    """One side of a rated match, with its rating before and after."""
+
+    seat = models.OneToOneField(Seat, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="rated_seats", db_index=False
+    )
+    finished_at = models.DateTimeField(db_index=True)
+    place = models.PositiveSmallIntegerField()
+    matches = models.PositiveIntegerField(default=0)
+    """How many the player has played, this one included."""
+    mu_before = models.FloatField(default=0)
+    sigma_before = models.FloatField(default=0)
+    mu = models.FloatField(default=0)
+    sigma = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [models.Index(name="rating_history", fields=["player", "-finished_at", "-game"])]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.game_id}"
+
+
+class Standing(models.Model):
+    """A player's row on a board."""
+
+    board = models.CharField(max_length=64)
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="standings", db_index=False
+    )
+    value = models.IntegerField()
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
+    reached_at = models.DateTimeField()
+    listed = models.BooleanField()
+    """False for guests and barred members, who only see where they would stand."""
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="top_of_board",
+                fields=["board", "-value", "reached_at", "player"],
+                condition=models.Q(listed=True),
+            )
+        ]
+        constraints = [models.UniqueConstraint(name="one_row_a_player", fields=["player", "board"])]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.value} on {self.board}"
+
+
+class Rung(models.Model):
+    """How many listed players share a value. A rank adds up rungs, however many stand on them."""
+
+    board = models.CharField(max_length=64)
+    value = models.IntegerField()
+    players = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_rung_a_value", fields=["board", "value"])]
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.value} on {self.board}"

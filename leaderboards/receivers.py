@@ -1,0 +1,45 @@
+"""Where this app takes part in the apps below it."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from accounts import hooks as account_hooks
+from accounts.models import Player
+from games import hooks as game_hooks
+from games.models import Game
+from leaderboards.export import statistics_of
+from leaderboards.models import Result
+from leaderboards.presenters.table import note_for_table
+from leaderboards.services import counting, players
+
+
+def connect() -> None:
+    """A new name needs nothing: rows hold the player, never the name."""
+    game_hooks.game_ended.connect(_game_ended)
+    game_hooks.table_additions.append(note_for_table)
+    account_hooks.guest_signed_up.connect(_guest_signed_up)
+    account_hooks.guest_merging.connect(_guest_merging)
+    account_hooks.player_deleting.connect(_player_deleting)
+    account_hooks.worth_keeping.append(_has_a_score)
+    account_hooks.exports["statistics"] = statistics_of
+
+
+def _game_ended(*, game: Game, **_: Any) -> None:
+    counting.note_ending(game)
+
+
+def _guest_signed_up(*, player: Player, **_: Any) -> None:
+    players.refresh(player.pk)
+
+
+def _guest_merging(*, guest: Player, member: Player, **_: Any) -> None:
+    players.merge(guest=guest, member=member)
+
+
+def _player_deleting(*, player: Player, **_: Any) -> None:
+    players.withdraw(player)
+
+
+def _has_a_score() -> Exists:
+    return Exists(Result.objects.filter(player=OuterRef("pk"), total__isnull=False))

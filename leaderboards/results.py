@@ -1,0 +1,93 @@
+"""From a game that has ended to its rows, unsaved."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.models import Game, Level
+from leaderboards.achievements import feats_in
+from leaderboards.figures import Figures
+from leaderboards.models import Encounter, Outcome, RatedSeat, Result, Unranked
+from leaderboards.performance import Performance, yatzys_on
+from yatzy.record import Entry
+
+
+@dataclass
+class Rows:
+    results: list[Result] = field(default_factory=list)
+    encounters: list[Encounter] = field(default_factory=list)
+    rated_seats: list[RatedSeat] = field(default_factory=list)
+
+    def add(self, game: Game, entries: Sequence[Entry], *, is_void: bool) -> None:
+        """A void game stays in its players' histories, and counts for nothing."""
+        performances = [Performance(game, entries, seat.index) for seat in game.seating]
+        for player_id in sorted({seat.player_id for seat in game.seating if seat.player_id}):
+            own = [performances[seat.index] for seat in game.seating if seat.player_id == player_id]
+            shared = {"game": game, "player_id": player_id}
+            shared |= {"rules_key": game.rules_key, "mode": game.mode}
+            self.results.append(_result(own, shared, is_void=is_void))
+            if not is_void:
+                self.encounters += _encounters(own[0], shared)
+        if game.rated and not is_void:
+            self.rated_seats += (_rated_seat(played) for played in performances)
+
+
+def _result(own: Sequence[Performance], shared: dict[str, Any], *, is_void: bool) -> Result:
+    """`own` has several seats only around one device."""
+    first = own[0]
+    assert first.game.finished_at
+    return Result(
+        **shared,
+        finished_at=first.game.finished_at,
+        total=None if first.gave_up else max(played.sheet.total for played in own),
+        outcome=first.against(first.rivals),
+        unranked=Unranked.VOID if is_void else first.unranked,
+        figures={} if is_void else _figures(own).to_json(),
+    )
+
+
+def _figures(own: Sequence[Performance]) -> Figures:
+    figures, first = Figures(), own[0]
+    outcome = first.against(first.rivals)
+    figures.counts.update(
+        games=1,
+        given_up=int(first.gave_up),
+        contests=int(bool(outcome)),
+        wins=int(outcome == Outcome.WON),
+    )
+    figures.feats.update(feats_in(first))
+    for played in own:
+        sheet = played.sheet
+        if not played.gave_up:
+            figures.scores[sheet.total] += 1
+        # Beyond its total, a sheet would also give away an open Daily's dice.
+        if played.game.has_shared_dice:
+            continue
+        figures.faces.update(played.faces_thrown)
+        if not played.gave_up:
+            figures.counts.update(sheets=1, bonuses=int(sheet.bonus > 0), yatzys=yatzys_on(sheet))
+            figures.boxes.update(sheet.filled)
+    return figures
+
+
+def _encounters(played: Performance, shared: dict[str, Any]) -> Iterator[Encounter]:
+    rivals = [played.game.seating[index] for index in played.rivals]
+    for rival in rivals:
+        if rival.player_id:
+            outcome = played.against([rival.index])
+            yield Encounter(**shared, opponent_id=rival.player_id, outcome=outcome)
+    for level in Level:
+        if bots := [rival.index for rival in rivals if rival.bot == level]:
+            yield Encounter(**shared, level=level, outcome=played.against(bots))
+
+
+def _rated_seat(played: Performance) -> RatedSeat:
+    game, seat = played.game, played.game.seating[played.seat]
+    assert game.finished_at
+    return RatedSeat(
+        seat=seat,
+        game=game,
+        player_id=seat.player_id,
+        finished_at=game.finished_at,
+        place=played.place,
+    )

@@ -1,0 +1,104 @@
+"""Counting each game once.
+
+A `Pending` row is the truth about what is left to count. A task makes that prompt, and the sweep
+makes it certain.
+"""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+from celery import signature
+from django.db import transaction
+from django.db.models import Prefetch
+from kombu.exceptions import OperationalError
+
+from accounts.models import Player
+from games.models import Game, Move
+from leaderboards.models import Encounter, Pending, RatedSeat, Result, Void
+from leaderboards.results import Rows
+from leaderboards.services import players, ratings
+from leaderboards.services.lock import sole_writer
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 5
+_SWEEP_BATCH = 200
+
+
+def note_ending(game: Game) -> None:
+    """A table that closed before play began has no result."""
+    if game.started_at:
+        Pending.objects.create(game=game)
+        transaction.on_commit(partial(_queue, game.id))
+
+
+def queue_all_pending() -> None:
+    for game_id in pending_games()[:_SWEEP_BATCH]:
+        _queue(game_id)
+
+
+def pending_games() -> Sequence[str]:
+    oldest_first = Pending.objects.order_by("game__finished_at")
+    return list(oldest_first.values_list("game", flat=True))
+
+
+@sole_writer()
+def count(game_id: str) -> None:
+    """Does nothing unless the game is pending, so a repeated task is harmless."""
+    pending = Pending.objects.filter(game=game_id)
+    if not pending.exists() or not _hold(game_id):
+        return
+    pending.delete()
+    counted_before = Result.objects.filter(game=game_id).exists()
+    [game], rows = replace_rows([game_id])
+    if game.rated and game.finished_at:
+        ratings.replay_from(game.finished_at)
+    for result in rows.results:
+        if counted_before:
+            players.refresh(result.player_id)
+        else:
+            players.credit(result)
+
+
+def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
+    """Read these games anew. The caller is the sole writer, and brings the sums up to date."""
+    moves = Prefetch("moves", Move.objects.only("game", "entry"))
+    games = list(Game.objects.filter(pk__in=game_ids).prefetch_related("seats", moves))
+    void = set(Void.objects.filter(game__in=game_ids).values_list("game", flat=True))
+    rows = Rows()
+    for game in games:
+        rows.add(game, [move.entry for move in game.moves.all()], is_void=game.id in void)
+    Result.objects.filter(game__in=game_ids).delete()
+    Result.objects.bulk_create(rows.results)
+    Encounter.objects.filter(game__in=game_ids).delete()
+    Encounter.objects.bulk_create(rows.encounters)
+    # Seats that stay keep their ratings until these are replayed.
+    staying = [seat.pk for seat in rows.rated_seats]
+    RatedSeat.objects.filter(game__in=game_ids).exclude(pk__in=staying).delete()
+    RatedSeat.objects.bulk_create(
+        rows.rated_seats,
+        update_conflicts=True,
+        unique_fields=["seat"],
+        update_fields=["player", "finished_at", "place"],
+    )
+    return games, rows
+
+
+def _hold(game_id: str) -> bool:
+    """Lock the game and its players, or leave it to the sweep if someone else has.
+
+    Waiting could deadlock with a merge or a deletion, which lock those first and the figures last.
+    """
+    seated = Player.objects.filter(pk__in=Game(pk=game_id).seats.values("player"))
+    return all(
+        len(rows.select_for_update(no_key=True, skip_locked=True).values("pk")) == rows.count()
+        for rows in (Game.objects.filter(pk=game_id), seated)
+    )
+
+
+def _queue(game_id: str) -> None:
+    try:
+        signature("leaderboards.count", args=(game_id,)).apply_async()
+    except OperationalError as error:
+        logger.warning("Game %s: counted by the sweep, as the broker is away: %s", game_id, error)

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from accounts.visitors import visitor_of
+from leaderboards.presenters import boards
+
+register = template.Library()
+
+
+@register.simple_tag
+def home_board(request: HttpRequest) -> dict[str, Any]:
+    return boards.home_board(visitor_of(request).player)

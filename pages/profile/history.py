@@ -1,0 +1,61 @@
+"""The list of a player's games."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext as _
+
+from games.models import Mode, Seat
+from leaderboards.career import Career
+from leaderboards.models import Result, Unranked, Void
+from yatzy.rules import RULES
+
+PAGE_SIZE = 10
+_WORTH_A_NOTE = (Unranked.VOID, Unranked.GIVEN_UP, Unranked.ASSISTED, Unranked.STAND_IN)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    result: Result
+    title: str
+    sheet: str
+    note: str
+    void_reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    page: Page[Result]
+    entries: list[Entry]
+
+
+def history_page(career: Career, number: str | None) -> History:
+    """A number that is none, or past the end, gives the nearest page."""
+    page = Paginator(career.history(), PAGE_SIZE).get_page(number)
+    game_ids = [result.game_id for result in page]
+    seats = list(Seat.objects.filter(game__in=game_ids))
+    reasons = dict(Void.objects.filter(game__in=game_ids).values_list("game", "reason"))
+    entries = [
+        Entry(
+            result=result,
+            title=_title(result, [seat for seat in seats if seat.game_id == result.game_id]),
+            sheet=_(RULES[result.rules_key].name),
+            note=result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else "",
+            void_reason=reasons.get(result.game_id, ""),
+        )
+        for result in page
+    ]
+    return History(page, entries)
+
+
+def _title(result: Result, seats: list[Seat]) -> str:
+    if result.mode == Mode.LOCAL:
+        return ", ".join(seat.display_name for seat in seats)
+    others = [_name(seat) for seat in seats if seat.player_id != result.player_id]
+    if not others:
+        return result.get_mode_display()
+    return _("Against %(names)s") % {"names": ", ".join(others)}
+
+
+def _name(seat: Seat) -> str:
+    return f"{seat.name} ({seat.get_bot_display()})" if seat.bot else seat.display_name

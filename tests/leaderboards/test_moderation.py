@@ -1,0 +1,134 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+
+from games.models import Game
+from leaderboards.career import Career
+from leaderboards.models import Bar, Result, Void
+from leaderboards.services import rebuilding
+from tests.support.people import Person
+from tests.support.results import (
+    all_figures,
+    match,
+    rating_of,
+    really_play,
+    score,
+    seat_at_table,
+    top,
+)
+
+VOIDS, BARS = "/admin/leaderboards/void/", "/admin/leaderboards/bar/"
+
+
+@pytest.fixture
+def staff(db):
+    return Person("staff", is_staff=True, is_superuser=True).client
+
+
+def test_voiding_a_game_and_restoring_it(members, staff):
+    ada, bo, _ = members
+    score(ada, 200), score(bo, 250)
+    game = score(ada, 375)
+    before = all_figures()
+    link = f" http://localhost/games/{game.id}/ "
+    assert staff.post(f"{VOIDS}add/", {"game": link, "reason": "Too good"}).status_code == 302
+    assert top() == [(1, "Bo", 250), (2, "Ada", 200)]
+    assert Career(ada.player).total.scores == {200: 1}
+    assert "Voided: Too good" in ada.client.get("/players/Ada/").text
+    assert "Too good" not in bo.client.get("/players/Ada/").text
+    assert LogEntry.objects.get().change_message == "Too good"
+    assert Void.objects.get().made_by.username == "staff"
+
+    staff.post(f"{VOIDS}{Void.objects.get().pk}/delete/", {"post": "yes"})
+    assert all_figures() == before
+
+
+def test_voiding_a_match_rates_later_ones_as_if_it_never_was(members, staff):
+    ada, bo, cy = members
+    fixed = match(ada, bo)
+    match(bo, cy)
+    staff.post(f"{VOIDS}add/", {"game": fixed.id, "reason": "Fixed"})
+    assert rating_of(ada) is None
+    assert rating_of(bo)[0] - 1500 == pytest.approx(1500 - rating_of(cy)[0])
+    followed = all_figures()
+    rebuilding.rebuild()
+    assert all_figures() == followed
+
+
+def test_barring_a_player_and_lifting_the_bar(members, staff):
+    ada, bo, _ = members
+    match(ada, bo)
+    opponent = rating_of(bo)
+    staff.post(f"{BARS}add/", {"player": " ADA ", "reason": "A solver"})
+    score(ada, 300)
+    rebuilding.rebuild()
+    assert top() == [(1, "Bo", 180)]
+    assert rating_of(bo) == opponent
+    assert "Ada" not in bo.client.get("/leaderboards/").text
+    assert "Their reason: A solver" in ada.client.get("/leaderboards/").text
+
+    chosen = {"action": "delete_selected", "_selected_action": Bar.objects.get().pk, "post": "yes"}
+    staff.post(BARS, chosen)
+    assert top() == [(1, "Ada", 300), (2, "Bo", 180)]
+
+
+def test_a_ruling_needs_a_reason_and_something_to_rule_on(members, staff):
+    ended, running = score(members[0], 200), seat_at_table(members[0])
+    staff.post(f"{VOIDS}add/", {"game": score(members[1], 100).id, "reason": "Once"})
+    refused = [
+        (VOIDS, {"game": ended.id, "reason": "  "}, "required"),
+        (VOIDS, {"game": ended.id, "reason": "x" * 201}, "at most 200"),
+        (VOIDS, {"game": running.id, "reason": "x"}, "has ended"),
+        (VOIDS, {"game": "nothing", "reason": "x"}, "no game"),
+        (VOIDS, {"game": "a\0", "reason": "x"}, "Null characters"),
+        (VOIDS, {"game": Void.objects.get().game_id, "reason": "x"}, "already exists"),
+        (BARS, {"player": "nobody", "reason": "x"}, "No member"),
+    ]
+    for path, fields, words in refused:
+        assert words in staff.post(f"{path}add/", fields).text
+    assert (Void.objects.count(), Bar.objects.count()) == (1, 0)
+
+
+def test_results_lead_to_the_rulings_forms(members, staff):
+    game = score(members[0], 200)
+    page = staff.get("/admin/leaderboards/result/", {"q": "ada", "mode__exact": "solo"}).text
+    for link, value in [(f"{VOIDS}add/?game=", game.id), (f"{BARS}add/?player=", "Ada")]:
+        assert link + value in page
+        assert f'value="{value}"' in staff.get(link + value).text
+
+
+def test_staff_without_the_permission_cannot_rule(members):
+    viewer = Person("viewer", is_staff=True)
+    viewer.user.user_permissions.add(Permission.objects.get(codename="view_result"))
+    fields = {"game": score(members[0], 200).id, "reason": "x"}
+    assert viewer.client.post(f"{VOIDS}add/", fields).status_code == 403
+
+
+def test_the_admin_shows_nothing_of_a_games_dice(members, staff):
+    game = really_play(members[0], mode="daily")
+    result = f"leaderboards/result/{Result.objects.get().pk}/change/"
+    for path in (
+        "games/game/",
+        f"games/game/?q={game.id}",
+        f"games/game/{game.id}/change/",
+        result,
+    ):
+        page = staff.get(f"/admin/{path}").text
+        assert game.id in page
+        assert not [word for word in (game.secret, "napshot", "full_house", "keep") if word in page]
+    for query in (
+        "games/game/?secret__startswith=a",
+        "games/game/?snapshot__turn__dice__0=1",
+        "games/game/?moves__entry__dice__0=1",
+        "leaderboards/void/?game__secret__startswith=a",
+    ):
+        assert staff.get(f"/admin/{query}").status_code == 400
+
+
+def test_the_admin_cannot_change_or_delete_a_game(members, staff):
+    game = score(members[0], 200)
+    for path in ("add/", f"{game.id}/change/", f"{game.id}/delete/"):
+        assert staff.post(f"/admin/games/game/{path}", {"post": "yes"}).status_code == 403
+    chosen = {"action": "delete_selected", "_selected_action": game.id, "post": "yes"}
+    staff.post("/admin/games/game/", chosen)
+    assert Game.objects.get().version == game.version
