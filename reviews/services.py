@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from kombu.exceptions import OperationalError
 from games.models import Game, Mode, Seat, Status
 from games.records import record_of
 from games.refusals import NotFound
+from games.services import changes
 from reviews.models import PENDING, Performance, StoredReview
 from yatzy.errors import YatzyError
 from yatzy.review import Review, SeatReview, perfect_score, review_of, storing
@@ -41,7 +43,9 @@ def review_with_perfect_scores(game: Game) -> tuple[Review, list[int]]:
     except YatzyError as error:
         logger.warning("Game %s has no review, as its record is unsound: %s", game.id, error)
         raise NotFound(_("This game’s moves can’t be replayed, so it has no review.")) from error
-    return review, _store(game, review).perfect_scores
+    perfect_scores = _perfect_scores(game)
+    _store(game, review, perfect_scores)
+    return review, perfect_scores
 
 
 def order_review(game: Game, **kwargs: Any) -> None:
@@ -74,27 +78,24 @@ def _queue(game_id: str) -> None:
         logger.warning("Game %s: its review must wait, as the broker is away: %s", game_id, error)
 
 
-def _store(game: Game, review: Review) -> StoredReview:
-    """Two that race write the same figures, so the loser's write is harmless."""
+def _perfect_scores(game: Game) -> list[int]:
+    """They give no die away, so they may be shown while the secret is still sealed."""
     secret = bytes.fromhex(game.secret)
-    perfect_scores = [
+    return [
         perfect_score(game.rules, secret, seat.salt or "", index)
         for index, seat in enumerate(game.state.seats)
     ]
+
+
+def _store(game: Game, review: Review, perfect_scores: list[int]) -> None:
+    """Two that race write the same figures in turn. A game deleted meanwhile gets nothing."""
     stored = StoredReview(game.id, storing.FORMAT, storing.dump(review), perfect_scores)
     # Around one device the owner holds every seat, but other people made the choices.
     people = [seat for seat in game.seating if not seat.bot and game.mode != Mode.LOCAL]
     performances = [_performance(game, seat, review.seats[seat.index]) for seat in people]
-    with transaction.atomic():
-        StoredReview.objects.bulk_create(
-            [stored],
-            update_conflicts=True,
-            unique_fields=["game"],
-            update_fields=["format", "facts", "perfect_scores"],
-        )
-        Performance.objects.filter(seat__in=people).delete()
-        Performance.objects.bulk_create(performances)
-    return stored
+    with suppress(Game.DoesNotExist), changes.locked(game.id):
+        for row in (stored, *performances):
+            row.save()
 
 
 def _performance(game: Game, seat: Seat, review: SeatReview) -> Performance:

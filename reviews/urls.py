@@ -1,8 +1,14 @@
-from django.urls import path
+from django.urls import include, path
 
 import games.urls  # noqa: F401  (It registers the converter for game ids.)
-from reviews.views import api
+from reviews.views import api, pages
 
+_page_patterns = [
+    path("", pages.review, name="review"),
+    path("frame/", pages.frame, name="review-frame"),
+    path("try/<move>/", pages.try_again, name="try-again"),
+]
 urlpatterns = [
-    path("api/v1/games/<game:game_id>/review/", api.review, name="review-api"),
+    path("games/<game:game_id>/review/", include(_page_patterns)),
+    path("api/v1/games/<game:game_id>/review/", api.review),
 ]

@@ -95,6 +95,12 @@ class Decision:
         return self.event.verdict.loss
 
     @property
+    def kept(self) -> tuple[int, ...]:
+        """The positions of the dice that were kept, if the choice was to throw again."""
+        move = self.event.step.move
+        return move.keep if isinstance(move, Roll) else ()
+
+    @property
     def habit(self) -> Habit:
         return habit_behind(self.position, self.choice, self.best)
 
@@ -104,6 +110,7 @@ class _Stretch:
     """Some moves of one seat, in order."""
 
     events: tuple[Event, ...]
+    decisions: tuple[Decision, ...]
 
     @property
     def luck(self) -> float:
@@ -131,6 +138,10 @@ class TurnReview(_Stretch):
         return self.events[-1].verdict.expected
 
     @property
+    def change(self) -> float:
+        return self.luck - self.lost + self.extra
+
+    @property
     def by_stand_in(self) -> bool:
         """A bot made some or all of its moves."""
         return any(event.by_stand_in for event in self.events)
@@ -140,12 +151,15 @@ class TurnReview(_Stretch):
 class SeatReview(_Stretch):
     start: float
     total: int
-    decisions: tuple[Decision, ...]
 
     @cached_property
     def turns(self) -> tuple[TurnReview, ...]:
-        by_turn = groupby(self.events, lambda event: event.turn)
-        return tuple(TurnReview(tuple(events)) for _, events in by_turn)
+        events = groupby(self.events, lambda event: event.turn)
+        decisions = groupby(self.decisions, lambda decision: decision.event.turn)
+        return tuple(
+            TurnReview(tuple(own_events), tuple(own_decisions))
+            for (_, own_events), (_, own_decisions) in zip(events, decisions, strict=True)
+        )
 
     @cached_property
     def own_decisions(self) -> list[Decision]:
@@ -196,9 +210,9 @@ class Review:
         return tuple(
             SeatReview(
                 tuple(event for event in self.events if event.seat == index),
+                tuple(found for found in self.decisions if found.event.seat == index),
                 self.start,
                 seat.sheet.total,
-                tuple(found for found in self.decisions if found.event.seat == index),
             )
             for index, seat in enumerate(self.events[-1].step.after.seats)
         )

@@ -1,0 +1,82 @@
+"""The profile's section on getting better."""
+
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from charts import Line, Point, line_chart
+from coach.wording.names import decimal
+from reviews.presenters.figures import signed, tone
+from reviews.presenters.habits import HABIT_WORDS
+from reviews.selectors import Progress
+
+MOVING_MEAN_GAMES = 10
+MOST_HABITS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class HabitView:
+    name: str
+    tip: str
+    cost: str
+    """In points a game."""
+    count: int
+    practice_url: str
+    """Of its costliest case."""
+
+
+def present_progress(progress: Progress) -> dict[str, Any]:
+    latest = progress.accuracies[-MOVING_MEAN_GAMES:]
+    return {
+        "accuracy": str(int(fmean(latest))) if latest else "",
+        "accuracy_games": len(latest),
+        "luck": signed(progress.luck),
+        "luck_tone": tone(progress.luck),
+        "luck_games": progress.luck_games,
+        "luck_per_game": signed(progress.luck / (progress.luck_games or 1)),
+        "chart": _chart(progress.accuracies),
+        "habits": _habits(progress),
+        "habit_games": len(progress.accuracies),
+    }
+
+
+def _chart(accuracies: list[float]) -> SafeString:
+    if len(accuracies) < 2:
+        return SafeString()
+    games = [Point(number, accuracy) for number, accuracy in enumerate(accuracies, 1)]
+    means = [
+        Point(number, fmean(accuracies[:number][-MOVING_MEAN_GAMES:]))
+        for number in range(1, len(accuracies) + 1)
+    ]
+    return line_chart(
+        key="accuracy",
+        title=_("Accuracy over time"),
+        description=_("100 is perfect play. Games with help from Hops or extra rolls are left out."),
+        lines=[
+            Line(_("Mean of the last %(count)d") % {"count": MOVING_MEAN_GAMES}, means),
+            Line(_("Each game"), games, joined=False),
+        ],
+        x_title=_("Recent games, oldest first"),
+    )
+
+
+def _habits(progress: Progress) -> list[HabitView]:
+    costs = {habit: sum(slip.loss for slip in slips) for habit, slips in progress.slips.items()}
+    views = []
+    for habit in sorted(costs, key=lambda habit: -costs[habit])[:MOST_HABITS]:
+        (name, tip), slips = HABIT_WORDS[habit], progress.slips[habit]
+        worst = max(slips)
+        views.append(
+            HabitView(
+                name=str(name),
+                tip=str(tip),
+                cost=decimal(costs[habit] / len(progress.accuracies)),
+                count=len(slips),
+                practice_url=reverse("try-again", args=[worst.game_id, worst.move]),
+            )
+        )
+    return views
