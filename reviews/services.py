@@ -108,6 +108,6 @@ def _performance(game: Game, seat: Seat, review: SeatReview) -> Performance:
         finished_at=game.finished_at or game.changed_at,
         hidden_until=game.closes_at or game.changed_at,
         luck=None if game.has_shared_dice else review.luck,
-        accuracy=None if seat.assisted else review.accuracy,
+        accuracy=review.accuracy if review.is_mostly_own and not seat.assisted else None,
         habits=habits,
     )

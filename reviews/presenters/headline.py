@@ -57,11 +57,12 @@ def _compared(view: Viewpoint, review: Review, own: int, rival: int) -> str:
     luckier, other = sorted((own, rival), key=lambda seat: -review.seats[seat].luck)
     first, second = review.seats[luckier], review.seats[other]
     gap = first.luck - second.luck
-    if first.accuracy is None or second.accuracy is None:
+    lead = (first.accuracy or 0) - (second.accuracy or 0)
+    if not (first.is_mostly_own and second.is_mostly_own):
         forms = _luck_only(gap)
-    elif abs(first.accuracy - second.accuracy) < EVEN_PLAY:
+    elif abs(lead) < EVEN_PLAY:
         forms = _even_play(gap)
-    elif first.accuracy > second.accuracy:
+    elif lead > 0:
         forms = _luckier_played_better(gap)
     else:
         forms = _other_played_better(gap)

@@ -23,7 +23,9 @@ def present_review(
     chart, swings = present_course(view, review)
     mistakes = present_mistakes(view, players, review)
     own = [found.costliest[0] for found in mistakes if found.is_you and found.costliest]
-    order = sorted(range(len(players)), key=lambda seat: (not view.is_you(seat), players[seat].place))
+    order = sorted(
+        range(len(players)), key=lambda seat: (not view.is_you(seat), players[seat].place)
+    )
     return {
         "game": view.game,
         "rules_name": _(view.game.rules.name),

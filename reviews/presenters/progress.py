@@ -55,7 +55,9 @@ def _chart(accuracies: list[float]) -> SafeString:
     return line_chart(
         key="accuracy",
         title=_("Accuracy over time"),
-        description=_("100 is perfect play. Games with help from Hops or extra rolls are left out."),
+        description=_(
+            "100 is perfect play. Games with help from Hops or extra rolls are left out."
+        ),
         lines=[
             Line(_("Mean of the last %(count)d") % {"count": MOVING_MEAN_GAMES}, means),
             Line(_("Each game"), games, joined=False),

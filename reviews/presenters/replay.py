@@ -51,8 +51,7 @@ def _comments(decision: Decision, *, is_sound: bool) -> list[str]:
         comments.append(_("The extra roll was worth %(points)s.") % worth)
     if is_sound:
         return [*comments, reason_for(decision.position, decision.choice)]
-    reason = {"reason": reason_for(decision.position, decision.best)}
-    comments.append(_("Better: %(reason)s") % reason)
+    comments += [_("There was a better move."), reason_for(decision.position, decision.best)]
     if decision.event.verdict.gamble:
         comments.append(_("From behind, the gamble may have been right for winning."))
     return comments

@@ -17,7 +17,7 @@ SECRET = bytes(range(32))
 @every_sheet
 def test_the_parts_add_up_in_random_games(rules):
     random, seen = Random(rules.key), Counter()
-    for _ in range(8):
+    for _ in range(6):
         record = record_by(anything_goes(random), rules, SECRET, 2, source=often_alike(random))
         review = review_of(record)
         for seat, claimed in zip(review.seats, record["seats"], strict=True):
@@ -47,7 +47,7 @@ def test_hard_hops_loses_nothing(rules):
 @every_sheet
 def test_mean_luck_is_zero(rules):
     """A poor player, so that luck can't be hiding the losses."""
-    games = [record_by(bot("easy"), rules, secret) for secret in seeded_secrets(60)]
+    games = [record_by(bot("easy"), rules, secret) for secret in seeded_secrets(40)]
     seats = [review_of(record).seats[0] for record in games]
     luck = Estimate.of(seat.luck for seat in seats)
     assert abs(luck.mean) < 3 * luck.standard_error

@@ -1,20 +1,70 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
-from tests.support.tables import play_out
-from yatzy.rules import RULES
+from games import hooks
+from games.models import Mode
+from tests.reviews.games import api_url, finished, page_url
+from tests.support.tables import all_but, arrange, play_out
+from yatzy.rules import CLASSIC, RULES
 
 
-def review_url(game):
-    return f"/api/v1/games/{game.pk}/review/"
+def every_url(game):
+    return [api_url(game), *(page_url(game, rest) for rest in ("", "frame/", "try/1/?show"))]
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_the_figures_add_up_for_every_seat(ada, bo, rules):
-    game = play_out(ada.start("bots", rules))
-    seats = bo.client.get(review_url(game)).json()["seats"]
+    game = finished(ada, levels=("easy", "hard"), rules=rules)
+    person, hops = seats = bo.client.get(api_url(game)).json()["seats"]
     assert [seat["total"] for seat in seats] == [seat.total for seat in game.seating]
     for seat in seats:
         parts = seat["start"] + seat["luck"] - seat["lost"] + seat["extra"]
         assert parts == pytest.approx(seat["total"], abs=1e-9)
         assert seat["turns"][-1]["expected"] == seat["total"]
-    assert ada.client.get(review_url(game)).json()["seats"] == seats
+    assert person["lost"] > 0
+    assert (hops["lost"], hops["accuracy"], hops["perfect"]) == (0, 100, hops["total"])
+    assert ada.client.get(api_url(game)).json()["seats"] == seats
+
+
+def test_an_unfinished_game_has_no_review(ada):
+    game = play_out(ada.start(), until=lambda state: state.mover.sheet.turns_played == 12)
+    for url in every_url(game):
+        response = ada.client.get(url)
+        assert (response.status_code, "not finished yet" in response.text) == (404, True)
+    assert "/review/" not in ada.page(game).text
+
+    ada.post(game, "give-up")
+    assert "given up" in ada.client.get(api_url(game)).json()["error"]
+    assert "/review/" not in ada.page(game).text
+
+
+def test_a_record_that_does_not_replay_is_refused_in_words(ada):
+    game = play_out(arrange(ada.start(), sheets={0: all_but(CLASSIC, "chance")}))
+    assert "can’t be replayed" in ada.client.get(api_url(game)).json()["error"]
+
+
+def test_who_may_see_it_follows_the_game(ada, bo, monkeypatch):
+    def rule(game, player):
+        return None if game.seats_of(player) else "Not for you."
+
+    game = finished(ada)
+    monkeypatch.setattr(hooks, "viewing_rules", [rule])
+    for url in every_url(game):
+        assert ada.client.get(url).status_code == 200
+        refused = bo.client.get(url)
+        assert (refused.status_code, "Not for you." in refused.text) == (403, True)
+        assert "data-face" not in refused.text
+
+
+def test_a_sealed_secret_stays_sealed(ada):
+    game = finished(ada, mode=Mode.DAILY, closes_at=timezone.now() + timedelta(hours=1))
+    for url in every_url(game):
+        response = ada.client.get(url)
+        assert (response.status_code, game.secret in response.text) == (200, False)
+        assert "no-store" in response["Cache-Control"]
+
+
+def test_it_only_reads(ada):
+    assert {ada.client.post(url).status_code for url in every_url(finished(ada))} == {405}

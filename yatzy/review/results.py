@@ -171,6 +171,11 @@ class SeatReview(_Stretch):
         return len(self.own_decisions) / len(self.decisions)
 
     @property
+    def is_mostly_own(self) -> bool:
+        """Otherwise the accuracy rests on too few choices to set beside another."""
+        return self.own_share >= 0.5
+
+    @property
     def accuracy(self) -> float | None:
         """From 0 to 100. None if a stand-in made every choice."""
         if not self.own_share:

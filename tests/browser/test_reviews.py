@@ -1,0 +1,97 @@
+from playwright.sync_api import expect
+
+from games.models import Game
+from reviews.services import review_for
+from tests.reviews.games import finished, page_url
+from tests.support.browsing import assert_accessible, play_turn, start_game
+from tests.support.people import Person
+from yatzy.position import Fill
+from yatzy.rules import CLASSIC, MAXI
+
+
+def make(page, decision, choice):
+    if isinstance(choice, Fill):
+        page.click(f"#box-{choice.box}")
+        return
+    kept = choice.positions(decision.position.dice)
+    for index, die in enumerate(page.locator("[name=keep]").all()):
+        die.set_checked(index in kept)
+    page.get_by_role("button", name="Roll").click()
+
+
+def expect_move(page, number):
+    expect(page.locator("[data-shown]")).to_have_attribute("data-shown", str(number))
+
+
+def test_finish_a_game_open_the_review_and_correct_a_mistake(open_page):
+    page = open_page(reduced_motion="reduce")
+    start_game(page, "solo")
+    for _ in CLASSIC.boxes:
+        play_turn(page)
+    page.click("#review")
+    expect(page.locator("h1")).to_contain_text("your choices cost")
+    game = Game.objects.get()
+    expect(page.locator(".ledger-total dd")).to_have_text(str(game.seating[0].total))
+
+    worst = review_for(game).seats[0].mistakes[0]
+    page.locator(".mistake").first.get_by_role("link", name="Try again").click()
+    expect(page.locator("#answer")).to_contain_text("Find the best move.")
+    make(page, worst, worst.choice)
+    expect(page.locator("#answer")).to_contain_text("That’s the move from the game.")
+    make(page, worst, worst.best)
+    expect(page.locator("#answer")).to_contain_text("That’s it!")
+    assert_accessible(page)
+
+
+def test_the_replay_by_tap_and_by_arrow_keys(open_page):
+    ada = Person()
+    game = finished(ada, levels=("easy", "medium"), rules=MAXI)
+    review = review_for(game)
+    page = open_page(page_url(game), person=ada, size=(360, 640))
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.locator(".mistake").first.get_by_role("link", name="In the replay").click()
+    worst = review.seats[0].mistakes[0]
+    expect_move(page, worst.number)
+    expect(page.locator("#next-move")).to_be_in_viewport(ratio=1)
+    place = page.locator("#next-move").bounding_box()
+    page.click("#previous-move")
+    expect_move(page, worst.number - 1)
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowLeft")
+    shown = review.decisions[worst.number + 1]
+    expect_move(page, shown.number)
+    assert page.locator("#next-move").bounding_box() == place
+    faces = [die.get_attribute("data-face") for die in page.locator("#frame .slot .die").all()]
+    assert faces == [str(face) for face in shown.position.dice]
+
+    page.click("#to-calculator")
+    page.wait_for_url("**/calculator/**")
+    page.go_back()
+    expect_move(page, shown.number)
+
+    page.route("**/frame/**", lambda route: route.abort())
+    page.click("#next-move")
+    expect(page.locator("#frame-comment")).to_contain_text("didn’t load")
+    page.errors.clear()
+    page.unroute("**/frame/**")
+    page.click("#next-move")
+    expect_move(page, shown.number + 1)
+
+
+def test_the_replay_and_trying_again_without_javascript(open_page):
+    ada = Person()
+    game = finished(ada, levels=("easy", "easy"))
+    review = review_for(game)
+    page = open_page(page_url(game), person=ada, java_script_enabled=False, reduced_motion="reduce")
+    page.click("#next-move")
+    expect_move(page, 2)
+
+    page.get_by_role("radio", name="Hops").check()
+    worst = review.seats[1].mistakes[0]
+    page.locator(".mistake:visible").first.get_by_role("link", name="Try again").click()
+    page.wait_for_url(f"**/try/{worst.number}/")
+    make(page, worst, worst.best)
+    expect(page.locator("#answer")).to_contain_text("That’s it!")

@@ -1,0 +1,105 @@
+import httpx
+import pytest
+from kombu.exceptions import OperationalError
+
+from games.models import Game
+from games.records import record_of
+from reviews import services, tasks
+from reviews.models import PENDING, Performance, StoredReview
+from tests.reviews.games import finished
+from tests.support.people import Person
+from tests.support.services import wait_for
+from tests.support.tables import all_but, arrange, at_once, play_out, stored
+from yatzy.review import review_of, storing
+from yatzy.rules import CLASSIC, MAXI
+
+
+@pytest.fixture
+def analyses(monkeypatch):
+    """The ids of the games that the solver was asked about."""
+    asked = []
+
+    def counted(record):
+        asked.append(record["id"])
+        return review_of(record)
+
+    monkeypatch.setattr(services, "review_of", counted)
+    return asked
+
+
+def test_it_is_computed_once_and_reads_back_the_same(ada, analyses):
+    game = finished(ada, levels=("easy", "medium"), rules=MAXI)
+    tasks.work_out(game.pk)
+    tasks.work_out(game.pk)
+    assert services.review_for(stored(game)) == review_of(record_of(game))
+    assert analyses == [game.pk]
+    assert Performance.objects.get().seat == game.seating[0]
+
+
+def test_another_format_is_computed_anew(ada, analyses):
+    game = finished(ada)
+    first = services.review_for(game)
+    StoredReview.objects.update(format=storing.FORMAT + 1, facts={"something": "else"})
+    assert services.review_for(game) == services.review_for(game) == first
+    assert len(analyses) == 2
+
+
+def test_a_move_succeeds_without_the_broker_and_the_review_catches_up(
+    ada, monkeypatch, django_capture_on_commit_callbacks, caplog
+):
+    def away(*args, **kwargs):
+        raise OperationalError("connection refused")
+
+    monkeypatch.setattr("celery.canvas.Signature.apply_async", away)
+    with django_capture_on_commit_callbacks(execute=True):
+        finished(ada)
+    assert "its review must wait" in caplog.text
+    assert StoredReview.objects.get().format == PENDING
+    tasks.catch_up()
+    assert StoredReview.objects.get().format == storing.FORMAT
+
+
+def test_a_task_gives_up_on_an_unsound_or_deleted_game(ada):
+    play_out(arrange(ada.start(), sheets={0: all_but(CLASSIC, "chance")}))
+    tasks.catch_up()
+    tasks.work_out("gone")
+    assert not StoredReview.objects.exists()
+
+
+def test_a_game_deleted_during_the_work_stores_nothing(ada, monkeypatch):
+    def deleting(record):
+        Game.objects.all().delete()
+        return review_of(record)
+
+    monkeypatch.setattr(services, "review_of", deleting)
+    tasks.work_out(finished(ada).pk)
+    assert not StoredReview.objects.exists()
+    assert not Performance.objects.exists()
+
+
+def test_two_at_once_store_one(transactional_db):
+    game = finished(Person())
+    first, second = at_once(*[lambda: services.review_for(stored(game))] * 2)
+    assert first == second
+    assert Performance.objects.count() == 1
+
+
+def test_a_real_worker_computes_it_when_the_game_ends(site):
+    ada = Person()
+    game = play_out(ada.start(), until=lambda state: state.mover.sheet.turns_played == 12)
+    with site_client(site, ada) as client:
+        for action, fields in [("roll", {}), ("score", {"confirm": 1})]:
+            game = stored(game)
+            box = game.state.mover.sheet.open_boxes[0].key
+            data = {"version": game.version, "box": box, **fields}
+            assert client.post(f"/games/{game.pk}/{action}/", data=data).status_code == 302
+    wait_for(Performance.objects.exists, seconds=60)
+
+
+def site_client(site, person):
+    token = "t" * 32
+    cookies = {cookie.key: cookie.value for cookie in person.client.cookies.values()}
+    cookies["csrftoken"] = token
+    return httpx.Client(
+        base_url=site.url, cookies=cookies, headers={"X-CSRFToken": token}, trust_env=False
+    )
