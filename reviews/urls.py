@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-import games.urls  # noqa: F401  (It registers the converter for game ids.)
 from reviews.views import api, pages
 
 _page_patterns = [
