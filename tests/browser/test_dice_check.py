@@ -1,0 +1,63 @@
+"""The check must catch a site that cheats, whatever that site says afterwards."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Game, new_secret
+from tests.support.browsing import roll
+from tests.support.tables import play_out
+
+
+def findings(page, game):
+    page.goto(f"/games/{game.pk}/check/")
+    expect(page.locator(".verdict:visible")).to_have_count(1)
+    return page.locator("[data-when]:visible").evaluate_all("all => all.map(e => e.dataset.when)")
+
+
+def test_a_browser_that_saw_no_commitment_says_so(open_page, ada):
+    game = ada.start("bots", "maxi")
+    ada.post(game, "roll", salt="x" * 64)
+    ada.post(game, "score", box="chance")
+    ada.post(game, "take-back")
+    late = open_page(game.get_absolute_url())
+    play_out(game)
+    assert findings(open_page(None), game) == ["fair", "dice-agree", "never-seen"]
+    assert findings(late, game) == ["fair", "dice-agree", "seen-later"]
+
+
+def test_cheating_is_caught(open_page, ada):
+    page = open_page(None, person=ada)
+
+    def begin():
+        game = ada.start()
+        page.goto(game.get_absolute_url())
+        return game
+
+    swapped_secret = begin()
+    Game.objects.filter(pk=swapped_secret.pk).update(secret=new_secret())
+    assert findings(page, play_out(swapped_secret)) == ["unfair", "dice-agree", "secret-differs"]
+
+    def swap_salt(route):
+        route.continue_(post_data=re.sub(r"salt=\w+", "salt=rigged", route.request.post_data))
+
+    swapped_salt = begin()
+    page.route("**/roll/", swap_salt, times=1)
+    roll(page)
+    assert {"unfair", "salt-differs"} <= set(findings(page, play_out(swapped_salt)))
+
+    changed_die = play_out(begin())
+    first = changed_die.moves.first()
+    first.entry["dice"][0] = first.entry["dice"][0] % 6 + 1
+    first.save()
+    assert findings(page, changed_die) == ["unfair", "dice-differ", "seen-at-start"]
+
+    other_dice_shown = begin()
+    roll(page)
+    page.goto("/")
+    key = f"yatzy:game:{other_dice_shown.pk}"
+    memory = json.loads(page.evaluate("key => localStorage[key]", key))
+    memory["throws"]["0:0:0"] = "".join(str(int(die) % 6 + 1) for die in memory["throws"]["0:0:0"])
+    page.evaluate("([key, value]) => localStorage[key] = value", [key, json.dumps(memory)])
+    assert {"unfair", "shown-differs"} <= set(findings(page, play_out(other_dice_shown)))

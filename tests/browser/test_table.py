@@ -1,0 +1,130 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import assert_accessible, move, play_turn, roll
+from tests.support.tables import all_but, arrange, play_out, stored
+from yatzy.rules import CLASSIC, RULES
+
+LAYOUT = """() => [...document.querySelectorAll(".row, .slot, #roll, .tab")]
+    .map((element) => JSON.stringify(element.getBoundingClientRect()))"""
+
+
+def test_keeping_asking_and_taking_back(open_page, ada):
+    game = arrange(ada.start(), dice=(1, 2, 3, 4, 6))
+    page = open_page(game.get_absolute_url(), person=ada)
+    page.click("#die-2")
+    expect(page.locator(".keep-tag:visible")).to_have_count(1)
+    assert stored(game).version == 0
+
+    page.click("#box-yatzy")
+    expect(page.locator("#line")).to_contain_text("Write 0 in Yatzy?")
+    expect(page.locator("#die-2")).to_be_checked()
+    move(page, page.locator("#box-yatzy").click)
+    expect(page.locator("#announcer")).to_contain_text("You scored 0 in Yatzy.")
+    expect(page.locator("#roll")).to_be_focused()
+
+    move(page, page.locator("#take-back").click)
+    expect(page.locator("#announcer")).to_contain_text("You rolled 1, 2, 3, 4, 6. 2 throws left.")
+    expect(page.locator("#box-small_straight")).to_have_text("30")
+
+
+def test_a_double_tap_throws_once(open_page, ada):
+    game = ada.start()
+    page = open_page(game.get_absolute_url(), person=ada)
+    move(
+        page,
+        lambda: page.evaluate("const b = document.getElementById('roll'); b.click(); b.click()"),
+    )
+    assert stored(game).version == 1
+
+
+def test_a_second_tab_a_reload_and_the_back_button_show_the_true_state(open_page, ada):
+    game = ada.start()
+    first = open_page(game.get_absolute_url(), person=ada)
+    second = first.context.new_page()
+    second.goto(game.get_absolute_url())
+    second.focus("#commitment")
+    roll(first)
+    expect(second.locator("#table")).to_have_attribute("data-version", "1")
+    expect(second.locator("#commitment")).to_be_focused()
+
+    first.click(".logo")
+    roll(second)
+    for come_back in (first.go_back, first.reload):
+        come_back()
+        expect(first.locator("#table")).to_have_attribute("data-version", "2")
+
+
+def test_tabs_show_each_sheet_on_a_phone_and_a_wide_screen_shows_all(open_page, ada):
+    game = ada.start("local", name_1="Åsa", name_2="Jörg")
+    arrange(game, sheets={0: {"ones": 3}, 1: {"ones": 4}})
+    page = open_page(game.get_absolute_url(), person=ada)
+    filled = page.locator(".is-filled:visible")
+    expect(filled).to_have_text(["3"])
+    page.click("#tab-1")
+    expect(filled).to_have_text(["4"])
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(filled).to_have_text(["3", "4"])
+    play_turn(page)
+    expect(page.locator(".banner")).to_have_text("Jörg, your turn")
+
+
+def test_sheets_fit_a_phone_and_nothing_moves_with_a_throw(open_page, ada):
+    page = open_page(None, person=ada, reduced_motion="reduce")
+    for rules, width, height in [*((key, 390, 844) for key in RULES), ("classic", 360, 640)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(ada.start("local", rules, players=4, name_1="W" * 20).get_absolute_url())
+        before = page.evaluate(LAYOUT)
+        roll(page)
+        assert page.evaluate(LAYOUT) == before
+        for part in ("html", "#sheet"):
+            overflow = "e => e.scrollHeight - e.clientHeight + e.scrollWidth - e.clientWidth"
+            assert page.locator(part).evaluate(overflow) == 0, (rules, height, part)
+        for part, least in ((".slot .die", 44), ("#roll", 44), (".row:not(.heads)", 36)):
+            assert (
+                min(found.bounding_box()["height"] for found in page.locator(part).all()) >= least
+            )
+
+
+def test_settings_and_giving_up_from_the_table(open_page, ada):
+    game = arrange(ada.start(), dice=(6, 6, 6, 6, 6))
+    page = open_page(game.get_absolute_url(), person=ada)
+    page.get_by_role("button", name="Menu and settings").click()
+    with page.expect_response("**/settings/"):
+        page.get_by_role("switch", name="Ask before every box").check()
+    page.keyboard.press("Escape")
+    page.click("#box-yatzy")
+    expect(page.locator("#line")).to_contain_text("Write 50 in Yatzy?")
+    page.click("#box-yatzy")
+    expect(page.locator(".celebration")).to_have_text("Yatzy!")
+
+    page.get_by_role("button", name="Menu and settings").click()
+    page.click("#give-up")
+    page.locator(".danger").click()
+    expect(page.locator("#line")).to_have_text("This game was given up.")
+
+
+def test_a_throw_that_gets_no_answer_can_be_tried_again(open_page, ada):
+    game = ada.start()
+    page = open_page(game.get_absolute_url(), person=ada)
+    page.route("**/roll/", lambda route: route.abort(), times=1)
+    page.click("#roll")
+    expect(page.locator("#line")).to_contain_text("didn’t answer")
+    expect(page.locator(".is-tumbling")).to_have_count(0)
+    page.errors.clear()
+    roll(page)
+    assert len(stored(game).state.mover.salt) == 32
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 800)], ids=["phone", "desktop"])
+def test_pages_are_accessible(open_page, ada, size):
+    playing = ada.start("bots", players=3)
+    arrange(playing, dice=(4, 4, 4, 4, 4), sheets={0: all_but(CLASSIC, "twos", "chance", points=4)})
+    finished = play_out(ada.start("bots")).get_absolute_url()
+    lobby = ada.start("online").get_absolute_url()
+    ada.start("quick")
+    page = open_page(None, person=ada, size=size)
+    tables = [playing.get_absolute_url(), finished, finished + "check/", lobby]
+    for path in ["/", "/rules/", "/settings/", "/quick-match/", *tables]:
+        page.goto(path)
+        assert_accessible(page)
