@@ -17,6 +17,7 @@ from servestatic import ServeStaticASGI
 from games.urls import socket_patterns
 from rewards.serving import with_clips
 from yatzy_site.lifespan import keep_heartbeat
+from yatzy_site.outages import closing_on_outage
 from yatzy_site.request_body import with_whole_body
 from yatzy_site.static_files import HASHED_NAME
 
@@ -31,7 +32,7 @@ application = ProtocolTypeRouter(
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,
         ),
-        "websocket": AuthMiddlewareStack(URLRouter(socket_patterns)),
+        "websocket": closing_on_outage(AuthMiddlewareStack(URLRouter(socket_patterns))),
         "lifespan": keep_heartbeat,
     }
 )

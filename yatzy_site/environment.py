@@ -81,6 +81,6 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
-    pool = {"min_size": 2, "max_size": 24, "timeout": 5}
+    pool = {"min_size": 2, "max_size": 24, "timeout": 3}
     options = {"pool": pool, **config.get("OPTIONS", {})}
     return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}

@@ -4,21 +4,17 @@ The due time in the game's row is the truth. A Celery countdown makes it prompt,
 makes it certain.
 """
 
-import logging
 from datetime import datetime, timedelta
 from functools import partial
 
-from celery import signature
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from accounts.models import Player
+from games.background import queue_for_game
 from games.models import TIME_ALLOWED, Game, Pace
 from yatzy.moves import Move, Roll, Score
-
-logger = logging.getLogger(__name__)
 
 SWEEP_INTERVAL = timedelta(seconds=2)
 FAST_BOT_FACTOR = 0.25
@@ -64,10 +60,7 @@ def queue_all_due() -> None:
 
 
 def queue(game_id: str, version: int, at: datetime | None) -> None:
-    try:
-        signature("games.act_when_due", args=(game_id, version)).apply_async(eta=at)
-    except OperationalError as error:
-        logger.warning("Game %s: left to the sweep, as the broker is away: %s", game_id, error)
+    queue_for_game("games.act_when_due", game_id, version, eta=at)
 
 
 def _sweep_horizon() -> datetime:

@@ -1,68 +1,31 @@
-"""A private PostgreSQL and Redis on free loopback ports, for one test run."""
+"""A private PostgreSQL and Redis, for one test run."""
 
 import atexit
-import os
 import shutil
-import signal
-import socket
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.rig.services import Postgres, Redis, free_port, wait_for
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def wait_for(condition, seconds=30):
-    """Return the first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"Still not so after {seconds} seconds: {condition}"
-        time.sleep(0.05)
-    return value
+__all__ = ["free_port", "start_postgres", "start_redis", "wait_for"]
 
 
 def start_postgres():
-    programs = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
-    if not programs[-1]:
-        raise RuntimeError("PostgreSQL's initdb was not found. Install PostgreSQL.")
-    tools, folder, port = Path(programs[-1]).parent, _temporary_folder(), free_port()
-    # PostgreSQL refuses to run as root.
-    run = {"cwd": folder, "user": "nobody" if os.geteuid() == 0 else None}
-    if run["user"]:
-        shutil.chown(folder, run["user"])
-    initdb = [tools / "initdb", "db", "-U", "yatzy", "-A", "trust", "-E", "UTF8", "--no-sync"]
-    subprocess.run([*initdb, "--locale=C.UTF-8"], check=True, stdout=subprocess.DEVNULL, **run)
-    address = ["-h", "127.0.0.1", "-p", str(port)]
-    _start([tools / "postgres", "-D", "db", *address, "-k", folder, "-F"], **run)
-    wait_for(lambda: subprocess.call([tools / "pg_isready", "-q", *address]) == 0)
-    return f"postgres://yatzy@127.0.0.1:{port}/postgres"
+    return _run_until_exit(Postgres(_temporary_folder(), "-c", "fsync=off"))
 
 
 def start_redis():
-    port = free_port()
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    _start(command, cwd=_temporary_folder())
-    wait_for(lambda: is_listening(port))
-    return f"redis://127.0.0.1:{port}/0"
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    return _run_until_exit(Redis(_temporary_folder()))
 
 
 def _temporary_folder():
-    folder = tempfile.mkdtemp(prefix="yatzy-service-")
+    folder = Path(tempfile.mkdtemp(prefix="yatzy-service-"))
+    folder.chmod(0o711)
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
 
 
-def _start(command, **options):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, **quiet, **options)
-    atexit.register(process.wait)
-    atexit.register(process.send_signal, signal.SIGINT)
+def _run_until_exit(service):
+    atexit.register(service.stop)
+    service.start()
+    return service.url

@@ -6,13 +6,20 @@ from yatzy_site import environment
 from yatzy_site.settings.base import TIME_ZONE
 
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "yatzy_site.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
     }
     CHANNEL_LAYERS = {
         "default": {
@@ -35,6 +42,8 @@ CELERY_TIMEZONE = TIME_ZONE
 CELERY_TASK_IGNORE_RESULT = True
 # A task that can't be queued is found by the next sweep, so a move never waits for the broker.
 CELERY_TASK_PUBLISH_RETRY = False
+# A worker or beat waits for Redis for as long as it takes.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Prefork would rebuild the database pool for every task.
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = 4

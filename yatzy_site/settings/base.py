@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from yatzy_site import environment
 from yatzy_site.environment import ASSETS_DIR, env
@@ -52,6 +53,7 @@ MIDDLEWARE = [
     "accounts.middleware.remember_guests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "yatzy_site.outages.OutageMiddleware",
     "games.views.errors.RefusalMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -96,7 +98,17 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 TRUSTED_PROXIES = env.list("YATZY_TRUSTED_PROXIES", default=[])
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
+if SECURE_SSL_REDIRECT:
+    if not TRUSTED_PROXIES:
+        raise ImproperlyConfigured(
+            "YATZY_TRUSTED_PROXIES must name the proxy that ends TLS, such as 127.0.0.1, "
+            "when YATZY_PUBLIC_URL is https. Otherwise every request would look like plain HTTP."
+        )
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# HSTS for subdomains and browsers' preload lists bind a whole domain, which is not ours to do.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+METRICS_TOKEN = env.str("YATZY_METRICS_TOKEN", "").strip()
 CSRF_FAILURE_VIEW = "yatzy_site.error_pages.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
@@ -125,7 +137,12 @@ TIME_ZONE = environment.time_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "yatzy_site.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

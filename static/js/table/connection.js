@@ -6,7 +6,7 @@ import { byId, facts, newestVersion, offer, stage } from "./view.js";
 
 const POLL_MS = 1000;
 // A push can be lost without a trace, so even a page with a socket asks now and then.
-const POLL_BEHIND_SOCKET_MS = 8000;
+const POLL_BEHIND_SOCKET_MS = 5000;
 const POLL_WHEN_OVER_MS = 30000;
 const POLL_TIMEOUT_MS = 5000;
 
