@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from scorepad.views import blank, changes, home, pad
+
+_pad_patterns = [
+    path("", pad.page, name="scorepad"),
+    path("draft/", pad.draft),
+    path("qr.svg", pad.qr_code),
+    path("write/", changes.write),
+    path("erase/", changes.erase),
+    path("undo/", changes.undo),
+    path("names/", changes.rename),
+    path("again/", changes.play_again),
+    path("delete/", changes.delete),
+]
+urlpatterns = [
+    path("scorepad/", home.home, name="scorepads"),
+    path("scorepad/blank/<slug:rules_key>/", blank.blank_sheet, name="blank-sheet"),
+    path("scorepad/<game:pad_id>/", include(_pad_patterns)),
+]

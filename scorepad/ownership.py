@@ -1,0 +1,30 @@
+"""Pads follow their keeper: into an account, and into a download. They go when the keeper does."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from accounts.models import Player
+from scorepad.models import ScorePad
+
+
+def move_pads(guest: Player, member: Player, **signal: Any) -> None:
+    guest.score_pads.update(keeper=member)
+
+
+def keeps_a_pad() -> Exists:
+    return Exists(ScorePad.objects.filter(keeper=OuterRef("pk")))
+
+
+def export(player: Player) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": pad.id,
+            "rules": pad.rules_key,
+            "names": pad.names,
+            "totals": [sheet.total for sheet in pad.state.sheets],
+            "entries": pad.entries,
+            "changed_at": pad.changed_at.isoformat(),
+        }
+        for pad in player.score_pads.order_by("changed_at")
+    ]

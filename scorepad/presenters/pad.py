@@ -1,0 +1,52 @@
+"""Everything that a pad's template needs."""
+
+from typing import Any
+
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+
+from games.refusals import Refusal
+from scorepad.forms import Draft
+from scorepad.models import ScorePad
+from scorepad.presenters.entry import present_entry
+from scorepad.presenters.sheet import present_sheet
+from scorepad.presenters.standings import headline, latest_change, present_players
+from yatzy.pad import Entry, Pad
+
+
+def pad_context(
+    stored: ScorePad, is_keeper: bool, draft: Draft | None, refusal: Refusal | None
+) -> dict[str, Any]:
+    pad, earlier, names = stored.state, stored.earlier_state, stored.names
+    newest = pad.change_since(earlier)[1] if earlier else None
+    players = present_players(pad, names)
+    news = latest_change(pad, earlier, names) if earlier else ""
+    if is_keeper and not pad.entries and not news:
+        news = _("Then tap a box to write the score.")
+    mood = "-sorry" if refusal else "-pleased" if pad.is_finished else ""
+    return {
+        "url": stored.get_absolute_url(),
+        "version": str(stored.version),
+        "rules_key": stored.rules_key,
+        "rules_name": _(pad.rules.name),
+        "is_keeper": is_keeper,
+        "is_finished": pad.is_finished,
+        "may_undo": earlier is not None,
+        "rematch_url": stored.rematch.get_absolute_url() if stored.rematch else "",
+        "players": players,
+        "mover": players[pad.next_player],
+        "shown": str(draft.player if draft else _shown_player(pad, is_keeper, newest)),
+        "halves": present_sheet(pad, names, is_keeper=is_keeper, newest=newest),
+        "headline": headline(pad, names),
+        "news": news,
+        "problem": refusal,
+        "face": static(f"img/hops{mood}.svg"),
+        "entry": present_entry(pad, players, draft) if draft else None,
+    }
+
+
+def _shown_player(pad: Pad, is_keeper: bool, newest: Entry | None) -> int:
+    """A phone shows one sheet: the keeper's next, and a follower's latest."""
+    if pad.is_finished:
+        return pad.places.index(1)
+    return newest.player if newest and not is_keeper else pad.next_player

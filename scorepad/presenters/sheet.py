@@ -1,0 +1,47 @@
+"""A pad's sheet, in the same rows and cells as a table's."""
+
+from django.utils.translation import gettext as _
+
+from games.presenters.sheet import Cell, Row, bonus_cell, in_halves
+from yatzy.boxes import Box, Number
+from yatzy.pad import Entry, Pad
+
+
+def present_sheet(
+    pad: Pad, names: list[str], *, is_keeper: bool, newest: Entry | None
+) -> list[list[Row]]:
+    def row(box: Box) -> Row:
+        cells = [
+            _cell(pad, box, player, name if is_keeper else None, newest)
+            for player, name in enumerate(names)
+        ]
+        face = str(box.needs.face) if isinstance(box.needs, Number) else ""
+        return Row(box.key, _(box.name), "", cells, face)
+
+    rows = [row(box) for box in pad.rules.boxes]
+    if pad.rules.saves_throws:
+        counts = (str(pad.saved_throws(player)) for player in range(pad.players))
+        cells = [Cell(f"seat-{player}", count) for player, count in enumerate(counts)]
+        rows.append(Row("saved", _("Saved throws"), "is-note", cells))
+    return in_halves(rows, [bonus_cell(player, sheet) for player, sheet in enumerate(pad.sheets)])
+
+
+def _cell(pad: Pad, box: Box, player: int, name: str | None, newest: Entry | None) -> Cell:
+    """It is a button only when given the name to label it with."""
+    sheet = pad.sheets[player]
+    points = sheet[box.key]
+    values = {"name": name, "box": _(box.name), "points": points}
+    if points is None:
+        if pad.rules.forced and box is not sheet.open_boxes[0]:
+            return Cell(f"seat-{player} is-open")
+        action = _("Fill %(box)s for %(name)s") % values if name else ""
+        is_due = player == pad.next_player
+        return Cell(f"seat-{player} is-open{' is-due' if is_due else ''}", action=action)
+    is_new = newest is not None and (newest.player, newest.box) == (player, box.key)
+    extra = sheet.extra_yatzy_points if box is pad.rules.yatzy_box else 0
+    return Cell(
+        f"seat-{player} is-filled{' is-new' if is_new else ''}",
+        str(points),
+        f"+{extra}" if extra else "",
+        _("Correct %(points)d in %(box)s for %(name)s") % values if name else "",
+    )

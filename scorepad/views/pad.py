@@ -1,0 +1,65 @@
+"""Looking at a pad, and at an entry before it is written."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.visitors import visitor_of
+from games.refusals import Refusal, require_valid
+from games.views import responses
+from scorepad import services
+from scorepad.forms import Draft, EntryForm, NamesForm
+from scorepad.models import ScorePad
+from scorepad.presenters.pad import pad_context
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, pad_id: str) -> HttpResponse:
+    """A 204 if `since` is still the pad's version."""
+    pad = services.pad_by_id(pad_id)
+    if request.GET.get("since") == str(pad.version):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if "cell" in request.GET:
+        return _show_draft(request, pad, request.GET)
+    return show(request, pad)
+
+
+@require_POST
+def draft(request: HttpRequest, pad_id: str) -> HttpResponse:
+    """Changes nothing. It is a POST because it shares its form with the buttons that write."""
+    return _show_draft(request, services.pad_by_id(pad_id), request.POST)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, pad_id: str) -> HttpResponse:
+    return responses.qr_code(request, services.pad_by_id(pad_id).get_absolute_url())
+
+
+def show(
+    request: HttpRequest, pad: ScorePad, draft: Draft | None = None, refusal: Refusal | None = None
+) -> HttpResponse:
+    """The pad alone for htmx, and otherwise its page. Only the keeper is shown a draft."""
+    is_keeper = pad.is_kept_by(visitor_of(request).player)
+    context = pad_context(pad, is_keeper, draft if is_keeper else None, refusal)
+    status = refusal.status if refusal else HTTPStatus.OK
+    if responses.is_htmx(request):
+        return render(request, "scorepad/pad.html", context, status=status)
+    context |= {
+        "link": responses.site_url(request) + pad.get_absolute_url(),
+        "names_form": NamesForm(count=len(pad.names), initial=NamesForm.initial_for(pad.names)),
+    }
+    return render(request, "scorepad/page.html", context, status=status)
+
+
+def _show_draft(request: HttpRequest, pad: ScorePad, data: QueryDict) -> HttpResponse:
+    form = EntryForm(data, pad.state)
+    try:
+        require_valid(form)
+    except Refusal as refusal:
+        return show(request, pad, refusal=refusal)
+    return show(request, pad, form.draft)
