@@ -1,0 +1,251 @@
+import datetime
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from daily import days, hooks
+from games.models import Game
+from yatzy.rules import RULES, Rules
+
+MAX_TITLE_LENGTH = 60
+MAX_MESSAGE_LENGTH = 300
+MAX_REASON_LENGTH = 300
+
+
+class Challenge(models.Model):
+    """One day's Daily. A day that an editor has scheduled has a row, but no secret until then."""
+
+    date = models.DateField(unique=True)
+    rules_key = models.CharField(max_length=32)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    message = models.TextField(max_length=MAX_MESSAGE_LENGTH, blank=True)
+    target = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The score that earns a badge."""
+    secret = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
+    closes_at = models.DateTimeField(null=True, editable=False)
+    """Set with the secret, so that a change of time zone never shows a secret early."""
+    is_begun = models.BooleanField(default=False, editable=False)
+    """Someone has started an attempt, which freezes the sheet."""
+    is_settled = models.BooleanField(default=False, editable=False)
+    """Closed, and its unfinished games have been ended."""
+    perfect_total = models.PositiveSmallIntegerField(null=True, editable=False)
+    """What perfect Hops scores on these dice, once it has been worked out."""
+
+    class Meta:
+        verbose_name = _("day")
+        verbose_name_plural = _("Calendar")
+        default_permissions = ("view", "change")
+        constraints = [
+            models.CheckConstraint(
+                name="opened_day_has_secret_and_close",
+                condition=models.Q(secret__isnull=True, closes_at__isnull=True, is_begun=False)
+                | models.Q(secret__isnull=False, closes_at__isnull=False),
+            )
+        ]
+        indexes = [
+            models.Index(
+                name="to_settle", fields=["closes_at"], condition=models.Q(is_settled=False)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return formats.date_format(self.date, "l j F Y")
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily-day", args=[self.date])
+
+    @classmethod
+    def by_rota(cls, day: datetime.date) -> Self:
+        """Unsaved: the day as it is when nobody has scheduled it."""
+        return cls(date=day, rules_key=days.rota_rules(day).key)
+
+    @classmethod
+    def planned_for(cls, day: datetime.date) -> "Challenge":
+        return cls.objects.filter(date=day).first() or cls.by_rota(day)
+
+    @property
+    def rules(self) -> Rules:
+        return RULES[self.rules_key]
+
+    @property
+    def is_opened(self) -> bool:
+        return self.closes_at is not None
+
+    @property
+    def is_closed(self) -> bool:
+        """By the clock alone, so that it holds whether or not a task has run."""
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def is_by_rota(self) -> bool:
+        has_extras = bool(self.title or self.message or self.target)
+        return self.rules is days.rota_rules(self.date) and not has_extras
+
+    @property
+    def shown_secret(self) -> str | None:
+        return self.secret if self.is_closed else None
+
+
+class Entry(models.TextChoices):
+    RANKED = "ranked", _("Member")
+    GUEST = "guest", _("Guest")
+    UNRANKED = "unranked", _("Member, unranked")
+    SPARE = "spare", _("Second attempt, made as a guest")
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def own(self) -> Self:
+        """Each player's one attempt of a day."""
+        return self.exclude(entry=Entry.SPARE)
+
+    def finished(self) -> Self:
+        return self.own().filter(total__isnull=False)
+
+    def counted(self) -> Self:
+        """The results that are a player's to keep."""
+        return self.finished().filter(is_void=False)
+
+    def compared(self) -> Self:
+        """The results that percentiles and distributions are made of."""
+        return self.counted().filter(*(~excluded() for excluded in hooks.board_exclusions))
+
+    def ranked(self) -> Self:
+        return self.compared().filter(entry=Entry.RANKED)
+
+    def best_first(self) -> Self:
+        """Of equal scores, the earlier is listed first."""
+        return self.order_by(models.F("total").desc(nulls_last=True), "ended_at", "pk")
+
+    def with_badge(self) -> Self:
+        return self.counted().filter(total__gte=models.F("challenge__target"))
+
+
+class Attempt(models.Model):
+    """It outlives its player and its game, without a name, so that a final board stays as it is."""
+
+    challenge = models.ForeignKey(
+        Challenge, on_delete=models.PROTECT, related_name="attempts", db_index=False
+    )
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="daily_attempts"
+    )
+    game = models.OneToOneField(
+        Game, null=True, on_delete=models.SET_NULL, related_name="daily_attempt"
+    )
+    entry = models.CharField(_("plays as"), max_length=16, choices=Entry)
+    started_at = models.DateTimeField(_("began"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    total = models.PositiveSmallIntegerField(_("score"), null=True)
+    """Set only if the sheet was filled."""
+    is_void = models.BooleanField(_("voided"), default=False)
+
+    turn_losses = models.JSONField(null=True, editable=False)
+    """The expected points that each turn gave away. Set, with what follows, by the assessment."""
+    poor_turns = models.PositiveSmallIntegerField(default=0)
+    paid_off_turns = models.PositiveSmallIntegerField(default=0)
+    windfall = models.FloatField(default=0)
+    is_flagged = models.BooleanField(_("flagged"), default=False)
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("attempt")
+        verbose_name_plural = _("attempts")
+        default_permissions = ("view",)
+        permissions = [("void_attempt", "Can void and restore attempts")]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_attempt_a_day",
+                fields=["player", "challenge"],
+                condition=~models.Q(entry=Entry.SPARE),
+            ),
+            models.CheckConstraint(
+                name="scored_attempt_has_ended",
+                condition=models.Q(total__isnull=True) | models.Q(ended_at__isnull=False),
+            ),
+        ]
+        indexes = [
+            models.Index(name="daily_board", fields=["challenge", "-total", "ended_at"]),
+            models.Index(
+                name="to_assess",
+                fields=["ended_at"],
+                condition=models.Q(total__isnull=False, turn_losses__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.challenge}"
+
+    @property
+    def name(self) -> str:
+        if self.player is None:
+            return gettext("A former player")
+        return self.player.name or gettext("Guest %(number)d") % {"number": self.player.pk}
+
+    @property
+    def is_finished(self) -> bool:
+        return self.total is not None
+
+    @property
+    def is_playable(self) -> bool:
+        return self.ended_at is None and self.game_id is not None and not self.challenge.is_closed
+
+    @cached_property
+    def is_on_board(self) -> bool:
+        return Attempt.objects.ranked().filter(pk=self.pk).exists()
+
+    @property
+    def has_badge(self) -> bool:
+        target = self.challenge.target
+        counts = not self.is_void and self.entry != Entry.SPARE
+        return counts and target is not None and (self.total or 0) >= target
+
+
+class Ruling(models.Model):
+    """The log of voided and restored attempts. A row is never changed."""
+
+    attempt = models.ForeignKey(
+        Attempt, on_delete=models.PROTECT, related_name="rulings", verbose_name=_("attempt")
+    )
+    voids = models.BooleanField()
+    """False restores."""
+    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
+    editor = models.CharField(_("by"), max_length=150)
+    """A name, so that the log stays whole when an editor leaves."""
+    made_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("log entry")
+        verbose_name_plural = _("Log of voids and restores")
+        default_permissions = ("view",)
+        ordering = ["-made_at", "-pk"]
+        constraints = [
+            models.CheckConstraint(name="ruling_has_reason", condition=~models.Q(reason=""))
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.act}: {self.attempt}"
+
+    @property
+    def act(self) -> str:
+        return gettext("Voided") if self.voids else gettext("Restored")
+
+
+class Pulse(models.Model):
+    """One row: when the background processes last reached the database."""
+
+    worker_at = models.DateTimeField(null=True)
+    beat_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("Site status")
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return gettext("Site status")

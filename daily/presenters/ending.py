@@ -1,0 +1,41 @@
+"""What stands under the result at the table: one line, and the way to the day's page."""
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from daily import standings
+from daily.models import Attempt, Challenge, Entry
+from games.hooks import Addition
+from games.models import Game, Mode, Status
+
+
+def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
+    if not (game.has_shared_dice and game.is_over):
+        return None
+    challenge = Challenge.objects.filter(secret=game.secret).first()
+    if challenge is None:
+        return None
+    line = _line(game, challenge) if seats else ""
+    is_own_result = bool(seats) and game.mode == Mode.DAILY and game.status == Status.FINISHED
+    context = {"challenge": challenge, "line": line, "is_own_result": is_own_result}
+    return Addition(ending=render_to_string("daily/ending.html", context), spoken=line)
+
+
+def _line(game: Game, challenge: Challenge) -> str:
+    attempt = Attempt.objects.filter(game=game).first()
+    if attempt and attempt.entry == Entry.SPARE:
+        return _("This was not your attempt of the day, so it doesn’t count.")
+    if attempt and attempt.is_void:
+        return _("An editor has voided this attempt.")
+    if game.status != Status.FINISHED:
+        if game.closes_at and not game.state.is_abandoned:
+            return _("The day closed before this game was finished.")
+        return ""
+    standing = standings.standing_of(challenge, game.seating[0].total or 0, own=attempt)
+    if attempt is None or not attempt.is_on_board:
+        line = _("That would be number %(rank)d of %(count)d on the board.")
+    elif challenge.is_closed:
+        line = _("You were number %(rank)d of %(count)d.")
+    else:
+        line = _("You are number %(rank)d of %(count)d so far.")
+    return line % {"rank": standing.rank, "count": standing.out_of}

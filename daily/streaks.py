@@ -1,0 +1,39 @@
+"""Days in a row on which a player finished the Daily."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from daily import days
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    current: int = 0
+    best: int = 0
+
+
+def streak_in(finished: Iterable[date], *, first_playable: date) -> Streak:
+    """A run is current until the day after its last can no longer be finished."""
+    run = best = 0
+    last = None
+    for day in sorted(finished):
+        run = run + 1 if day - days.ONE_DAY == last else 1
+        best, last = max(best, run), day
+    is_current = last is not None and last + days.ONE_DAY >= first_playable
+    return Streak(run if is_current else 0, best)
+
+
+def streak_of(player: Player | None) -> Streak:
+    if player is None:
+        return Streak()
+    under_way = Q(ended_at__isnull=True, challenge__closes_at__gt=timezone.now())
+    attempts = player.daily_attempts.own().filter(Q(total__isnull=False) | under_way, is_void=False)
+    rows = list(attempts.values_list("challenge__date", "total"))
+    playable = [days.today(), *(day for day, total in rows if total is None)]
+    finished = (day for day, total in rows if total is not None)
+    return streak_in(finished, first_playable=min(playable))
