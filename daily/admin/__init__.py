@@ -1,0 +1,17 @@
+"""The Daily in Django's admin. No page here shows dice, or a secret before its day has closed."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from daily.admin.attempts import AttemptAdmin, RulingAdmin
+from daily.admin.challenges import ChallengeAdmin
+from daily.admin.status import StatusAdmin
+from daily.models import Attempt, Challenge, Pulse, Ruling
+
+admin.site.site_header = admin.site.site_title = _("Yatzy admin")
+admin.site.index_title = _("What would you like to do?")
+
+admin.site.register(Challenge, ChallengeAdmin)
+admin.site.register(Attempt, AttemptAdmin)
+admin.site.register(Ruling, RulingAdmin)
+admin.site.register(Pulse, StatusAdmin)

@@ -1,0 +1,173 @@
+"""Attempts: finding them, judging a flag, voiding and restoring; and the log of that."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.visitors import visitor_of
+from daily import standings
+from daily.admin.base import OwnPagesAdmin
+from daily.admin.forms import RulingForm
+from daily.admin.results import state_of
+from daily.models import Attempt, Challenge, Entry, Ruling
+from daily.services import assessment, rulings
+from games import access
+from games.refusals import Refusal
+
+DAYS_OFFERED = 10
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = _("kind")
+    parameter_name = "kind"
+    KINDS = {
+        "flagged": (_("Flagged, not voided"), Q(is_flagged=True, is_void=False)),
+        "voided": (_("Voided"), Q(is_void=True)),
+        "ranked": (_("Members’ ranked attempts"), Q(entry=Entry.RANKED)),
+        "unfinished": (_("Not finished"), Q(total__isnull=True)),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(key, label) for key, (label, _condition) in self.KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        kind = self.KINDS.get(self.value() or "")
+        return queryset.filter(kind[1]) if kind else queryset
+
+
+class DayFilter(admin.SimpleListFilter):
+    title = _("day")
+    parameter_name = "day"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        begun = Challenge.objects.filter(is_begun=True).order_by("-date")
+        offered = {*begun.values_list("date", flat=True)[:DAYS_OFFERED], self._day()}
+        latest_first = sorted(filter(None, offered), reverse=True)
+        return [(day.isoformat(), date_format(day, "D j M Y")) for day in latest_first]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(challenge__date=self._day()) if self.value() else queryset
+
+    def _day(self) -> date | None:
+        text = self.value()
+        try:
+            return date.fromisoformat(text) if text else None
+        except ValueError as error:
+            raise IncorrectLookupParameters from error
+
+
+class AttemptAdmin(OwnPagesAdmin):
+    list_display = ("who", "day", "total", "state", "entry", "remarks")
+    list_filter = (KindFilter, DayFilter)
+    list_select_related = ("challenge", "player__user")
+    search_fields = ("player__user__username", "player__guest_name")
+    search_help_text = _("Search by a player’s name.")
+    ordering = ("-started_at",)
+    show_facets = admin.ShowFacets.NEVER
+    change_list_template = "admin/daily/attempts.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("", self.listing, "changelist"),
+            self.route("<int:pk>/change/", self.one_attempt, "change"),
+        ]
+
+    @admin.display(description=_("Player"))
+    def who(self, attempt: Attempt) -> str:
+        return attempt.name
+
+    @admin.display(description=_("Day"), ordering="challenge__date")
+    def day(self, attempt: Attempt) -> str:
+        return date_format(attempt.challenge.date, "D j M Y")
+
+    @admin.display(description=_("State"))
+    def state(self, attempt: Attempt) -> str:
+        return state_of(attempt)
+
+    @admin.display(description=_("Remarks"))
+    def remarks(self, attempt: Attempt) -> str:
+        if not (attempt.is_void or attempt.is_flagged):
+            return ""
+        remark = _("Voided") if attempt.is_void else _("Flagged")
+        return format_html('<span class="tag is-alert">{}</span>', remark)
+
+    def listing(self, request: HttpRequest) -> HttpResponse:
+        return self.changelist_view(request, {"title": _("Attempts")})
+
+    def one_attempt(self, request: HttpRequest, pk: int) -> HttpResponse:
+        attempt = get_object_or_404(Attempt, pk=pk)
+        form = RulingForm(request.POST if request.method == "POST" else None)
+        may_rule = request.user.has_perm("daily.void_attempt")
+        if form.is_bound and not may_rule:
+            raise PermissionDenied
+        if form.is_valid():
+            self._rule(request, attempt, form)
+            return redirect("admin:daily_attempt_change", pk)
+        assessment.assess(attempt)
+        game, viewer = attempt.game, visitor_of(request).player
+        same_day = attempt.challenge.attempts.filter(player__isnull=False, player=attempt.player)
+        return self.page(
+            request,
+            "attempt",
+            title=str(attempt),
+            attempt=attempt,
+            state=state_of(attempt),
+            standing=attempt.is_on_board
+            and standings.standing_of(attempt.challenge, attempt.total or 0, own=attempt),
+            others=same_day.exclude(pk=pk),
+            record=attempt.player and _flag_record(attempt.player),
+            may_see_game=game and not access.reason_to_hide(game, viewer),
+            form=form if may_rule else None,
+        )
+
+    def _rule(self, request: HttpRequest, attempt: Attempt, form: RulingForm) -> None:
+        voids, reason = form.cleaned_data["act"] == "void", form.cleaned_data["reason"]
+        editor = request.user.get_username()
+        try:
+            rulings.rule_on(attempt=attempt, voids=voids, reason=reason, editor=editor)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), messages.WARNING)
+            return
+        if voids:
+            done = gettext("The attempt is voided. Ranks and streaks have followed.")
+        else:
+            done = gettext("The attempt is restored. Ranks and streaks have followed.")
+        self.message_user(request, done)
+
+
+def _flag_record(player: Player) -> dict[str, int]:
+    flagged = Count("pk", filter=Q(is_flagged=True))
+    return player.daily_attempts.finished().aggregate(finished=Count("pk"), flagged=flagged)
+
+
+class RulingAdmin(OwnPagesAdmin):
+    list_display = ("made_at", "editor", "act", "which", "reason")
+    list_display_links = None
+    list_select_related = ("attempt__challenge", "attempt__player__user")
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("", self.listing, "changelist")]
+
+    def listing(self, request: HttpRequest) -> HttpResponse:
+        return self.changelist_view(request, {"title": self.opts.verbose_name_plural})
+
+    @admin.display(description=_("Act"))
+    def act(self, ruling: Ruling) -> str:
+        return ruling.act
+
+    @admin.display(description=_("Attempt"))
+    def which(self, ruling: Ruling) -> str:
+        url = reverse("admin:daily_attempt_change", args=[ruling.attempt_id])
+        return format_html('<a href="{}">{}</a>', url, ruling.attempt)

@@ -1,0 +1,60 @@
+"""Is everything running?"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Count, Min
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from daily import days
+from daily.admin.base import OwnPagesAdmin
+from daily.models import Challenge
+from daily.services import pulse
+from games.models import Game
+
+OVERDUE_AFTER = timedelta(seconds=10)
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    at: datetime | None
+
+    @property
+    def is_alive(self) -> bool:
+        return self.at is not None and timezone.now() - self.at <= pulse.SILENCE
+
+    @property
+    def recently(self) -> str:
+        seconds = max(0, int((timezone.now() - self.at).total_seconds())) if self.at else 0
+        text = ngettext(
+            "Last seen %(count)d second ago.", "Last seen %(count)d seconds ago.", seconds
+        )
+        return text % {"count": seconds}
+
+
+class StatusAdmin(OwnPagesAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("", self.status, "changelist")]
+
+    def status(self, request: HttpRequest) -> HttpResponse:
+        seen = pulse.last_seen()
+        worker, beat = Sighting(seen.worker_at), Sighting(seen.beat_at)
+        overdue = Game.objects.filter(due_at__lt=timezone.now() - OVERDUE_AFTER)
+        return self.page(
+            request,
+            "status",
+            title=_("Site status"),
+            worker=worker,
+            beat=beat,
+            is_broker_away=not beat.is_alive and not pulse.ask_worker(),
+            is_one_process=not settings.REDIS_URL,
+            overdue=overdue.aggregate(count=Count("pk"), oldest=Min("due_at")),
+            today=Challenge.planned_for(days.today()),
+            tomorrow=Challenge.planned_for(days.today() + days.ONE_DAY),
+            time_zone=settings.TIME_ZONE,
+        )
