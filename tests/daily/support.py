@@ -1,0 +1,63 @@
+"""Playing the Daily, and arranging its results."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.contrib.auth.models import Group
+from django.utils import timezone
+
+from accounts.models import Player, User
+from daily.models import Attempt, Challenge, Entry
+from daily.services.turning import turn_the_day
+from games.models import Game
+from tests.support.people import Person
+from tests.support.tables import play_out
+
+MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = (
+    date(2027, 3, 1) + timedelta(days=offset) for offset in range(7)
+)
+
+
+def moment(day, text):
+    local = datetime.combine(day, time.fromisoformat(text), timezone.get_default_timezone())
+    return local.astimezone(UTC)
+
+
+def editor_named(name, **fields):
+    person = Person(name, is_staff=True, **fields)
+    person.user.groups.add(Group.objects.get(name="Daily editors"))
+    return person
+
+
+def begin(person, path="/daily/start/"):
+    response = person.client.post(path)
+    assert response.status_code == 302, response.text
+    return Game.objects.get(pk=response.url.split("/")[-2])
+
+
+def finish(person, level="easy"):
+    """Plays the person's attempt of today to its end, as a bot of this level would."""
+    return play_out(begin(person), level)
+
+
+def fix_dice(secret="ab" * 32):
+    Challenge.objects.filter(pk=turn_the_day().pk).update(secret=secret)
+
+
+def result(name, total, *, entry=Entry.RANKED, **fields):
+    """A finished attempt of today, without its game. With no name it is a guest's."""
+    if name:
+        player, _ = Player.objects.get_or_create(user=User.objects.get_or_create(username=name)[0])
+    else:
+        player, entry = Player.objects.create(guest_key=f"{Player.objects.count()}"), Entry.GUEST
+    fields |= {"entry": entry, "total": total, "ended_at": timezone.now()}
+    return Attempt.objects.create(challenge=turn_the_day(), player=player, **fields)
+
+
+def day_page(person, day=None, **query):
+    response = person.client.get(f"/daily/{day}/" if day else "/daily/", query)
+    assert response.status_code == 200
+    return response
+
+
+def board(person, day=None, **query):
+    return [(row.rank, row.name) for row in day_page(person, day, **query).context["board"]]
