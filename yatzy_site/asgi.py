@@ -17,12 +17,14 @@ from servestatic import ServeStaticASGI
 from games.urls import socket_patterns
 from rewards.serving import with_clips
 from yatzy_site.lifespan import keep_heartbeat
+from yatzy_site.metrics import counting_sockets
 from yatzy_site.outages import closing_on_outage
 from yatzy_site.request_body import with_whole_body
 from yatzy_site.static_files import HASHED_NAME
 
 # The views are synchronous. Django's WSGI handler runs them without ASGI's many thread hops.
 _pages = with_whole_body(WSGIMiddleware(WSGIHandler(), workers=8))  # type: ignore[arg-type]
+_sockets = AuthMiddlewareStack(URLRouter(socket_patterns))
 
 application = ProtocolTypeRouter(
     {
@@ -32,7 +34,7 @@ application = ProtocolTypeRouter(
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,
         ),
-        "websocket": closing_on_outage(AuthMiddlewareStack(URLRouter(socket_patterns))),
+        "websocket": counting_sockets(closing_on_outage(_sockets)),
         "lifespan": keep_heartbeat,
     }
 )

@@ -1,9 +1,53 @@
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+"""For balancers and monitors."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+
+from daily.services import pulse
+from yatzy_site.outages import OUTAGES
+
+View = Callable[[HttpRequest], HttpResponse]
+_NO_STORE = {"Cache-Control": "no-store"}
 
 
-@require_safe
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok", content_type="text/plain")
+def answer_probes(get_response: View) -> View:
+    """The first middleware: probes come by address and plain HTTP, which pages would refuse."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            return HttpResponse("ok", content_type="text/plain", headers=_NO_STORE)
+        if request.path == "/readyz":
+            parts = working_parts()
+            status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE
+            return JsonResponse(parts, status=status, headers=_NO_STORE)
+        return get_response(request)
+
+    return middleware
+
+
+def working_parts() -> dict[str, bool]:
+    parts = {"database": False, "worker": False, "beat": False}
+    if settings.REDIS_URL:
+        parts["redis"] = _redis_answers()
+    try:
+        seen = pulse.last_seen()
+    except OUTAGES:
+        return parts
+    recently = timezone.now() - pulse.SILENCE
+    for name, at in (("worker", seen.worker_at), ("beat", seen.beat_at)):
+        parts[name] = at is not None and at >= recently
+    return parts | {"database": True}
+
+
+def _redis_answers() -> bool:
+    from redis import Redis  # Only a site with Redis has its client.
+
+    try:
+        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            return bool(client.ping())
+    except OUTAGES:
+        return False

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from yatzy_site import error_pages, health
+from yatzy_site import error_pages
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -14,7 +14,6 @@ urlpatterns = [
     path("", include("rewards.urls")),
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", health.healthz),
 ]
 
 handler400 = error_pages.bad_request
