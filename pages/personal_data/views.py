@@ -14,6 +14,7 @@ from accounts.spreadsheets import csv_download
 from accounts.visitors import visitor_of
 from games.limits import Rate
 from pages.personal_data import archive, game_rows
+from scorepad.services import LIFETIME as PAD_LIFETIME
 
 DOWNLOADING = Rate(
     "download",
@@ -28,6 +29,7 @@ DOWNLOADING = Rate(
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "early_purge_days": EARLY_PURGE_AFTER.days,
+        "pad_days": PAD_LIFETIME.days,
         "session_days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
     }
     return render(request, "accounts/privacy.html", context)

@@ -4,6 +4,7 @@ from django.core import serializers
 from accounts.models import User
 from games.hooks import game_ended
 from games.models import Game, Status, Ticket
+from scorepad.models import ScorePad
 from tests.accounts.members import delete_account, sign_in, sign_up, signed_in_name
 from tests.support.tables import play_out, stored
 
@@ -32,6 +33,8 @@ def test_no_table_of_any_app_keeps_the_name_or_the_email(asa, ada, bo):
     bo.post(online, "join")
     play_out(online)
     asa.start("quick")
+    assert asa.client.post("/daily/start/").status_code == 302
+    ScorePad.objects.create(keeper=asa.player, rules_key="classic", names=["Mum", "Dad"])
     sign_in(ada)
     traces = ["Åsa", "åsa", "asa@example.org", "Mum"]
     assert all(trace in whole_database() for trace in traces)
