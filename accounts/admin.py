@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.account.admin import EmailAddress
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin
@@ -22,6 +23,8 @@ from accounts.models import Player, User
 from accounts.names import name_key
 
 admin.site.login_form = LimitedSignInForm
+# Importing allauth's admin adds a second section called Accounts, for what only members change.
+admin.site.unregister(EmailAddress)
 
 
 def _rename_link(player: Player | None) -> str:
