@@ -10,4 +10,5 @@ class ScorePadConfig(AppConfig):
 
         hooks.guest_merging.connect(ownership.move_pads)
         hooks.worth_keeping.append(ownership.keeps_a_pad)
+        hooks.belongings.append(ownership.count_pads)
         hooks.exports["score_pads"] = ownership.export

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from scorepad.models import ScorePad
@@ -14,6 +15,12 @@ def move_pads(guest: Player, member: Player, **signal: Any) -> None:
 
 def keeps_a_pad() -> Exists:
     return Exists(ScorePad.objects.filter(keeper=OuterRef("pk")))
+
+
+def count_pads(guest: Player) -> list[str]:
+    count = guest.score_pads.count()
+    words = ngettext("%(count)d score pad", "%(count)d score pads", count)
+    return [words % {"count": count}] if count else []
 
 
 def export(player: Player) -> list[dict[str, Any]]:

@@ -74,6 +74,7 @@ def test_a_guests_pads_join_their_account_its_download_and_its_deletion(ada, bo,
     guest, idle, member = ada.player, bo.player, Person("cy")
     spared = {p for rule in hooks.worth_keeping for p in Player.objects.filter(rule())}
     assert (guest in spared, idle in spared) == (True, False)
+    assert [name for listed in hooks.belongings for name in listed(guest)] == ["1 score pad"]
 
     hooks.guest_merging.send(Player, guest=guest, member=member.player)
     assert post(member, pad, "write", cell="0:ones", points=1).status_code == 302
