@@ -1,9 +1,15 @@
 """Reading games."""
 
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from accounts.models import Player
 from games.models import Game, Status
 
 MOST_OPEN_GAMES_LISTED = 60
+OVERDUE_AFTER = timedelta(seconds=10)
 
 
 def is_turn_of(game: Game, seats: tuple[int, ...]) -> bool:
@@ -26,3 +32,8 @@ def open_games(player: Player) -> list[Game]:
         return 1 if own_turn else 2, -game.changed_at.timestamp()
 
     return sorted(games, key=urgency)
+
+
+def overdue_games() -> QuerySet[Game]:
+    """A working worker leaves none."""
+    return Game.objects.filter(due_at__lt=timezone.now() - OVERDUE_AFTER)

@@ -32,7 +32,8 @@ class Handshake:
         if not _comes_from_this_site(request):
             raise NotAllowed(_("Only this site’s own pages may connect."))
         limits.CONNECTING.spend(client_address(request))
-        return cls(get_language_from_request(request), site_url(request), "live" in request.GET)
+        wants_live_status = scope["query_string"] == b"live"
+        return cls(get_language_from_request(request), site_url(request), wants_live_status)
 
 
 def _comes_from_this_site(request: ASGIRequest) -> bool:

@@ -41,6 +41,11 @@ class Turn:
     extra_roll: bool = False
     timed_out: bool = False
 
+    @property
+    def own_rolls_left(self) -> int:
+        """Those that were not saved earlier. They are spent first."""
+        return min(self.rolls_left, max(THROWS_PER_TURN - self.throws, int(self.extra_roll)))
+
 
 @dataclass(frozen=True, slots=True)
 class LastScore:

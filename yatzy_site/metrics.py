@@ -2,21 +2,18 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest
 
-from games.models import Game
+from games.selectors import overdue_games
 from yatzy_site.health import working_parts
 
 View = Callable[[HttpRequest], HttpResponse]
 
-_OVERDUE_AFTER = timedelta(seconds=10)
 REQUESTS = Counter("yatzy_requests", "Answers given", ["route", "status"])
 SECONDS = Histogram("yatzy_request_seconds", "Time taken to answer")
 SOCKETS = Gauge("yatzy_sockets", "Open WebSockets")
@@ -58,5 +55,5 @@ def _report() -> HttpResponse:
     for part, works in parts.items():
         UP.labels(part).set(works)
     if parts["database"]:
-        OVERDUE.set(Game.objects.filter(due_at__lt=timezone.now() - _OVERDUE_AFTER).count())
+        OVERDUE.set(overdue_games().count())
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)

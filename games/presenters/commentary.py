@@ -148,7 +148,7 @@ def _stand_in(view: Viewpoint) -> str:
     if state.mover.forfeit:
         line = _("A bot has your seat.") if yours else _("A bot is playing for %(name)s.")
     elif yours:
-        line = _("Time ran out, so Hops finishes your turn.")
+        line = _("Time ran out, so Hops finishes this turn. The next is yours.")
     else:
         line = _("Time ran out, so Hops finishes the turn for %(name)s.")
     return line % {"name": view.name(state.turn.seat)}

@@ -20,11 +20,9 @@ from games.presenters.viewpoint import Viewpoint
 from games.refusals import NeedsConfirmation, Refusal
 
 
-def render_table(
-    game: Game, seats: tuple[int, ...], site_url: str, refusal: Refusal | None = None
-) -> str:
+def render_table(game: Game, seats: tuple[int, ...], site_url: str) -> str:
     """The same for everyone with these seats and this language, so pushes can share it."""
-    return render_to_string("games/table.html", table_context(game, seats, site_url, refusal))
+    return render_to_string("games/table.html", table_context(game, seats, site_url))
 
 
 def table_context(

@@ -40,9 +40,7 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
     state, turn = view.state, view.state.turn
     last = state.last_score
     faces = turn.dice or (last.turn.dice if last else range(1, state.rules.dice + 1))
-    # The turn's own throws are spent before the saved ones.
-    own_left = min(turn.rolls_left, max(THROWS_PER_TURN - turn.throws, turn.extra_roll))
-    saved = _("+%(count)d saved") % {"count": turn.rolls_left - own_left}
+    saved = _("+%(count)d saved") % {"count": turn.rolls_left - turn.own_rolls_left}
     may_roll = view.may_move and turn.rolls_left > 0
     return Tray(
         dice=[
@@ -59,7 +57,7 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
         may_keep=may_roll and bool(turn.dice),
         may_roll=may_roll,
         button=_button(view),
-        dots=[index < own_left for index in range(THROWS_PER_TURN)],
+        dots=[index < turn.own_rolls_left for index in range(THROWS_PER_TURN)],
         saved=saved if state.rules.saves_throws else "",
         throws_left=throws_left(turn.rolls_left),
         banner=_banner(view),

@@ -39,4 +39,7 @@ class Viewpoint:
         return seat in self.seats and self.game.mode != Mode.LOCAL
 
     def name(self, seat: int) -> str:
-        return _("You") if self.is_you(seat) else self.game.seating[seat].display_name
+        you, name = _("You"), self.game.seating[seat].display_name
+        if self.is_you(seat):
+            return you
+        return f"{name} ({seat + 1})" if name.casefold() == you.casefold() else name

@@ -1,5 +1,6 @@
 """What the site does by itself when a game's due time comes."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,7 +10,9 @@ from games.services import changes, heartbeat, schedule
 from games.services.moves import apply_move
 from yatzy import bots
 from yatzy.game import ForfeitReason
+from yatzy.game import Game as State
 from yatzy.moves import Forfeit, Timeout, move_for
+from yatzy.position import Position
 
 STAND_IN_LEVEL = Level.EASY
 TIMEOUTS_TO_FORFEIT = 2
@@ -27,7 +30,7 @@ def act_when_due(game_id: str, version: int) -> None:
     if game.status == Status.PLAYING and game.state.bot_to_move:
         state = game.state
         level = game.seating[state.turn.seat].bot or STAND_IN_LEVEL
-        move = move_for(state, bots.choose(level, state.position))
+        move = move_for(state, bots.choose(level, _position_for_bot(state)))
 
     # Read before the game, because a heartbeat that ends an outage also moves due times.
     last_seen_up = None if move else heartbeat.last_seen_up()
@@ -42,6 +45,13 @@ def act_when_due(game_id: str, version: int) -> None:
             changes.end(game, Status.ABANDONED)
         else:
             _time_out(game)
+
+
+def _position_for_bot(state: State) -> Position:
+    """One missed clock must not spend all the throws that a player has saved."""
+    if not state.turn.timed_out:
+        return state.position
+    return replace(state.position, rolls_left=state.turn.own_rolls_left)
 
 
 def _is_due(game: Game) -> bool:

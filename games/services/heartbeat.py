@@ -36,4 +36,6 @@ def beat() -> None:
 def _give_back_time(*, since: datetime, now: datetime) -> None:
     # Workers may have moved bots meanwhile, and a clock started then has lost less.
     lost = Value(now) - Greatest(F("changed_at"), Value(since))
-    Game.objects.filter(due_at__gt=since).update(due_at=F("due_at") + lost)
+    # Locked in the order in which a change to several games locks them.
+    running = Game.objects.filter(due_at__gt=since).select_for_update().order_by("pk")
+    Game.objects.filter(pk__in=running.values("pk")).update(due_at=F("due_at") + lost)

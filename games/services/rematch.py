@@ -1,12 +1,17 @@
 """The same game again."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import limits
-from games.models import Game, Mode, Seat
+from games import limits, live
+from games.models import Game, Mode, Pace, Seat
 from games.refusals import Refusal
 from games.services import changes, creation
+
+ASKING_LASTS = timedelta(seconds=20)
 
 
 def is_possible(game: Game) -> bool:
@@ -28,12 +33,22 @@ def ask(*, game: Game, player: Player) -> Game | None:
     if seat.wants_rematch:
         return None
     limits.require_room_for_table(player)
+    _forget_those_who_left(game)
     seat.wants_rematch = True
-    seat.save(update_fields=["wants_rematch"])
+    Seat.objects.bulk_update(game.seating, ["wants_rematch"])
     if all(seat.bot or seat.wants_rematch for seat in game.seating):
         game.rematch = _copy(game)
     changes.save_change(game)
     return game.rematch
+
+
+def _forget_those_who_left(game: Game) -> None:
+    """A short clock must not start for someone who asked long ago and has gone."""
+    if game.pace == Pace.DAYS or timezone.now() - game.changed_at < ASKING_LASTS:
+        return
+    present = live.status(game.id)["present"]
+    for seat in game.seating:
+        seat.wants_rematch &= seat.index in present
 
 
 def _copy(game: Game) -> Game:

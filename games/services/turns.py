@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Game, Mode, Status
 from games.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale
+from games.services import changes
 from games.services.moves import apply_move
 from yatzy.game import ForfeitReason
 from yatzy.moves import Forfeit, Reclaim, Roll, Score, TakeBack
@@ -49,9 +50,13 @@ def give_up(*, game: Game, player: Player) -> None:
     _require_playing(game)
     for index in game.seats_of(player):
         seat = game.seating[index]
+        if not seat.is_open:
+            continue
         seat.is_open = False
         seat.save(update_fields=["is_open"])
-        if not game.state.seats[index].forfeit:
+        if game.state.seats[index].forfeit:
+            changes.save_change(game)
+        else:
             apply_move(game, Forfeit(index))
 
 

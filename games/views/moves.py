@@ -2,10 +2,12 @@
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games import limits
 from games.forms.table import MoveForm, RollForm, ScoreForm
 from games.models import Status
+from games.refusals import Stale
 from games.services import lobby, rematch, turns
 from games.views import responses
 from games.views.gate import Action, seated_action
@@ -31,6 +33,8 @@ def take_back(action: Action) -> None:
 @seated_action()
 def give_up(action: Action) -> HttpResponse | None:
     is_lobby = action.game.status == Status.WAITING
+    if "lobby" in action.request.POST and not is_lobby:
+        raise Stale(_("The game has started in the meantime, and you still have your seat."))
     (lobby.leave if is_lobby else turns.give_up)(game=action.game, player=action.player)
     if is_lobby or action.request.POST.get("then") == "home":
         return responses.go_to(action.request, reverse("home"))

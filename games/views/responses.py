@@ -5,15 +5,18 @@ from io import BytesIO
 
 import segno
 from django.conf import settings
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
 from games import access, hooks, live
 from games.models import Game
-from games.presenters.table import render_table, table_context
+from games.presenters.table import table_context
 from games.refusals import Refusal
 from games.views.errors import error_response
 
@@ -35,7 +38,9 @@ def table_fragment(
 ) -> HttpResponse:
     seats = game.seats_of(visitor_of(request).player)
     status = refusal.status if refusal else HTTPStatus.OK
-    return HttpResponse(render_table(game, seats, site_url(request), refusal), status=status)
+    context = table_context(game, seats, site_url(request), refusal)
+    fragment = render_to_string("games/table.html", context | {"csrf_token": get_token(request)})
+    return HttpResponse(fragment, status=status)
 
 
 def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:
@@ -48,6 +53,9 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
         "added_heads": hooks.table_page_heads,
         "added_parts": hooks.table_page_parts,
     }
+    # Such as "You are signed in", which would otherwise wait for some later page.
+    if not refusal and (news := " ".join(map(str, get_messages(request)))):
+        context["line"] = news
     status = refusal.status if refusal else HTTPStatus.OK
     return render(request, "games/game.html", context, status=status)
 

@@ -2,7 +2,12 @@
 
 const form = document.getElementById("cancel");
 
-addEventListener("pagehide", () => navigator.sendBeacon(form.dataset.awayUrl, new FormData(form)));
+const stepAway = () => navigator.sendBeacon(form.dataset.awayUrl, new FormData(form));
+
+// Someone who is looking at something else would lose their first turns to the clock.
+addEventListener("pagehide", stepAway);
+document.addEventListener("visibilitychange", () => document.hidden && stepAway());
+document.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   document.getElementById("offline").hidden = detail.xhr.status > 0 && detail.xhr.status < 500;

@@ -27,6 +27,17 @@ def test_a_browser_that_saw_no_commitment_says_so(open_page, ada):
     assert findings(late, game) == ["fair", "dice-agree", "seen-later"]
 
 
+def test_a_salt_that_never_arrived_is_no_alarm(open_page, ada):
+    game = ada.start()
+    page = open_page(game.get_absolute_url(), person=ada)
+    page.route("**/roll/", lambda route: route.abort())
+    page.click("#roll")
+    expect(page.locator("#line")).to_contain_text("didn’t answer")
+    page.errors.clear()
+    ada.post(game, "roll", salt="elsewhere")
+    assert findings(page, play_out(game)) == ["fair", "dice-agree", "seen-at-start", "salt-unused"]
+
+
 def test_cheating_is_caught(open_page, ada):
     page = open_page(None, person=ada)
 
@@ -39,13 +50,21 @@ def test_cheating_is_caught(open_page, ada):
     Game.objects.filter(pk=swapped_secret.pk).update(secret=new_secret())
     assert findings(page, play_out(swapped_secret)) == ["unfair", "dice-agree", "secret-differs"]
 
-    def swap_salt(route):
-        route.continue_(post_data=re.sub(r"salt=\w+", "salt=rigged", route.request.post_data))
+    def swap_salt(route, salt):
+        route.continue_(post_data=re.sub(r"salt=\w+", f"salt={salt}", route.request.post_data))
 
     swapped_salt = begin()
-    page.route("**/roll/", swap_salt, times=1)
+    page.route("**/roll/", lambda route: swap_salt(route, "rigged"), times=1)
     roll(page)
     assert {"unfair", "salt-differs"} <= set(findings(page, play_out(swapped_salt)))
+
+    blamed_on_a_bot = begin()
+    page.route("**/roll/", lambda route: swap_salt(route, ""), times=1)
+    roll(page)
+    first = blamed_on_a_bot.moves.first()
+    first.entry["by"] = "bot"
+    first.save()
+    assert {"unfair", "salt-differs"} <= set(findings(page, play_out(blamed_on_a_bot)))
 
     changed_die = play_out(begin())
     first = changed_die.moves.first()

@@ -116,6 +116,16 @@ def test_a_throw_that_gets_no_answer_can_be_tried_again(open_page, ada):
     assert len(stored(game).state.mover.salt) == 32
 
 
+def test_a_throw_whose_answer_is_lost_does_not_hold_up_the_table(open_page, ada):
+    game = ada.start()
+    page = open_page(game.get_absolute_url(), person=ada)
+    page.route("**/roll/", lambda route: route.fetch(), times=1)
+    roll(page)
+    expect(page.locator(".is-notice")).to_have_count(0)
+    roll(page)
+    assert stored(game).version == 2
+
+
 @pytest.mark.parametrize("size", [(360, 640), (1280, 800)], ids=["phone", "desktop"])
 def test_pages_are_accessible(open_page, ada, size):
     playing = ada.start("bots", players=3)

@@ -224,3 +224,18 @@ def test_a_member_who_wants_it_is_reminded_once_a_turn(db, wait, mailoutbox, wan
         assert mailoutbox[0].to == [first.user.email]
         assert game.get_absolute_url() in mailoutbox[0].body
     assert not Game.objects.filter(remind_at__isnull=False).exists()
+
+
+def test_a_timeout_spends_no_saved_throws(ada, bo, time_out):
+    game, *_ = online_game(ada, bo, rules="maxi")
+    seat = arrange(game, rolls_left=13).state.turn.seat
+    assert time_out(game).state.seats[seat].saved_throws >= 10
+
+
+def test_resigning_after_a_timeout_raises_the_version(ada, bo, time_out):
+    game, first, _ = online_game(ada, bo)
+    for _ in range(3):
+        version = time_out(game).version
+    first.post(game, "give-up")
+    assert stored(game).version == version + 1
+    assert first.post(game, "reclaim").status_code == 400

@@ -134,3 +134,26 @@ def test_an_address_is_limited_for_a_minute(ada, bo, rate, time_machine):
     assert attempt("127.0.0.3").status_code == 302
     time_machine.shift(60)
     assert attempt("127.0.0.2").status_code != 429
+
+
+@pytest.mark.parametrize("is_still_there", [True, False])
+def test_a_rematch_does_not_start_for_someone_who_has_gone(ada, bo, time_machine, is_still_there):
+    time_machine.move_to(1_800_000_000, tick=False)
+    game = ada.start("online")
+    bo.post(game, "join")
+    ada.post(play_out(game), "again")
+    time_machine.shift(600)
+    if is_still_there:
+        ada.client.get(f"/games/{game.pk}/table/")
+    bo.post(game, "again")
+    assert bool(stored(game).rematch) == is_still_there
+    ada.post(game, "again")
+    assert stored(game).rematch
+
+
+def test_leaving_a_lobby_that_has_just_started_resigns_nothing(ada, bo):
+    game = ada.start("online")
+    bo.post(game, "join", name="you")
+    assert ada.post(game, "give-up", lobby=1).status_code == 409
+    assert not game.moves.exists()
+    assert '"tab-name">you (2)<' in ada.page(game).text

@@ -16,25 +16,27 @@ export function check(record, memory) {
   const sealHolds = toHex(sha256(secret)) === (memory ?? record).commitment;
   const sighting = !memory ? "never-seen" : memory.sawStart ? "seen-at-start" : "seen-later";
   const saltsAgree = record.seats.every((seat, index) => seat.salt === (salts[index] ?? seat.salt));
-  const sentSalt = Object.entries(memory?.salts ?? {}).some(([seat, salt]) => salts[seat] === salt);
+  const sentSaltsUsed = Object.entries(memory?.salts ?? {}).map(([seat, { salt }]) => salts[seat] === salt);
   const shownAgree = Object.entries(memory?.throws ?? {}).every(([key, dice]) => worked[key] === dice);
   const diceAgree = throws.every(({ agrees }) => agrees);
 
   const findings = [diceAgree ? "dice-agree" : "dice-differ", sealHolds ? sighting : "secret-differs"];
   if (!saltsAgree) findings.push("salt-differs");
-  else if (sentSalt) findings.push("salt-agrees");
+  else if (sentSaltsUsed.length) findings.push(sentSaltsUsed.includes(false) ? "salt-unused" : "salt-agrees");
   if (diceAgree && !shownAgree) findings.push("shown-differs");
   return { throws, findings, isFair: diceAgree && sealHolds && saltsAgree && shownAgree };
 }
 
-/** By seat: the salt that this browser sent, the opening salt for a bot, or else the record's. */
+/** By seat: a salt that the site took from this browser, whatever the record says; else the rule's. */
 function trueSalts(record, memory) {
   const salts = [];
   let opening;
   for (const { type, seat, by } of record.moves) {
     if (type !== "roll" || seat in salts) continue;
     const isBot = record.seats[seat].bot !== null || by === "bot";
-    salts[seat] = isBot ? (opening ?? "") : (memory?.salts[seat] ?? record.seats[seat].salt);
+    const sent = memory?.salts[seat];
+    if (sent?.wasAccepted) salts[seat] = sent.salt;
+    else salts[seat] = isBot ? (opening ?? "") : record.seats[seat].salt;
     opening ??= salts[seat];
   }
   return salts;

@@ -51,6 +51,8 @@ async function poll() {
     const response = await fetch(`${stage.dataset.pollUrl}?version=${newestVersion()}`, {
       signal: AbortSignal.timeout(POLL_TIMEOUT_MS),
     });
+    // The game is gone or closed to this player, and its page says which.
+    if (response.status === 403 || response.status === 404) return location.reload();
     setOffline(!response.ok);
     if (response.status === 200) catchUp(await response.text());
     const live = JSON.parse(response.headers.get("Yatzy-Live"));

@@ -7,7 +7,7 @@ const BUTTONS = { r: "roll", u: "take-back" };
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isElsewhere = target.closest("[type=text], select") || stage.querySelector(":popover-open");
+  const isElsewhere = target.closest("[type=text], select") || isDialogOpen();
   if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere) return;
   if (key.startsWith("Arrow")) {
     if (target.type !== "radio" && walk(key)) event.preventDefault();
@@ -19,10 +19,14 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+function isDialogOpen() {
+  return [...stage.querySelectorAll("[popover]")].some((dialog) => dialog.offsetWidth > 0);
+}
+
 function walk(key) {
   const boxes = [...stage.querySelectorAll(".sheet button")];
   if (!boxes.length) return false;
-  byId(`tab-${facts.mover}`).checked = true;
+  byId(`tab-${facts.mover}`).click();
   const at = boxes.indexOf(document.activeElement);
   if (at < 0) boxes.at(key === "ArrowUp" ? -1 : 0).focus();
   else if (key === "ArrowDown") boxes[(at + 1) % boxes.length].focus();

@@ -6,9 +6,10 @@ import { stopTumble, tumble } from "./dice.js";
 import { play } from "./sound.js";
 import { byId, isHoldingBack, offer, onShown, stage } from "./view.js";
 
-let isInFlight = false;
+/** The request that the table is waiting for. */
+let pending = null;
 
-export const isBusy = () => isInFlight || isHoldingBack();
+export const isBusy = () => pending !== null || isHoldingBack();
 const showBusy = () => stage.classList.toggle("is-busy", isBusy());
 const isTableRequest = ({ detail }) => detail.target === stage;
 
@@ -27,9 +28,9 @@ stage.addEventListener(
 stage.addEventListener("htmx:beforeSend", (event) => {
   if (!isTableRequest(event)) return;
   const { xhr, elt } = event.detail;
-  isInFlight = true;
+  pending = xhr;
   showBusy();
-  if (elt.matches(":popover-open")) elt.hidePopover();
+  if (elt.popover) elt.togglePopover(false);
   if (elt.id === "roll-form" && elt.querySelector("[name=keep]:not(:checked)")) {
     tumble();
     play("roll");
@@ -41,16 +42,21 @@ stage.addEventListener("htmx:beforeSend", (event) => {
 // Answers go through `offer`, which knows about versions, and not straight into the page.
 stage.addEventListener("htmx:beforeSwap", (event) => event.preventDefault());
 
-onShown(showBusy);
+// Once a newer table is up, a slow or lost answer must not keep the player from it.
+onShown((next, previous) => {
+  if (next.version > previous?.version) pending = null;
+  showBusy();
+});
 
 function finish(xhr) {
-  isInFlight = false;
+  const wasAwaited = pending === xhr;
+  if (wasAwaited) pending = null;
   const type = xhr.getResponseHeader("Content-Type") ?? "";
   if (xhr.status === 204 || xhr.getResponseHeader("HX-Redirect")) {
     // Nothing to show here.
   } else if (type.startsWith("text/html") && xhr.responseText.includes('id="table"')) {
     offer(xhr.responseText, { isAnswer: true });
-  } else {
+  } else if (wasAwaited) {
     stopTumble();
     complain(type.startsWith("text/plain") ? xhr.responseText : stage.dataset.unreachable);
     pollSoon();

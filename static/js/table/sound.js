@@ -41,8 +41,8 @@ export function play(name) {
 stage.addEventListener("change", ({ target }) => target.name === "keep" && play("keep"));
 
 onShown((next, previous) => {
-  if (!previous || next.version === previous.version || (next.isOver && previous.isOver)) return;
+  const isNews = previous && next.version > previous.version && !previous.isOver;
   const isOwnThrow = next.event === "roll" && next.mayMove; // That one sounded at the tap.
-  if (next.isOnline && next.mayMove && !previous.mayMove) play("turn");
-  else if (!isOwnThrow) play(next.event);
+  if (next.isOnline && next.mayMove && !previous?.mayMove) play("turn");
+  else if (isNews && !isOwnThrow) play(next.event);
 });

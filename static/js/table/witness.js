@@ -17,23 +17,23 @@ onShown((next) => {
 
 stage.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.id !== "roll-form" || !facts.needsSalt) return;
-  const memory = recall(facts.id);
   // Two tabs, or a second try, must send the same salt: either may be the one that counts.
-  detail.parameters.salt = memory?.salts[facts.mover] ?? newSalt();
+  detail.parameters.salt = recall(facts.id)?.salts[facts.mover]?.salt ?? newSalt();
 });
 
-stage.addEventListener("htmx:beforeSend", ({ detail }) => {
-  const { salt } = detail.requestConfig.parameters;
+stage.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
+  const { salt } = requestConfig.parameters;
   const { id, mover } = facts;
-  if (!salt || recall(id)?.salts[mover]) return;
-  setSalt(id, mover, salt);
-  // A refused throw sets no salt: the same player may have begun on another device.
-  detail.xhr.addEventListener("load", () => detail.xhr.status === 409 && setSalt(id, mover));
+  if (!salt) return;
+  noteSalt(id, mover, { salt });
+  xhr.addEventListener("load", () => xhr.status === 200 && noteSalt(id, mover, { wasAccepted: true }));
 });
 
-function setSalt(id, seat, salt) {
+function noteSalt(id, seat, news) {
   const memory = recall(id);
-  if (memory) remember(id, { ...memory, salts: { ...memory.salts, [seat]: salt } });
+  if (!memory) return;
+  memory.salts[seat] = { ...memory.salts[seat], ...news };
+  remember(id, memory);
 }
 
 function newSalt() {
