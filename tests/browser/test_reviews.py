@@ -95,3 +95,14 @@ def test_the_replay_and_trying_again_without_javascript(open_page):
     page.wait_for_url(f"**/try/{worst.number}/")
     make(page, worst, worst.best)
     expect(page.locator("#answer")).to_contain_text("That’s it!")
+
+
+def test_the_profile_leads_to_a_mistake_to_try_again(open_page):
+    ada = Person("Ada")
+    for seed in range(2):
+        review_for(finished(ada, seed=seed))
+    page = open_page("/players/Ada/", person=ada)
+    expect(page.get_by_role("img", name="Accuracy over time")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Try the worst one again").first.click()
+    expect(page.locator("#answer")).to_contain_text("Find the best move.")

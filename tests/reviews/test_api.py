@@ -1,10 +1,8 @@
-from datetime import timedelta
+from itertools import product
 
 import pytest
-from django.utils import timezone
 
-from games import hooks
-from games.models import Mode
+from games.models import Game
 from tests.reviews.games import api_url, finished, page_url
 from tests.support.tables import all_but, arrange, play_out
 from yatzy.rules import CLASSIC, RULES
@@ -45,23 +43,19 @@ def test_a_record_that_does_not_replay_is_refused_in_words(ada):
     assert "can’t be replayed" in ada.client.get(api_url(game)).json()["error"]
 
 
-def test_who_may_see_it_follows_the_game(ada, bo, monkeypatch):
-    def rule(game, player):
-        return None if game.seats_of(player) else "Not for you."
+def test_an_open_daily_is_hidden_like_its_game_and_keeps_its_secret(ada, bo):
+    def play_the_daily(person):
+        game_id = person.client.post("/daily/start/").url.split("/")[-2]
+        return play_out(Game.objects.get(pk=game_id))
 
-    game = finished(ada)
-    monkeypatch.setattr(hooks, "viewing_rules", [rule])
+    game = play_the_daily(ada)
     for url in every_url(game):
-        assert ada.client.get(url).status_code == 200
         refused = bo.client.get(url)
-        assert (refused.status_code, "Not for you." in refused.text) == (403, True)
-        assert "data-face" not in refused.text
+        assert (refused.status_code, "data-face" in refused.text) == (403, False)
 
-
-def test_a_sealed_secret_stays_sealed(ada):
-    game = finished(ada, mode=Mode.DAILY, closes_at=timezone.now() + timedelta(hours=1))
-    for url in every_url(game):
-        response = ada.client.get(url)
+    play_the_daily(bo)
+    for person, url in product((ada, bo), every_url(game)):
+        response = person.client.get(url)
         assert (response.status_code, game.secret in response.text) == (200, False)
         assert "no-store" in response["Cache-Control"]
 
