@@ -37,7 +37,7 @@ def progress_of(player: Player, *, is_own: bool) -> Progress:
     totals = performances.aggregate(games=Count("luck"), total=Sum("luck", default=0.0))
     unaided = performances.filter(accuracy__isnull=False).order_by("-finished_at")
     recent = list(unaided.values_list("accuracy", "seat__game", "habits")[:RECENT_GAMES])
-    slips = defaultdict(list)
+    slips: dict[Habit, list[Slip]] = defaultdict(list)
     for _, game_id, habits in recent:
         for habit, mistakes in habits.items():
             slips[Habit(habit)] += [Slip(loss, game_id, move) for move, loss in mistakes]

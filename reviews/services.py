@@ -89,7 +89,9 @@ def _perfect_scores(game: Game) -> list[int]:
 
 def _store(game: Game, review: Review, perfect_scores: list[int]) -> None:
     """Two that race write the same figures in turn. A game deleted meanwhile gets nothing."""
-    stored = StoredReview(game.id, storing.FORMAT, storing.dump(review), perfect_scores)
+    stored = StoredReview(
+        game=game, format=storing.FORMAT, facts=storing.dump(review), perfect_scores=perfect_scores
+    )
     # Around one device the owner holds every seat, but other people made the choices.
     people = [seat for seat in game.seating if not seat.bot and game.mode != Mode.LOCAL]
     performances = [_performance(game, seat, review.seats[seat.index]) for seat in people]
