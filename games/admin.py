@@ -1,6 +1,6 @@
 """Games, to look up and no more. Dice, moves, sheets and secrets are never shown here."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -13,7 +13,7 @@ from games.models import Game, Seat
 class ReadOnly:
     """For rows that only services may write."""
 
-    list_filter: Any
+    list_filter: ClassVar[Any]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -33,12 +33,12 @@ class Achievement(NamedTuple):
     emblem: str
     name: StrOrPromise
     task: StrOrPromise
-    count: int
+    progress: int
     goal: int = 1
 
     @property
     def is_earned(self) -> bool:
-        return self.count >= self.goal
+        return self.progress >= self.goal
 
 
 def _scores(rules: Rules, points: int) -> Callable[[Performance], bool]:
@@ -106,12 +106,12 @@ FEATS = (
         _("Finish without a zero."),
         lambda played: all(played.sheet.points),
     ),
-    Feat("beat_hard", "crown", _("King of the pond"), _("Beat Hard Hops."), _beats_hard),
+    Feat("beat_hard", "crown", _("Pond champion"), _("Beat Hard Hops."), _beats_hard),
     Feat(
         "beat_person",
         "cup",
         _("Friendly rival"),
-        _("Win an online game against someone who plays to the end."),
+        _("Beat a person who plays to the end."),
         _beats_a_person,
     ),
     Feat(

@@ -89,7 +89,8 @@ class Career:
     def _records(self, by: str, **kind: bool) -> QuerySet[Any, Any]:
         counts = {name: Count("pk", filter=Q(outcome=name)) for name in Outcome.values}
         encounters = self.player.encounters.filter(**self._filter, **kind)
-        return encounters.values(by).annotate(**counts).values_list(by, *Record._fields)
+        grouped: QuerySet[Any, Any] = encounters.values(by).annotate(**counts)
+        return grouped.values_list(by, *Record._fields)
 
     def _owns_scores(self, mode: str) -> bool:
         """Around one device the site can't tell which sheet was the player's own."""

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Q
 
 from accounts import hooks as account_hooks
 from accounts.models import Player
+from daily import hooks as daily_hooks
 from games import hooks as game_hooks
 from games.models import Game
 from leaderboards.export import statistics_of
-from leaderboards.models import Result
 from leaderboards.presenters.table import note_for_table
 from leaderboards.services import counting, players
 
@@ -21,8 +21,8 @@ def connect() -> None:
     account_hooks.guest_signed_up.connect(_guest_signed_up)
     account_hooks.guest_merging.connect(_guest_merging)
     account_hooks.player_deleting.connect(_player_deleting)
-    account_hooks.worth_keeping.append(_has_a_score)
     account_hooks.exports["statistics"] = statistics_of
+    daily_hooks.board_exclusions.append(_barred_or_void)
 
 
 def _game_ended(*, game: Game, **_: Any) -> None:
@@ -41,5 +41,5 @@ def _player_deleting(*, player: Player, **_: Any) -> None:
     players.withdraw(player)
 
 
-def _has_a_score() -> Exists:
-    return Exists(Result.objects.filter(player=OuterRef("pk"), total__isnull=False))
+def _barred_or_void() -> Q:
+    return Q(player__bar__isnull=False) | Q(game__void__isnull=False)

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
-from leaderboards.models import Rung, Standing
+from leaderboards.models import RatedSeat, Rung, Standing
 
 _BOARD_ORDER = ("-value", "reached_at", "player")
 
@@ -53,6 +53,14 @@ def rank_of(board: str, value: int) -> int:
     """Equal values share a rank."""
     above = Rung.objects.filter(board=board, value__gt=value)
     return 1 + int(above.aggregate(players=Sum("players", default=0))["players"])
+
+
+def is_listed(player_id: int) -> bool:
+    return Player.objects.filter(pk=player_id, user__isnull=False, bar__isnull=True).exists()
+
+
+def latest_matches(player_id: int) -> QuerySet[RatedSeat]:
+    return RatedSeat.objects.filter(player=player_id).order_by("-finished_at", "-game")
 
 
 def _rows(standings: QuerySet[Standing], viewer: Player | None) -> list[tuple[str, Row]]:

@@ -8,7 +8,6 @@ from leaderboards import boards, selectors
 from leaderboards.boards import Period
 from leaderboards.models import Standing, Unranked, Void
 from leaderboards.performance import Performance
-from leaderboards.services import standings
 
 
 def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
@@ -22,7 +21,7 @@ def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
     played = Performance(game, list(game.moves.values_list("entry", flat=True)), seat)
     unranked = Unranked.VOID if Void.objects.filter(game=game).exists() else played.unranked
     context = {"game": game, "unranked": unranked, "is_guest": player.user_id is None}
-    if not unranked and (player.user_id is None or standings.is_listed(player.pk)):
+    if not unranked and (player.user_id is None or selectors.is_listed(player.pk)):
         context |= _best_placing(played, player.pk)
     return Addition(ending=render_to_string("leaderboards/ending.html", context))
 

@@ -5,19 +5,14 @@ from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import QuerySet
-
 from accounts.models import Player
 from leaderboards import boards, rating
 from leaderboards.models import FrozenRating, RatedSeat, Standing
 from leaderboards.rating import NEWCOMER, Skill
+from leaderboards.selectors import is_listed, latest_matches
 from leaderboards.services import standings
 
 _REPLAYED_FIELDS = ["matches", "mu_before", "sigma_before", "mu", "sigma"]
-
-
-def newest_first(player_id: int) -> QuerySet[RatedSeat]:
-    return RatedSeat.objects.filter(player=player_id).order_by("-finished_at", "-game")
 
 
 def replay_from(moment: datetime) -> None:
@@ -29,7 +24,7 @@ def replay_from(moment: datetime) -> None:
         for row in FrozenRating.objects.filter(seat__in=later.values("seat"))
     }
     latest = {
-        player_id: newest_first(player_id).filter(finished_at__lt=moment).first()
+        player_id: latest_matches(player_id).filter(finished_at__lt=moment).first()
         for player_id in {seat.player_id for seat in seats if seat.player_id}
     }
     stored = attrgetter(*_REPLAYED_FIELDS)
@@ -47,7 +42,7 @@ def replay_from(moment: datetime) -> None:
 
 def update_standing(player_id: int) -> None:
     standings.remove(Standing.objects.filter(player=player_id, board__in=boards.RATING_BOARDS))
-    if last := newest_first(player_id).first():
+    if last := latest_matches(player_id).first():
         provisional = rating.is_provisional(last.matches)
         standings.add(
             Standing(
@@ -56,7 +51,7 @@ def update_standing(player_id: int) -> None:
                 value=round(last.mu),
                 game_id=last.game_id,
                 reached_at=last.finished_at,
-                listed=standings.is_listed(player_id),
+                listed=is_listed(player_id),
             )
         )
 
@@ -67,7 +62,7 @@ def freeze(player: Player) -> None:
         seat.seat_id: Skill(seat.mu_before, seat.sigma_before) for seat in player.rated_seats.all()
     }
     # For matches that are running, void or not yet counted.
-    current = _skill_after(newest_first(player.pk).first())
+    current = _skill_after(latest_matches(player.pk).first())
     FrozenRating.objects.bulk_create(
         FrozenRating(seat_id=seat_id, **rated.get(seat_id, current)._asdict())
         for seat_id in player.seats.filter(game__rated=True).values_list("pk", flat=True)

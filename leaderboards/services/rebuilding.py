@@ -1,8 +1,10 @@
 """Working everything out again from the games, in short transactions, so that play goes on."""
 
+import time
 from collections.abc import Iterator
 from typing import Any
 
+from django.db import connection
 from django.db.models import Min, QuerySet
 
 from accounts.models import Player
@@ -12,6 +14,8 @@ from leaderboards.services import counting, players, ratings, standings
 from leaderboards.services.lock import sole_writer
 
 _BATCH = 100
+# SQLite's waiting writers only try again this often, and would miss a shorter gap.
+_SQLITE_RETRY_SECONDS = 0.11
 
 
 def rebuild() -> int:
@@ -40,3 +44,5 @@ def _batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
     while batch := list(remaining[:_BATCH]):
         yield batch
         remaining = keys.filter(pk__gt=batch[-1])
+        if connection.vendor == "sqlite" and len(batch) == _BATCH:
+            time.sleep(_SQLITE_RETRY_SECONDS)

@@ -4,13 +4,9 @@ from collections.abc import Iterable
 
 from django.db.models import Count, F
 
-from accounts.models import Player
 from leaderboards import boards
 from leaderboards.models import Result, Rung, Standing
-
-
-def is_listed(player_id: int) -> bool:
-    return Player.objects.filter(pk=player_id, user__isnull=False, bar__isnull=True).exists()
+from leaderboards.selectors import is_listed
 
 
 def offer_scores(player_id: int, results: Iterable[Result]) -> None:

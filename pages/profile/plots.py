@@ -12,7 +12,7 @@ from charts.axes import plain
 from leaderboards import perfect_play
 from leaderboards.career import Career
 from leaderboards.figures import Figures
-from leaderboards.services.ratings import newest_first
+from leaderboards.selectors import latest_matches
 from yatzy.boxes import FACES
 from yatzy.rules import Rules
 
@@ -49,7 +49,7 @@ def faces_chart(faces: Counter[int]) -> SafeString:
 
 
 def rating_chart(player: Player) -> SafeString:
-    matches = list(newest_first(player.pk)[:MOST_POINTS])[::-1]
+    matches = list(latest_matches(player.pk)[:MOST_POINTS])[::-1]
     start = [Point(seat.matches - 1, round(seat.mu_before)) for seat in matches[:1]]
     points = [*start, *(Point(seat.matches, round(seat.mu)) for seat in matches)]
     return line_chart(

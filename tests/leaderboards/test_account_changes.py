@@ -8,6 +8,7 @@ from accounts.models import User
 from games.models import Mode
 from leaderboards.career import Career
 from leaderboards.services import rebuilding
+from tests.support.people import Person
 from tests.support.results import all_figures, count_all, finish, match, score, seat_at_table, top
 
 
@@ -51,6 +52,15 @@ def test_a_deleted_member_leaves_the_boards_and_others_move_up(members):
     accounts.delete_player(ada.player)
     assert top() == [(1, "Bo", 180)]
     assert Career(bo.player).total.counts["games"] == 1
+    assert_as_rebuilt()
+
+
+def test_a_member_deleted_in_the_admin_leaves_the_boards(members):
+    ada, bo, _ = members
+    match(ada, bo)
+    staff = Person("staff", is_staff=True, is_superuser=True)
+    staff.client.post(f"/admin/accounts/user/{ada.user.pk}/delete/", {"post": "yes"})
+    assert top() == [(1, "Bo", 180)]
     assert_as_rebuilt()
 
 

@@ -113,7 +113,9 @@ def test_beating_a_person_is_a_feat(members):
 
 def test_milestones_take_many_games(ada):
     def milestones():
-        return [(m.count, m.is_earned) for m in achievements_of(Career(ada.player).by_sheet)[-2:]]
+        return [
+            (m.progress, m.is_earned) for m in achievements_of(Career(ada.player).by_sheet)[-2:]
+        ]
 
     score(ada, 100), score(ada, 100)
     assert milestones() == [(1, False), (2, False)]

@@ -2,10 +2,12 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
+from daily.models import Attempt
 from games.models import Game
 from leaderboards.career import Career
 from leaderboards.models import Bar, Result, Void
 from leaderboards.services import rebuilding
+from tests.daily import support as daily
 from tests.support.people import Person
 from tests.support.results import (
     all_figures,
@@ -70,6 +72,13 @@ def test_barring_a_player_and_lifting_the_bar(members, staff):
     chosen = {"action": "delete_selected", "_selected_action": Bar.objects.get().pk, "post": "yes"}
     staff.post(BARS, chosen)
     assert top() == [(1, "Ada", 300), (2, "Bo", 180)]
+
+
+def test_the_dailys_board_follows_both_rulings(members, staff):
+    games = [daily.finish(member) for member in members]
+    staff.post(f"{BARS}add/", {"player": "Ada", "reason": "A solver"})
+    staff.post(f"{VOIDS}add/", {"game": games[1].id, "reason": "A second browser"})
+    assert list(Attempt.objects.ranked().values_list("game", flat=True)) == [games[2].id]
 
 
 def test_a_ruling_needs_a_reason_and_something_to_rule_on(members, staff):

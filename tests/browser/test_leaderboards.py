@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from tests.support.browsing import assert_accessible, play_turn
+from tests.support.people import Person
+from tests.support.results import match, really_play, score, seat_at_table
+from tests.support.services import wait_for
+from tests.support.tables import all_but, arrange
+
+SMALL_PHONE = (360, 640)
+
+
+def assert_fits_and_is_accessible(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert_accessible(page)
+
+
+def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
+    score(Person("Bo"), 370)
+    guest = Person()
+    game = seat_at_table(guest)
+    arrange(game, sheets={0: all_but(game.rules, "chance", points=10)})
+    page = open_page(game.get_absolute_url(), person=guest)
+    play_turn(page)
+    page.get_by_role("link", name="As a member you would be No. 2 of all time").click()
+
+    def has_been_counted():
+        page.reload()
+        return page.get_by_text("You would be No. 2!").count()
+
+    wait_for(has_been_counted)
+    page.locator(".claim").get_by_role("link", name="Sign up").click()
+    page.fill("[name=username]", "Åsa")
+    for field in page.locator("[type=password]").all():
+        field.fill("lily pads in june")
+    page.locator("main form .button.primary").click()
+    expect(page.locator(".ranking-row.is-own")).to_contain_text("Åsa")
+    expect(page.locator(".ranking-row.is-own .rank")).to_have_text("2")
+
+
+def test_the_boards_and_profiles_are_accessible_on_a_small_phone(open_page):
+    ada, long_name = Person("Ada"), Person("W" * 20)
+    page = open_page("/me/", person=ada, size=SMALL_PHONE)
+    assert_fits_and_is_accessible(page)
+    for _ in range(10):
+        match(long_name, ada)
+    really_play(ada)
+    for path in ("/leaderboards/", "/leaderboards/classic/all/", "/leaderboards/ratings/", "/me/"):
+        page.goto(path)
+        assert_fits_and_is_accessible(page)
+
+    page.get_by_label("Kind of game").select_option("solo")
+    page.get_by_role("button", name="Show", exact=True).click()
+    expect(page.locator(".history li")).to_have_count(1)
+    page.locator("#box-means summary").click()
+    expect(page.locator("#box-means").get_by_role("rowheader", name="Chance")).to_be_visible()
