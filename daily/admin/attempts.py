@@ -73,7 +73,6 @@ class AttemptAdmin(OwnPagesAdmin):
     list_filter = (KindFilter, DayFilter)
     list_select_related = ("challenge", "player__user")
     search_fields = ("player__user__username", "player__guest_name")
-    search_help_text = _("Search by a player’s name.")
     ordering = ("-started_at",)
     show_facets = admin.ShowFacets.NEVER
     change_list_template = "admin/daily/attempts.html"

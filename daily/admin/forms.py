@@ -66,8 +66,8 @@ class PlanForm(forms.Form):
     )
     target = forms.IntegerField(label=_("Target score"), required=False, min_value=1)
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
         means = (f"{_(rules.name)} {_perfect_mean(rules):.0f}" for rules in RULES.values())
         self.fields["target"].help_text = gettext(
             "Optional. Whoever scores this much or more earns a badge. "

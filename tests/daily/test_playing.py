@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.models import Q
-from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from daily import hooks, tasks
@@ -181,11 +181,13 @@ def test_the_home_card_follows_the_attempt(ada):
 
 def test_the_profile_lists_results_and_links_no_game(asa, jorg):
     def section(person):
-        return render_to_string("daily/profile_section.html", {"player": person.player})
+        page = person.client.get(f"/players/{person.player.name}/").text
+        return "".join(re.findall(r'"daily-record-title">.*?</section>', page, re.S))
 
     game = finish(asa)
     result("Al", 1500)
-    assert section(jorg).strip() == ""
+    call_command("rebuild_stats")  # No worker runs here, and a profile waits for its first result.
+    assert section(jorg) == ""
     assert f"<td>{game.seating[0].total}</td>" in section(asa)
     assert 'rank-2">2<' in section(asa)
     assert game.pk not in section(asa)

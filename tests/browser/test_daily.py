@@ -1,0 +1,138 @@
+"""The Daily and its admin, on a served site."""
+
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from daily import days
+from daily.models import Attempt, Challenge, Pulse
+from games.models import new_secret
+from tests.daily.support import begin, editor_named, finish, result
+from tests.support.browsing import assert_accessible, play_turn
+from tests.support.people import Person
+from tests.support.services import wait_for
+from yatzy.rules import FORCED_CLASSIC
+
+DESKTOP = (1280, 800)
+
+
+@pytest.fixture
+def site(start_site, settings):
+    """In a time zone where it is about noon, so that the day can't turn during a test."""
+    settings.TIME_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+    return start_site(YATZY_TIME_ZONE=settings.TIME_ZONE)
+
+
+def test_an_editor_schedules_a_day_and_a_player_then_plays_it(open_page):
+    admin = open_page("/admin/", person=editor_named("edda"), size=DESKTOP)
+    admin.get_by_role("link", name="See the calendar").click()
+    admin.click(".month [aria-current=date]")
+    admin.get_by_label("Sheet").select_option("forced-classic")
+    admin.get_by_label("Title").fill("In good order")
+    admin.get_by_label("Message").fill("Top to bottom today.")
+    admin.get_by_label("Target score").fill("1")
+    admin.get_by_role("button", name="Save").click()
+    expect(admin.locator(".month [aria-current=date]")).to_contain_text("In good order")
+
+    page = open_page(reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
+    page.locator(".daily-card").get_by_role("link", name="Play").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("In good order")
+    expect(page.get_by_text("Top to bottom today.")).to_be_visible()
+    page.wait_for_load_state()
+    assert_accessible(page)
+    page.get_by_role("button", name="Play today’s Daily").click()
+    for _ in FORCED_CLASSIC.boxes:
+        play_turn(page)
+    page.click("#daily-result")
+
+    attempt = Attempt.objects.get()
+    assert attempt.game.rules is FORCED_CLASSIC
+    expect(page.locator(".daily-score b")).to_have_text(str(attempt.total))
+    expect(page.get_by_text("the badge is yours")).to_be_visible()
+    expect(page.locator(".turn-marks li")).to_have_count(len(FORCED_CLASSIC.boxes))
+    countdown = page.locator(".countdown")
+    expect(countdown).not_to_have_text(countdown.text_content())
+
+    # As on a home network, where a page has no navigator.clipboard.
+    page.evaluate("""() => {
+        window.realClipboard = navigator.clipboard;
+        Object.defineProperty(navigator, "clipboard", { value: undefined });
+    }""")
+    page.click("#copy")
+    copied = page.evaluate("() => realClipboard.readText()")
+    assert copied == page.text_content("#share-text")
+    assert f"{attempt.total} points" in copied
+
+    admin.click(".month [aria-current=date]")
+    expect(admin.locator("#completion")).to_have_text("1 100%")
+    expect(admin.get_by_label("Sheet")).to_be_disabled()
+    expect(admin.get_by_text("someone has already begun that day")).to_be_visible()
+
+
+def test_every_page_is_accessible_and_an_editor_can_void(open_page):
+    yesterday = days.today() - days.ONE_DAY
+    closes_at = days.closes_at(yesterday)
+    Challenge.objects.create(
+        date=yesterday, rules_key="classic", secret=new_secret(), closes_at=closes_at
+    )
+    Challenge.objects.update(target=50)
+    editor = editor_named("edda")
+    finish(editor)
+    cheat = result("Bo", 600, is_flagged=True, turn_losses=[])
+
+    page = open_page(None, person=editor, size=(360, 640))
+    for path in ("", f"{yesterday}/", "calendar/"):
+        page.goto(f"/daily/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert_accessible(page)
+
+    admin = open_page(None, person=editor, size=DESKTOP)
+    for path in ("challenge/", "challenge/schedule/", f"challenge/{days.today()}/", "pulse/"):
+        admin.goto(f"/admin/daily/{path}")
+        assert_accessible(admin)
+    admin.goto("/admin/")
+    assert_accessible(admin)
+    admin.get_by_role("link", name="Look at flagged attempts").click()
+    expect(admin.locator("#result_list tbody tr")).to_have_count(1)
+    admin.wait_for_load_state()
+    assert_accessible(admin)
+    admin.get_by_role("link", name=cheat.name, exact=True).click()
+    admin.get_by_label("Reason").fill("Knew the dice")
+    admin.get_by_role("button", name="Void this attempt").click()
+    expect(admin.get_by_role("button", name="Restore this attempt")).to_be_visible()
+    admin.wait_for_load_state()
+    assert_accessible(admin)
+
+    page.goto("/daily/")
+    expect(page.locator("#rank")).to_have_text("1 of 1")
+    page.clock.install()
+    page.reload()
+    page.clock.fast_forward("14:00:00")
+    expect(page.get_by_role("link", name="It’s here!")).to_be_visible()
+
+
+def test_a_served_site_opens_its_own_day_guards_its_sockets_and_is_seen_running(site, open_page):
+    assert Challenge.objects.get(date=days.today()).is_opened
+
+    def table_for(person):
+        cookies = "; ".join(f"{key}={kept.value}" for key, kept in person.client.cookies.items())
+        address = f"ws://127.0.0.1:{site.port}/ws/games/{game.pk}/"
+        with connect(address, additional_headers={"Cookie": cookies}, proxy=None) as socket:
+            return socket.recv(timeout=30)
+
+    player, editor = Person(), editor_named("edda")
+    game = begin(player)
+    assert 'id="table"' in table_for(player)
+    with pytest.raises(InvalidStatus, match="403"):
+        table_for(editor)
+    finish(editor)
+    assert 'id="table"' in table_for(editor)
+
+    wait_for(
+        Pulse.objects.filter(beat_at__isnull=False, worker_at__isnull=False).exists, seconds=90
+    )
+    admin = open_page("/admin/daily/pulse/", person=editor)
+    expect(admin.get_by_text("Everything is running.")).to_be_visible()
