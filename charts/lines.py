@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString
 
 from charts.axes import Axis, Formatter, percent, plain
 
+_ROOM_WHEN_FLAT = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Point:
@@ -44,7 +46,8 @@ def line_chart(
     if not points:
         return SafeString()
     xs, ys = sorted({point.x for point in points}), [point.y for point in points]
-    across, up = Axis(xs[0], xs[-1]), Axis.rounded(min(ys), max(ys))
+    room = _ROOM_WHEN_FLAT if min(ys) == max(ys) else 0
+    across, up = Axis(xs[0], xs[-1]), Axis.rounded(min(ys) - room, max(ys) + room)
     texts = [{point.x: _in_words(point, y_label) for point in line.points} for line in lines]
     context = {
         "key": key,

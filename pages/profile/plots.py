@@ -87,11 +87,10 @@ def _over_time(career: Career, rules: Rules, played: int) -> SafeString:
 
 
 def _distribution(figures: Figures) -> SafeString:
-    span = {"low": min(figures.scores), "high": max(figures.scores)}
     return histogram(
         key="distribution",
         title=_("How the scores fall"),
-        description=_("Every finished game, from %(low)d to %(high)d points.") % span,
+        description=_("Every finished game, by its score."),
         counts=figures.scores,
         label_title=_("Score"),
         value_title=_("Games"),

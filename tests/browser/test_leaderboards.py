@@ -21,7 +21,7 @@ def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
     arrange(game, sheets={0: all_but(game.rules, "chance", points=10)})
     page = open_page(game.get_absolute_url(), person=guest)
     play_turn(page)
-    page.get_by_role("link", name="As a member you would be No. 2 of all time").click()
+    page.get_by_role("link", name="As a member: No. 2 of all time").click()
 
     def has_been_counted():
         page.reload()

@@ -38,6 +38,11 @@ def test_lines_are_drawn_to_scale_and_listed():
     assert shapes(chart, "desc")[0].text == "What it shows"
 
 
+def test_a_lone_point_stands_in_the_middle():
+    [dot] = shapes(line_chart(**WORDS, lines=[Line("A", [Point(1, 35)])], x_title="Game"), "circle")
+    assert (dot.get("cx"), dot.get("cy")) == ("50%", "50%")
+
+
 def test_a_histogram_bins_counts_and_names_the_highlighted_bin():
     chart = histogram(
         **BAR_WORDS,

@@ -9,7 +9,7 @@ def test_the_ending_gives_the_rank_before_and_after_it_is_counted(members, ada):
     worse = score(members[1], 100)
     assert "Your best ever: No. 2 of all time" in members[1].page(uncounted).text
     assert "Your best" not in members[1].page(worse).text
-    assert "As a member you would be No. 3 of all time" in ada.page(score(ada, 150)).text
+    assert "As a member: No. 3 of all time" in ada.page(score(ada, 150)).text
 
 
 def test_the_ending_says_why_a_score_does_not_count(ada):
