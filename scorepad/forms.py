@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.names import NameField
 from games.forms.start import choice
@@ -29,7 +29,9 @@ class Draft:
     throws: int | None
 
 
-def _number(problem: Promise, *, required: bool = False, most: int | None = None) -> forms.Field:
+def _number(
+    problem: StrOrPromise, *, required: bool = False, most: int | None = None
+) -> forms.Field:
     messages = dict.fromkeys(["required", "invalid", "min_value", "max_value"], problem)
     return forms.IntegerField(
         min_value=0, max_value=most, required=required, error_messages=messages

@@ -18,7 +18,7 @@ def read(content: memoryview) -> Video:
         raise Damaged
     movie = _first(content, b"moov")
     tracks = (_first(track, b"mdia") for track in _all(movie, b"trak"))
-    pictures = (track for track in tracks if _first(track, b"hdlr")[8:12] == b"vide")
+    pictures = (track for track in tracks if bytes(_first(track, b"hdlr")[8:12]) == b"vide")
     codecs = (bytes(_first(track, b"minf", b"stbl", b"stsd")[12:16]) for track in pictures)
     return Video("mp4", frozenset(codecs), _seconds(_first(movie, b"mvhd")))
 
