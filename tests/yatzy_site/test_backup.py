@@ -1,0 +1,102 @@
+"""Backup, restore, upgrading, and moving a site to PostgreSQL, by the documented commands."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from tests.support.remote import Program
+from tests.support.services import start_postgres
+from tests.support.site import ROOT
+from yatzy.replay import replay
+
+RELEASED_BACKUPS = sorted((Path(__file__).parent / "backups").glob("*.zip"))
+
+
+def manage(variables, *arguments, succeeds=True):
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "yatzy_site.settings", **variables}
+    command = [sys.executable, "manage.py", *map(str, arguments)]
+    done = subprocess.run(command, cwd=ROOT, env=environment, text=True, capture_output=True)
+    assert (done.returncode == 0, "Traceback" in done.stderr) == (succeeds, False), done.stderr
+    return done.stdout + done.stderr
+
+
+def empty_site(folder, database_url=""):
+    return {"YATZY_DATA_DIR": str(folder), "DATABASE_URL": database_url, "REDIS_URL": ""}
+
+
+def contents(backup):
+    with ZipFile(backup) as archive:
+        tables = [name for name in archive.namelist() if name.startswith("tables/")]
+        rows = {name: list(map(json.loads, archive.read(name).splitlines())) for name in tables}
+    # Databases differ in how they sort text.
+    return {name: sorted(table, key=lambda row: str(row[0])) for name, table in rows.items()}
+
+
+def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path):
+    """From SQLite to SQLite, or with TEST_ON=postgres from SQLite to PostgreSQL."""
+    old = empty_site(tmp_path / "old")
+    new = empty_site(tmp_path / "new", start_postgres() if os.environ.get("TEST_ON") else "")
+    ada = Program(start_site(**old))
+    game = ada.start("local", name_1="Åsa")
+    ada.move(game, "roll", salt="abc")
+    record = ada.record(game)
+    (tmp_path / "old/uploads/clips").mkdir(parents=True)
+    (tmp_path / "old/uploads/clips/one.webm").write_bytes(b"clip")
+
+    backup = tmp_path / "backup.zip"
+    manage(old, "backup", backup)
+    ada.site.kill()
+    assert backup.stat().st_mode & 0o077 == 0
+    assert "exists already" in manage(old, "backup", backup, succeeds=False)
+    assert "database is in use" in manage(old, "restore", backup, succeeds=False)
+    manage(new, "restore", backup)
+    manage(new, "backup", tmp_path / "again.zip")
+
+    assert contents(tmp_path / "again.zip") == contents(backup)
+    for name in ("secret_key", "uploads/clips/one.webm"):
+        assert (tmp_path / "new" / name).read_bytes() == (tmp_path / "old" / name).read_bytes()
+    ada.http.base_url = start_site(**new).url
+    assert ada.record(game) == record
+    ada.move(game, "score", box="chance")
+    assert ada.record(ada.start("bots"))["status"] == "playing"
+
+
+@pytest.mark.parametrize("backup", RELEASED_BACKUPS, ids=lambda path: path.stem)
+def test_the_data_of_each_release_upgrades_whole(start_site, tmp_path, backup):
+    variables = empty_site(tmp_path, start_postgres() if os.environ.get("TEST_ON") else "")
+    manage(variables, "restore", backup)
+    visitor = Program(start_site(**variables))
+    with ZipFile(backup) as archive:
+        rows = {}
+        for table in ("games_game", "games_seat", "accounts_user"):
+            columns, *lines = map(json.loads, archive.read(f"tables/{table}.jsonl").splitlines())
+            rows[table] = [dict(zip(columns, line, strict=True)) for line in lines]
+
+    finished = [game["id"] for game in rows["games_game"] if game["status"] == "finished"]
+    assert finished
+    for game_id in finished:
+        totals = [seat["total"] for seat in rows["games_seat"] if seat["game_id"] == game_id]
+        replayed = replay(visitor.record(f"/games/{game_id}/"))
+        assert [seat.sheet.total for seat in replayed.seats] == totals
+    pages = [f"/games/{game['id']}/" for game in rows["games_game"]]
+    pages += [f"/games/{game_id}/review/" for game_id in finished]
+    pages += [f"/players/{user['username']}/" for user in rows["accounts_user"]]
+    assert {visitor.http.get(page).status_code for page in pages} == {200}
+
+
+def test_a_damaged_or_newer_backup_is_refused_before_anything_is_written(tmp_path):
+    cut, newer = tmp_path / "cut.zip", tmp_path / "newer.zip"
+    shutil.copy(RELEASED_BACKUPS[0], cut)
+    os.truncate(cut, cut.stat().st_size // 2)
+    with ZipFile(newer, "w") as archive:
+        archive.writestr("manifest.json", '{"format": 1, "migrations": [["games", "9999_new"]]}')
+    variables = empty_site(tmp_path / "data")
+    assert "is damaged" in manage(variables, "restore", cut, succeeds=False)
+    assert "newer release" in manage(variables, "restore", newer, succeeds=False)
+    assert "There is no site" in manage(variables, "backup", tmp_path / "b.zip", succeeds=False)

@@ -1,0 +1,1 @@
+"""A whole site in one file, which restores on either database and in any later release."""
