@@ -6,11 +6,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from celery import signature
 from django.db import transaction
 from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
 
+from games.background import queue_for_game
 from games.models import Game, Mode, Seat, Status
 from games.records import record_of
 from games.refusals import NotFound
@@ -52,7 +51,7 @@ def order_review(game: Game, **kwargs: Any) -> None:
     """Receives `game_ended`."""
     if game.status == Status.FINISHED:
         StoredReview.objects.bulk_create([StoredReview(game=game)], ignore_conflicts=True)
-        transaction.on_commit(partial(_queue, game.id))
+        transaction.on_commit(partial(queue_for_game, "reviews.work_out", game.id))
 
 
 def work_out(game_id: str) -> None:
@@ -69,13 +68,6 @@ def catch_up() -> None:
     pending = StoredReview.objects.filter(format=PENDING).values_list("game", flat=True)
     for game_id in pending[:_CATCH_UP_BATCH]:
         work_out(game_id)
-
-
-def _queue(game_id: str) -> None:
-    try:
-        signature("reviews.work_out", args=(game_id,)).apply_async()
-    except OperationalError as error:
-        logger.warning("Game %s: its review must wait, as the broker is away: %s", game_id, error)
 
 
 def _perfect_scores(game: Game) -> list[int]:

@@ -23,10 +23,10 @@ RUBBISH = [
     *["<i>markup", "=1+1", "0000-00-00", "9999-12-31", "0001-01-01", "9999-12", "//127.0.0.1/"],
     *["classic", "maxi", "solo", "local", "chance", "ones:3", "11666", "on", "week", "easy"],
 ]
-FIELDS = """action bot box cell confirm dice email extra_roll extra_yatzys first is_private keep kind
-    last level login mode month move name name_1 next o p pace page password password1 password2
-    players points q reaction reason roll rolls_left rules rules_key salt seat sheet target then
-    throws tip title username version whose _selected_action""".split()  # noqa: SIM905
+FIELDS = """action bot box cell confirm dice email extra_roll extra_yatzys first is_private keep
+    kind last level login mode month move name name_1 next o p pace page password password1
+    password2 players points q reaction reason roll rolls_left rules rules_key salt seat sheet
+    target then throws tip title username version whose _selected_action""".split()  # noqa: SIM905
 PLACEHOLDER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
 

@@ -1,7 +1,7 @@
 """Is everything running?"""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.conf import settings
 from django.db.models import Count, Min
@@ -15,9 +15,7 @@ from daily import days
 from daily.admin.base import OwnPagesAdmin
 from daily.models import Challenge
 from daily.services import pulse
-from games.models import Game
-
-OVERDUE_AFTER = timedelta(seconds=10)
+from games.selectors import overdue_games
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +42,7 @@ class StatusAdmin(OwnPagesAdmin):
     def status(self, request: HttpRequest) -> HttpResponse:
         seen = pulse.last_seen()
         worker, beat = Sighting(seen.worker_at), Sighting(seen.beat_at)
-        overdue = Game.objects.filter(due_at__lt=timezone.now() - OVERDUE_AFTER)
+        overdue = overdue_games()
         return self.page(
             request,
             "status",

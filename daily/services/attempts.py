@@ -1,22 +1,18 @@
 """Starting an attempt or a past day's game, and noting how an attempt ended."""
 
-import logging
 from functools import partial
 from typing import Any
 
-from celery import signature
 from django.db import transaction
 from django.utils.translation import gettext as _
-from kombu.exceptions import OperationalError
 
 from accounts.models import Player
 from daily.models import Attempt, Challenge, Entry
 from daily.services.turning import turn_the_day
+from games.background import queue_for_game
 from games.models import Game, Mode, Status
 from games.refusals import NotAllowed, Refusal
 from games.services import creation
-
-logger = logging.getLogger(__name__)
 
 
 def start(*, player: Player) -> Game:
@@ -76,11 +72,4 @@ def note_ending(*, game: Game, **signal: Any) -> None:
     total = game.seating[0].total if game.status == Status.FINISHED else None
     Attempt.objects.filter(game=game).update(ended_at=game.finished_at, total=total)
     if total is not None:
-        transaction.on_commit(partial(_queue_assessment, game.id))
-
-
-def _queue_assessment(game_id: str) -> None:
-    try:
-        signature("daily.assess", args=(game_id,)).apply_async()
-    except OperationalError as error:
-        logger.warning("Game %s: to be assessed later, as the broker is away: %s", game_id, error)
+        transaction.on_commit(partial(queue_for_game, "daily.assess", game.id))
