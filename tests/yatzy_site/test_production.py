@@ -25,6 +25,7 @@ def client(site, address="127.0.0.1"):
 
 def test_the_deploy_check_is_clean():
     environment = os.environ | PUBLIC | {"DJANGO_SETTINGS_MODULE": "yatzy_site.settings"}
+    del environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "INFO"]
     done = subprocess.run(command, cwd=ROOT, env=environment, text=True, capture_output=True)
     assert done.returncode == 0, done.stderr
