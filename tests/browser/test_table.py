@@ -104,6 +104,16 @@ def test_settings_and_giving_up_from_the_table(open_page, ada):
     expect(page.locator("#line")).to_have_text("This game was given up.")
 
 
+def test_the_tap_that_closes_a_dialog_scores_nothing(open_page, ada):
+    game = arrange(ada.start(), dice=(1, 2, 3, 4, 6))
+    page = open_page(game.get_absolute_url(), person=ada, has_touch=True)
+    page.get_by_role("button", name="Menu and settings").tap()
+    page.tap("#box-ones")
+    expect(page.locator("#menu")).to_be_hidden()
+    move(page, page.locator("#box-chance").tap)
+    assert stored(game).state.mover.sheet.filled == {"chance": 16}
+
+
 def test_a_throw_that_gets_no_answer_can_be_tried_again(open_page, ada):
     game = ada.start()
     page = open_page(game.get_absolute_url(), person=ada)

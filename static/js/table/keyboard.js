@@ -1,5 +1,6 @@
 // 1 to 6 keep, R rolls, U takes back, and the arrows walk the boxes. Enter is the button's own.
 
+import { isDialogOpen } from "./dialogs.js";
 import { isBusy } from "./requests.js";
 import { byId, facts, setting, stage } from "./view.js";
 
@@ -18,10 +19,6 @@ document.addEventListener("keydown", (event) => {
     control.click();
   }
 });
-
-function isDialogOpen() {
-  return [...stage.querySelectorAll("[popover]")].some((dialog) => dialog.offsetWidth > 0);
-}
 
 function walk(key) {
   const boxes = [...stage.querySelectorAll(".sheet button")];

@@ -84,6 +84,8 @@ def _server_config() -> uvicorn.Config:
         server_header=False,
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        # Longer than a proxy keeps an idle connection, or a request may meet it closing.
+        timeout_keep_alive=130,
         timeout_graceful_shutdown=5,
         ws_max_size=1024,
         ws_ping_interval=10,
