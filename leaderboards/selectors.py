@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
@@ -35,9 +33,14 @@ class Board:
 def read_boards(keys: Sequence[str], *, size: int, viewer: Player | None) -> dict[str, Board]:
     """The top of each board and the viewer's own row, in two queries."""
     listed = Standing.objects.filter(listed=True).order_by(*_BOARD_ORDER)
-    tops = reduce(or_, (Q(pk__in=listed.filter(board=key).values("pk")[:size]) for key in keys))
+    # A union, because PostgreSQL reads the whole table for the same tops joined by OR.
+    first, *others = (
+        Standing.objects.filter(pk__in=listed.filter(board=key).values("pk")[:size]).values("pk")
+        for key in keys
+    )
+    tops = first.union(*others, all=True)
     boards = {key: Board() for key in keys}
-    for key, row in _rows(Standing.objects.filter(tops), viewer):
+    for key, row in _rows(Standing.objects.filter(pk__in=tops), viewer):
         boards[key].top.append(row)
     for key, row in (rows_of(viewer, keys) if viewer else {}).items():
         if not any(shown.is_own for shown in boards[key].top):
