@@ -4,26 +4,23 @@ A `Pending` row is the truth about what is left to count. A task makes that prom
 makes it certain.
 """
 
-import logging
 from collections.abc import Sequence
 from functools import partial
 
-from celery import signature
 from django.db import transaction
 from django.db.models import Prefetch
-from kombu.exceptions import OperationalError
 
 from accounts.models import Player
+from games.background import queue_for_game
 from games.models import Game, Move
 from leaderboards.models import Encounter, Pending, RatedSeat, Result, Void
 from leaderboards.results import Rows
 from leaderboards.services import players, ratings
 from leaderboards.services.lock import sole_writer
 
-logger = logging.getLogger(__name__)
-
 SWEEP_SECONDS = 5
 _SWEEP_BATCH = 200
+_queue = partial(queue_for_game, "leaderboards.count")
 
 
 def note_ending(game: Game) -> None:
@@ -95,10 +92,3 @@ def _hold(game_id: str) -> bool:
         len(rows.select_for_update(no_key=True, skip_locked=True).values("pk")) == rows.count()
         for rows in (Game.objects.filter(pk=game_id), seated)
     )
-
-
-def _queue(game_id: str) -> None:
-    try:
-        signature("leaderboards.count", args=(game_id,)).apply_async()
-    except OperationalError as error:
-        logger.warning("Game %s: counted by the sweep, as the broker is away: %s", game_id, error)

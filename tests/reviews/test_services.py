@@ -53,7 +53,7 @@ def test_a_move_succeeds_without_the_broker_and_the_review_catches_up(
     monkeypatch.setattr("celery.canvas.Signature.apply_async", away)
     with django_capture_on_commit_callbacks(execute=True):
         finished(ada)
-    assert "its review must wait" in caplog.text
+    assert "reviews.work_out waits" in caplog.text
     assert StoredReview.objects.get().format == PENDING
     tasks.catch_up()
     assert StoredReview.objects.get().format == storing.FORMAT
