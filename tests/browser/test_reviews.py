@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
 from games.models import Game
+from leaderboards.models import Pending
 from reviews.services import review_for
 from tests.reviews.games import finished, page_url
 from tests.support.browsing import assert_accessible, play_turn, start_game
 from tests.support.people import Person
+from tests.support.services import wait_for
 from yatzy.position import Fill
 from yatzy.rules import CLASSIC, MAXI
 
@@ -101,6 +103,7 @@ def test_the_profile_leads_to_a_mistake_to_try_again(open_page):
     ada = Person("Ada")
     for seed in range(2):
         review_for(finished(ada, seed=seed))
+    wait_for(lambda: not Pending.objects.exists())
     page = open_page("/players/Ada/", person=ada)
     expect(page.get_by_role("img", name="Accuracy over time")).to_be_visible()
     assert_accessible(page)
