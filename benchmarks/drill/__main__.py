@@ -23,11 +23,11 @@ async def run(cluster: Cluster, options: argparse.Namespace) -> tuple[Notes, Cou
     notes, faults, seeds = Notes(), Counter[str](), Random(options.seed)
     started = 0
 
-    async def one_table_after_another() -> None:
+    async def one_game_after_another(table: int) -> None:
         nonlocal started
         while started < options.games or not breaking.done():
             started += 1
-            await play_one_game(cluster.urls, notes, Random(seeds.random()), options.think)
+            await play_one_game(cluster.urls, notes, table, Random(seeds.random()), options.think)
 
     async def break_things() -> None:
         victims = cycle([*cluster.stores, *cluster.webs[:1], *cluster.celery, *cluster.webs[1:]])
@@ -45,8 +45,8 @@ async def run(cluster: Cluster, options: argparse.Namespace) -> tuple[Notes, Cou
 
     async with asyncio.timeout(options.time_limit), asyncio.TaskGroup() as tasks:
         breaking = tasks.create_task(break_things())
-        for _ in range(options.tables):
-            tasks.create_task(one_table_after_another())
+        for table in range(options.tables):
+            tasks.create_task(one_game_after_another(table))
     return notes, faults
 
 

@@ -16,6 +16,8 @@ from yatzy.rules import RULES
 POLL_SECONDS = 1
 POLL_BEHIND_SOCKET_SECONDS = 5
 RECONNECT_SECONDS = 2
+# The mode, and how many people play.
+KINDS_OF_GAME = (("online", 2), ("solo", 1), ("bots", 1), ("online", 3))
 
 
 @dataclass
@@ -110,9 +112,11 @@ class Player:
         return answer
 
 
-async def play_one_game(urls: list[str], notes: Notes, random: Random, think: float) -> None:
-    """Alone, against a bot, or two or three people on a 20-second clock."""
-    mode, people = random.choice([("solo", 1), ("bots", 1), ("online", 2), ("online", 3)])
+async def play_one_game(
+    urls: list[str], notes: Notes, table: int, random: Random, think: float
+) -> None:
+    """Each table keeps to one kind of game, so that every fault meets every kind."""
+    mode, people = KINDS_OF_GAME[table % len(KINDS_OF_GAME)]
     fields = {"mode": mode, "rules": random.choice(list(RULES)), "players": max(people, 2)}
     fields |= {"level": "easy", "pace": "fast"}
     async with AsyncExitStack() as stack:
