@@ -1,5 +1,6 @@
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from tests.support.people import Person
@@ -7,6 +8,11 @@ from tests.support.site import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    if not connection.features.has_select_for_update:
+        items[:] = [item for item in items if not item.get_closest_marker("row_locks")]
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,5 @@
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from kombu.exceptions import OperationalError
 
 from accounts import services as accounts
@@ -45,9 +45,8 @@ def test_a_deletion_at_the_same_moment_leaves_no_trace_on_the_boards(transaction
     assert not Rung.objects.filter(value=220).exists()
 
 
+@pytest.mark.row_locks
 def test_a_game_that_is_locked_is_left_for_the_sweep(transactional_db):
-    if not connection.features.has_select_for_update:
-        pytest.skip("SQLite has no row locks")
     game = finish(seat_at_table(Person("Ada")), 200, count=False)
     with transaction.atomic(), changes.locked(game.id):
         at_once(lambda: counting.count(game.id))
