@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -75,9 +76,9 @@ class Cluster:
             command, cwd=ROOT, env=self.environment, input=stdin, text=True
         )
 
-    def web(self, name: str, port: int, **variables: str) -> Service:
-        command = [sys.executable, "manage.py", "serve", "--port", port]
-        options = {"cwd": ROOT, "env": self.environment | variables}
+    def web(self, name: str, port: int, command: Sequence[object] = ()) -> Service:
+        command = command or [sys.executable, "manage.py", "serve", "--port", port]
+        options = {"cwd": ROOT, "env": self.environment}
         return Service(name, command, self._log(name), lambda: _is_healthy(port), **options)
 
     def _celery(self, name: str, *arguments: str) -> Service:
