@@ -1,0 +1,31 @@
+// Shows the offline page when a page can't be fetched. It stores nothing else, so never a game.
+// The script that imports this one defines OFFLINE: a cache's name, the page and the page's files.
+
+addEventListener("install", (event) => event.waitUntil(store()));
+addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
+
+addEventListener("fetch", (event) => {
+  const standIn = standInFor(event.request);
+  if (standIn) event.respondWith(fetch(event.request).catch(() => stored(standIn)));
+});
+
+function standInFor({ method, mode, url }) {
+  if (method !== "GET") return undefined;
+  if (mode === "navigate") return OFFLINE.page;
+  return OFFLINE.files.find((file) => url === location.origin + file);
+}
+
+async function store() {
+  const cache = await caches.open(OFFLINE.cache);
+  await cache.addAll([OFFLINE.page, ...OFFLINE.files]);
+  await skipWaiting();
+}
+
+async function dropOlderCopies() {
+  const older = (await caches.keys()).filter((name) => name.startsWith("offline-") && name !== OFFLINE.cache);
+  await Promise.all(older.map((name) => caches.delete(name)));
+}
+
+async function stored(path) {
+  return (await caches.match(path, { cacheName: OFFLINE.cache, ignoreVary: true })) ?? Response.error();
+}
