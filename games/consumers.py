@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-from functools import lru_cache
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
@@ -13,9 +13,9 @@ from django.utils import translation
 from accounts.models import Player
 from accounts.visitors import Visitor
 from games import access, live, push, sockets
-from games.models import Game, Status
-from games.presenters.table import render_table
+from games.models import Status
 from games.refusals import Refusal
+from games.shared_tables import shared_table
 
 _PRESENCE_RENEWAL_SECONDS = live.PRESENCE_SECONDS - 4
 
@@ -33,13 +33,17 @@ class TableConsumer(AsyncWebsocketConsumer):
     def game_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["game_id"])
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels first goes to a thread to close old connections, which `render` does itself.
+        await getattr(self, get_handler_name(message))(message)
+
     async def connect(self) -> None:
         try:
             self.handshake = await sync_to_async(sockets.Handshake.admit)(self.scope)
             # Joined before the game is read, so that no move falls between the two.
             self.groups = [push.group_name(self.game_id)]
             await self.channel_layer.group_add(self.groups[0], self.channel_name)
-            table = await self.render(push_id=self.channel_name)
+            table = await self.render()
         except Refusal as refusal:
             await sockets.deny(self.scope, self.base_send, refusal)
             return
@@ -57,7 +61,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         try:
-            await self.send(await self.render(push_id=event["push_id"]))
+            await self.send(await self.render(event["version"]))
         except Refusal:
             await self.close()
 
@@ -76,8 +80,12 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await sync_to_async(live.arrive)(self.game_id, self.present_seat)
 
     @database_sync_to_async
-    def render(self, *, push_id: str) -> str:
-        game = _game_at(self.game_id, push_id)
+    def render(self, pushed_version: int | None = None) -> str:
+        table = shared_table(self.game_id)
+        if pushed_version is None:
+            game = access.game_by_id(self.game_id)
+        else:
+            game = table.game_since(pushed_version)
         if self.player is None and self.may_still_join:
             self.player = Visitor(self.scope["user"], self.scope["cookies"]).player
         access.require_visible(game, self.player)
@@ -87,20 +95,5 @@ class TableConsumer(AsyncWebsocketConsumer):
         if seat is not None and seat != self.present_seat:
             live.arrive(game.id, seat)
         self.present_seat = seat
-        return _table_at(game.id, push_id, seats, self.handshake.language, self.handshake.site_url)
-
-
-# All the sockets of a table get the same push id, so they share one read and one render a view.
-
-
-@lru_cache(maxsize=64)
-def _game_at(game_id: str, push_id: str) -> Game:
-    return access.game_by_id(game_id)
-
-
-@lru_cache(maxsize=128)
-def _table_at(
-    game_id: str, push_id: str, seats: tuple[int, ...], language: str, site_url: str
-) -> str:
-    with translation.override(language):
-        return render_table(_game_at(game_id, push_id), seats, site_url)
+        with translation.override(self.handshake.language):
+            return table.render(game, seats, self.handshake.site_url)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from functools import cache
 from threading import Thread
 from typing import Any
@@ -16,9 +15,8 @@ def group_name(game_id: str) -> str:
     return f"game.{game_id}"
 
 
-def table_changed(game_id: str) -> None:
-    # The id lets the sockets of one process share a render.
-    send(game_id, {"type": "table.changed", "push_id": secrets.token_hex(8)})
+def table_changed(game_id: str, version: int) -> None:
+    send(game_id, {"type": "table.changed", "version": version})
 
 
 def send(game_id: str, event: dict[str, Any]) -> None:

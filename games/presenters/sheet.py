@@ -33,7 +33,7 @@ class Row:
     key: str
     name: str
     classes: str
-    cells: list[Cell] | list[BonusCell]
+    cells: tuple[Cell | BonusCell, ...]
     face: str = ""
     """The number that a top box collects."""
     form: str = "score-form"
@@ -50,7 +50,7 @@ def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:
     """Put the bonus under the top boxes, and split the rows as evenly as that allows."""
     top = sum(bool(row.face) for row in box_rows)
     # With an odd number of rows the bonus takes two, so that the halves line up.
-    bonus = Row("bonus", _("Bonus"), "" if len(box_rows) % 2 else "is-tall", bonuses)
+    bonus = Row("bonus", _("Bonus"), "" if len(box_rows) % 2 else "is-tall", tuple(bonuses))
     rows = [*box_rows[:top], bonus, *box_rows[top:]]
     split = max(top + 1, len(rows) // 2)
     return [rows[:split], rows[split:]]
@@ -66,7 +66,7 @@ def _box_row(view: Viewpoint, box: Box, asking: str, marked: str) -> Row:
         key=box.key,
         name=_(box.name),
         classes=" ".join(name for name, is_set in flags.items() if is_set),
-        cells=[_cell(view, box, seat, asking) for seat in range(len(state.seats))],
+        cells=tuple(_cell(view, box, seat, asking) for seat in range(len(state.seats))),
         face=str(box.needs.face) if isinstance(box.needs, Number) else "",
         form="confirm-form" if box.key == asking else "score-form",
     )

@@ -24,7 +24,7 @@ def save_change(game: Game) -> None:
     game.version += 1
     game.changed_at = timezone.now()
     game.save(force_update=True)
-    transaction.on_commit(partial(push.table_changed, game.id))
+    transaction.on_commit(partial(push.table_changed, game.id, game.version))
     schedule.queue_if_near(game)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -14,6 +15,7 @@ from games.forms.table import MoveForm, TableForm
 from games.models import Game
 from games.refusals import Refusal, require_valid
 from games.services import changes, turns
+from games.shared_tables import shared_table
 from games.views import responses
 
 GameView = Callable[[HttpRequest, str], HttpResponse]
@@ -33,6 +35,8 @@ def change_game(
     """Run `change` on the locked game. Unless it answers itself, the answer is the table."""
     try:
         with changes.locked(game_id) as game:
+            # Before the change, so that the sockets have the game by the time of its push.
+            transaction.on_commit(partial(shared_table(game.id).share, game))
             response = change(game)
     except Game.DoesNotExist as error:
         raise Http404 from error

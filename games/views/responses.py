@@ -7,7 +7,6 @@ import segno
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
@@ -18,6 +17,7 @@ from games import access, hooks, live
 from games.models import Game
 from games.presenters.table import table_context
 from games.refusals import Refusal
+from games.shared_tables import shared_table
 from games.views.errors import error_response
 
 
@@ -37,10 +37,10 @@ def table_fragment(
     request: HttpRequest, game: Game, refusal: Refusal | None = None
 ) -> HttpResponse:
     seats = game.seats_of(visitor_of(request).player)
-    status = refusal.status if refusal else HTTPStatus.OK
-    context = table_context(game, seats, site_url(request), refusal)
-    fragment = render_to_string("games/table.html", context | {"csrf_token": get_token(request)})
-    return HttpResponse(fragment, status=status)
+    if refusal:
+        context = table_context(game, seats, site_url(request), refusal)
+        return HttpResponse(render_to_string("games/table.html", context), status=refusal.status)
+    return HttpResponse(shared_table(game.id).render(game, seats, site_url(request)))
 
 
 def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:

@@ -16,13 +16,13 @@ def present_sheet(
             for player, name in enumerate(names)
         ]
         face = str(box.needs.face) if isinstance(box.needs, Number) else ""
-        return Row(box.key, _(box.name), "", cells, face)
+        return Row(box.key, _(box.name), "", tuple(cells), face)
 
     rows = [row(box) for box in pad.rules.boxes]
     if pad.rules.saves_throws:
         counts = (str(pad.saved_throws(player)) for player in range(pad.players))
         cells = [Cell(f"seat-{player}", count) for player, count in enumerate(counts)]
-        rows.append(Row("saved", _("Saved throws"), "is-note", cells))
+        rows.append(Row("saved", _("Saved throws"), "is-note", tuple(cells)))
     return in_halves(rows, [bonus_cell(player, sheet) for player, sheet in enumerate(pad.sheets)])
 
 
