@@ -11,6 +11,13 @@ from django.dispatch import Signal
 
 from accounts.models import Player
 
+player_locking = Signal()
+"""With `player` and `heir` (None but in a merge), before any other signal here.
+
+Lock the rows that the change will touch and that play locks before the player. So every
+transaction takes its locks in one order: the statistics, pads, tickets, games, and players last.
+"""
+
 guest_signed_up = Signal()
 """With `player`: a guest's own row has just become a member's, so all that it had comes along."""
 

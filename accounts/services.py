@@ -22,8 +22,8 @@ def set_private(player: Player, is_private: bool) -> None:
 @transaction.atomic
 def welcome(*, user: User, guest: Player | None) -> None:
     """Give a new member their player: the guest's own row, if there is one."""
-    player = guest and _locked(guest)
-    if player is None or player.user_id:
+    player = guest and _lock_for_change(guest)
+    if player is None:
         Player.objects.create(user=user)
         return
     player.user, player.guest_key, player.guest_name = user, None, ""
@@ -34,11 +34,10 @@ def welcome(*, user: User, guest: Player | None) -> None:
 @transaction.atomic
 def merge(*, guest: Player, member: Player) -> None:
     """Move all that a guest has to an account, which keeps its own preferences."""
-    hooks.player_leaving.send(Player, player=guest, heir=member)
-    current = _locked(guest)
-    if current is None or current.user_id or _locked(member) is None:
-        transaction.set_rollback(True)  # Another tab came first.
+    current = _lock_for_change(guest, heir=member)
+    if current is None or locked_player(member) is None:
         return
+    hooks.player_leaving.send(Player, player=current, heir=member)
     hooks.guest_merging.send(Player, guest=current, member=member)
     current.delete()
 
@@ -46,6 +45,8 @@ def merge(*, guest: Player, member: Player) -> None:
 @transaction.atomic
 def rename(*, player: Player, name: str) -> None:
     """For staff. Raises `IntegrityError` if another member has just taken the name."""
+    if _lock_for_change(player) is None:
+        return
     old_name, user = player.name, player.user
     if user:
         user.username = name
@@ -69,11 +70,10 @@ def rename(*, player: Player, name: str) -> None:
 @transaction.atomic
 def delete_player(player: Player) -> None:
     """A member's account goes too."""
-    hooks.player_leaving.send(Player, player=player, heir=None)
-    current = _locked(player)
-    if current is None or current.user_id != player.user_id:
-        transaction.set_rollback(True)  # Gone already, or a guest who has just signed up.
+    current = _lock_for_change(player)
+    if current is None:
         return
+    hooks.player_leaving.send(Player, player=current, heir=None)
     hooks.player_deleting.send(Player, player=current)
     (current.user or current).delete()
 
@@ -83,5 +83,13 @@ def player_of(user: User) -> Player:
     return Player.objects.get_or_create(user=user)[0]
 
 
-def _locked(player: Player) -> Player | None:
+def locked_player(player: Player) -> Player | None:
+    """The row as it is now, if it still exists. Lock any ticket or game before this."""
     return Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+
+
+def _lock_for_change(player: Player, heir: Player | None = None) -> Player | None:
+    """None if another request came first: the player is gone, or has just signed up."""
+    hooks.player_locking.send(Player, player=player, heir=heir)
+    current = locked_player(player)
+    return current if current and current.user_id == player.user_id else None

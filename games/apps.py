@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
         from accounts import hooks
         from games.services import ownership
 
+        hooks.player_locking.connect(ownership.lock_tables)
         hooks.guest_signed_up.connect(ownership.name_seats)
         hooks.player_renamed.connect(ownership.name_seats)
         hooks.guest_renamed.connect(ownership.name_seats)

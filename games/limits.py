@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
+from accounts.services import locked_player
 from games.models import ONLINE_MODES, Seat
 from games.refusals import TooMany
 
@@ -49,7 +50,7 @@ REACTING = Rate(
 def require_room_for_table(player: Player) -> None:
     """Call inside the transaction that seats the player."""
     # The lock makes two requests at once count one after the other.
-    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+    locked_player(player)
     tables = Seat.objects.filter(player=player, is_open=True, game__mode__in=ONLINE_MODES)
     if tables.count() >= MAX_OPEN_ONLINE_TABLES:
         reason = _("You are at %(limit)d online tables already. Finish or leave one first.")

@@ -12,12 +12,14 @@ from games.models import Game
 from leaderboards.export import statistics_of
 from leaderboards.presenters.table import note_for_table
 from leaderboards.services import counting, players
+from leaderboards.services.lock import become_sole_writer
 
 
 def connect() -> None:
     """A new name needs nothing: rows hold the player, never the name."""
     game_hooks.game_ended.connect(_game_ended)
     game_hooks.table_additions.append(note_for_table)
+    account_hooks.player_locking.connect(_player_locking)
     account_hooks.guest_signed_up.connect(_guest_signed_up)
     account_hooks.guest_merging.connect(_guest_merging)
     account_hooks.player_deleting.connect(_player_deleting)
@@ -27,6 +29,10 @@ def connect() -> None:
 
 def _game_ended(*, game: Game, **_: Any) -> None:
     counting.note_ending(game)
+
+
+def _player_locking(**_: Any) -> None:
+    become_sole_writer()
 
 
 def _guest_signed_up(*, player: Player, **_: Any) -> None:

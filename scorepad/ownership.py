@@ -9,6 +9,11 @@ from accounts.models import Player
 from scorepad.models import ScorePad
 
 
+def lock_pads(player: Player, **signal: Any) -> None:
+    """Waits for a rematch that is being made, so that its new pad is not left behind."""
+    list(player.score_pads.select_for_update(no_key=True).order_by("pk").values("pk"))
+
+
 def move_pads(guest: Player, member: Player, **signal: Any) -> None:
     guest.score_pads.update(keeper=member)
 

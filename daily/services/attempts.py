@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.services import locked_player
 from daily.models import Attempt, Challenge, Entry
 from daily.services.turning import turn_the_day
 from games.background import queue_for_game
@@ -53,7 +54,7 @@ def start_past_day(*, player: Player, challenge: Challenge) -> Game:
 
 
 def _locked(player: Player) -> Player:
-    locked = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    locked = locked_player(player)
     if locked is None:
         raise Refusal(_("You signed in or out a moment ago. Please try again."))
     return locked

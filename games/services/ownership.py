@@ -11,6 +11,14 @@ from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Move, Seat, St
 from games.services import changes, lobby, matchmaking, turns
 
 
+def lock_tables(*, player: Player, heir: Player | None, **_: object) -> None:
+    """Ended games too, since a rematch locks one and then its players."""
+    tickets = Ticket.objects.filter(player__in=[player, heir])
+    games = Game.objects.filter(pk__in=player.seats.values("game"))
+    for rows in (tickets, games):
+        list(rows.select_for_update(no_key=True).order_by("pk").values("pk"))
+
+
 def name_seats(*, player: Player, old_name: str = "", **_: object) -> None:
     """Around one device the seats are other people's too, so only the old name is replaced."""
     own = ~Q(game__mode=Mode.LOCAL)
@@ -21,8 +29,6 @@ def name_seats(*, player: Player, old_name: str = "", **_: object) -> None:
 
 def leave_tables(*, player: Player, heir: Player | None, **_: object) -> None:
     """Get up from the tables where nobody can take over the seat."""
-    # Tickets, then games, and only then the player: the order in which play locks them.
-    list(Ticket.objects.filter(player__in=[player, heir]).select_for_update().order_by("pk"))
     for game in _locked_open_games(player.seats.all()):
         can_be_inherited = heir is not None and not game.seats_of(heir)
         if can_be_inherited or not game.seats_of(player):

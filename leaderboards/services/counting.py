@@ -85,7 +85,7 @@ def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
 def _hold(game_id: str) -> bool:
     """Lock the game and its players, or leave it to the sweep if someone else has.
 
-    Waiting could deadlock with a merge or a deletion, which lock those first and the figures last.
+    Waiting would hold up every other count, and every change of account.
     """
     seated = Player.objects.filter(pk__in=Game(pk=game_id).seats.values("player"))
     return all(

@@ -1,16 +1,18 @@
 """Starting pads, who they belong to, and how long they last."""
 
+import json
 from datetime import timedelta
 
 import pytest
 from celery import current_app
 from django.utils import timezone
 
-from accounts import hooks
 from accounts.models import Player
+from accounts.purge import purge_idle_guests
 from scorepad import tasks
 from scorepad.models import ScorePad
-from tests.scorepad.support import post, start_pad
+from tests.accounts.members import PASSWORD, delete_account, sign_in, sign_up
+from tests.scorepad.support import post, start_pad, stored
 from tests.support.people import Person
 
 
@@ -69,15 +71,31 @@ def test_old_and_unused_pads_are_purged_on_a_schedule(ada, time_machine):
     assert tasks.purge_old_pads.name in scheduled
 
 
-def test_a_guests_pads_join_their_account_its_download_and_its_deletion(ada, bo, pad):
-    post(ada, pad, "write", cell="1:sixes", points=18)
-    guest, idle, member = ada.player, bo.player, Person("cy")
-    spared = {p for rule in hooks.worth_keeping for p in Player.objects.filter(rule())}
-    assert (guest in spared, idle in spared) == (True, False)
-    assert [name for listed in hooks.belongings for name in listed(guest)] == ["1 score pad"]
+def test_signing_up_brings_the_guests_pads(ada, pad):
+    assert ada.client.get("/accounts/signup/").context["belongings"] == ["1 score pad"]
+    sign_up(ada, "Ada")
+    assert stored(pad).keeper.name == "Ada"
+    assert post(ada, pad, "write", cell="0:ones", points=1).status_code == 302
 
-    hooks.guest_merging.send(Player, guest=guest, member=member.player)
+
+def test_a_guests_pads_join_their_account_its_download_and_its_deletion(ada, pad):
+    post(ada, pad, "write", cell="1:sixes", points=18)
+    member = Person("Cy", password=PASSWORD)
+    assert sign_in(ada, "Cy", follow=True).context["belongings"] == ["1 score pad"]
+    ada.client.post("/accounts/guest-games/")
     assert post(member, pad, "write", cell="0:ones", points=1).status_code == 302
-    assert hooks.exports["score_pads"](member.player)[0]["totals"] == [1, 18]
-    member.user.delete()
+
+    download = json.loads(member.client.get("/accounts/download/everything.json").getvalue())
+    assert [exported["totals"] for exported in download["score_pads"]] == [[1, 18]]
+    delete_account(member)
+    assert not ScorePad.objects.exists()
+
+
+def test_a_pad_spares_its_guest_the_early_purge(ada, bo, pad, time_machine):
+    keeper, _empty_handed = ada.player, bo.player
+    time_machine.move_to(timezone.now() + timedelta(days=31))
+    purge_idle_guests()
+    assert list(Player.objects.all()) == [keeper]
+    time_machine.shift(timedelta(days=365))
+    purge_idle_guests()
     assert not ScorePad.objects.exists()
