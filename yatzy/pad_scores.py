@@ -1,10 +1,10 @@
 """The scores that a box can hold, for a player who names the score and not the dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import groupby
 
-from yatzy.boxes import FACES, Box, Dice
+from yatzy.boxes import Box, Dice
 from yatzy.errors import IllegalMove
 from yatzy.odds import outcomes
 from yatzy.sheet import Sheet
@@ -13,19 +13,18 @@ from yatzy.words import gettext_noop
 
 def plain_scores(sheet: Sheet, box: Box) -> Mapping[int, Dice]:
     """Each score that needs no joker, lowest first, with dice that give it."""
-    count = sheet.rules.dice
-    return _scores(box, count, may_be_alike=not sheet.is_joker((1,) * count))
+    return _scores(box, sheet.rules.dice, may_be_alike=not sheet.jokers)
 
 
 def joker_throws(sheet: Sheet, box: Box) -> list[Dice]:
     """The further Yatzys that the rules allow in this box."""
-    return [dice for dice in _jokers(sheet) if box.key in sheet.options(dice)]
+    return [dice for dice in sheet.jokers if box.key in sheet.options(dice)]
 
 
 def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
     """Dice that give this score. They are a joker only if nothing else gives it."""
     plain = plain_scores(sheet, box)
-    jokers = {box.score(dice): dice for dice in _jokers(sheet)}
+    jokers = {box.score(dice): dice for dice in sheet.jokers}
     if dice := plain.get(points) or jokers.get(points):
         return dice
     raise IllegalMove(
@@ -39,10 +38,6 @@ def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
 def _scores(box: Box, count: int, *, may_be_alike: bool) -> dict[int, Dice]:
     throws = (dice for dice, _ in outcomes(count) if may_be_alike or len(set(dice)) > 1)
     return dict(sorted((box.score(dice), dice) for dice in throws))
-
-
-def _jokers(sheet: Sheet) -> Iterable[Dice]:
-    return filter(sheet.is_joker, ((face,) * sheet.rules.dice for face in FACES))
 
 
 def _in_runs(numbers: set[int]) -> str:

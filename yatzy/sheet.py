@@ -71,6 +71,11 @@ class Sheet:
     def total(self) -> int:
         return sum(filter(None, self.points)) + self.bonus + self.extra_yatzy_points
 
+    @property
+    def jokers(self) -> list[Dice]:
+        """The throws that would be a joker now."""
+        return list(filter(self.is_joker, ((face,) * self.rules.dice for face in FACES)))
+
     def is_joker(self, dice: Dice) -> bool:
         rules = self.rules
         return rules.jokers and len(set(dice)) == 1 and self[rules.yatzy_box.key] is not None

@@ -42,6 +42,19 @@ class TurnValues:
             lattice.throw(values)
         return values
 
+    def by_box(self) -> Floats:
+        """By saved throws, box and roll. A box that the roll may not go in is minus infinity."""
+        lattice, scores, rules = self._space.lattice, self._space.bottom_scores, self._sheet.rules
+        top = self._top[:, _FACE_ROWS, lattice.face_counts]
+        bottom = self._bottom[:, np.arange(len(scores))[:, None], np.sign(scores)] + scores
+        values = np.concatenate([top, bottom], axis=1)
+        for alike in self._sheet.jokers:
+            roll = lattice.node[alike] - lattice.first_roll
+            values[:, :, roll] = -np.inf
+            for key, by_saved in self._fills(alike).items():
+                values[:, rules.box_index[key], roll] = by_saved
+        return values
+
     def _top_values(self, table: Table) -> Floats:
         """By saved throws, face and dice of that face. A closed box is minus infinity."""
         (stage, bottom, top), half = self._state, self._space.top
@@ -77,15 +90,13 @@ class TurnValues:
         return fills
 
     def _best_fills(self) -> Floats:
-        """By saved throws and roll."""
+        """By saved throws and roll: the best of `by_box`, without the cost of making it."""
         lattice, scores = self._space.lattice, self._space.bottom_scores
         best: Floats = self._top[:, _FACE_ROWS, lattice.face_counts].max(axis=1)
         for box in np.flatnonzero(self._bottom[0, :, 0] > -np.inf):
             future = self._bottom[:, box].take(scores[box] > 0, axis=1)
             np.maximum(best, future + scores[box], out=best)
-        for face in FACES:
-            alike = (face,) * self._sheet.rules.dice
-            if self._sheet.is_joker(alike):
-                roll = lattice.node[alike] - lattice.first_roll
-                best[:, roll] = np.maximum.reduce(list(self._fills(alike).values()))
+        for alike in self._sheet.jokers:
+            roll = lattice.node[alike] - lattice.first_roll
+            best[:, roll] = np.maximum.reduce(list(self._fills(alike).values()))
         return best

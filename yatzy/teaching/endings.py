@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from yatzy.boxes import FACES, Dice
+from yatzy.boxes import Dice
 from yatzy.odds import outcomes
 from yatzy.position import Keep, Position
 from yatzy.solver.arrays import Floats, Integers
@@ -29,13 +29,13 @@ class Endings:
     """The points still to come, this box's included."""
 
 
-class PerfectTurn(TurnValues):
+class PerfectTurn:
     """What perfect play does with any roll of this turn, at any number of throws left."""
 
     def __init__(self, position: Position) -> None:
-        super().__init__(position, table_for(position.sheet.rules))
-        self._dice = position.sheet.rules.dice
-        by_box = self._values_by_box()
+        rules = position.sheet.rules
+        self._dice, self._rolls_left = rules.dice, position.rolls_left
+        by_box = TurnValues(position, table_for(rules)).by_box()
         saved = np.minimum(np.arange(position.rolls_left), position.throws_to_save)
         self._box, self._value = by_box.argmax(axis=1)[saved], by_box.max(axis=1)[saved]
         self._keep = self._best_keeps()
@@ -66,19 +66,6 @@ class PerfectTurn(TurnValues):
             best[left] = np.where(values[keep] > self._value[left] + _TIE, keep, -1)
             values[lattice.first_roll :] = np.maximum(values[keep], self._value[left])
         return best
-
-    def _values_by_box(self) -> Floats:
-        """By saved throws, box and roll. A box that the roll may not go in is minus infinity."""
-        lattice, scores, rules = self._space.lattice, self._space.bottom_scores, self._sheet.rules
-        top = self._top[:, np.arange(len(FACES))[:, None], lattice.face_counts]
-        bottom = self._bottom[:, np.arange(len(scores))[:, None], np.sign(scores)] + scores
-        values = np.concatenate([top, bottom], axis=1)
-        for alike in filter(self._sheet.is_joker, ((face,) * rules.dice for face in FACES)):
-            roll = lattice.node[alike] - lattice.first_roll
-            values[:, :, roll] = -np.inf
-            for key, by_saved in self._fills(alike).items():
-                values[:, rules.box_index[key], roll] = by_saved
-        return values
 
 
 @cache
