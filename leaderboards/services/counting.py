@@ -26,8 +26,14 @@ _queue = partial(queue_for_game, "leaderboards.count")
 def note_ending(game: Game) -> None:
     """A table that closed before play began has no result."""
     if game.started_at:
-        Pending.objects.create(game=game)
-        transaction.on_commit(partial(_queue, game.id))
+        order_count(game.id)
+
+
+def order_count(game_id: str) -> None:
+    """Call in the transaction that changes how the game counts."""
+    # The lock waits for a count that is under way, which would take the row with it.
+    Pending.objects.select_for_update().get_or_create(game_id=game_id)
+    transaction.on_commit(partial(_queue, game_id))
 
 
 def queue_all_pending() -> None:

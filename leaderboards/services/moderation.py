@@ -1,25 +1,33 @@
-"""What staff may decide. The boards follow in the same transaction."""
+"""What staff may decide. A bar takes effect at once, and a void when its game is counted again."""
 
-from leaderboards.models import Bar, Pending, Void
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from leaderboards.models import Bar, Void
 from leaderboards.services import counting, players
 from leaderboards.services.lock import sole_writer
 
 
-@sole_writer()
 def impose(ruling: Void | Bar) -> None:
-    ruling.save()
-    _follow(ruling)
+    with _boards_following(ruling):
+        ruling.save()
 
 
-@sole_writer()
 def lift(ruling: Void | Bar) -> None:
-    ruling.delete()
-    _follow(ruling)
+    with _boards_following(ruling):
+        ruling.delete()
 
 
-def _follow(ruling: Void | Bar) -> None:
+@contextmanager
+def _boards_following(ruling: Void | Bar) -> Iterator[None]:
     if isinstance(ruling, Bar):
-        players.refresh(ruling.player_id)
+        with sole_writer():
+            yield
+            players.refresh(ruling.player_id)
     else:
-        Pending.objects.get_or_create(game_id=ruling.game_id)
-        counting.count(ruling.game_id)
+        with transaction.atomic():
+            yield
+            # Left to a task, since every later match is rated again.
+            counting.order_count(ruling.game_id)

@@ -6,7 +6,8 @@ from accounts.models import Player
 from games.models import Game, Seat, Status, Ticket
 from tests.accounts.members import sign_in, sign_in_and_merge
 from tests.support.people import Person
-from tests.support.tables import at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import play_out, stored
 
 OFFER = "/accounts/guest-games/"
 

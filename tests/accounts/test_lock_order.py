@@ -1,9 +1,6 @@
 """A change of account meets play that is half done. Neither may be a deadlock's victim."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection, connections
 
 from accounts import services
 from accounts.models import Player, User
@@ -17,8 +14,8 @@ from scorepad.models import ScorePad
 from tests.daily.support import begin
 from tests.scorepad.support import start_pad
 from tests.support.people import Person
+from tests.support.races import interleave
 from tests.support.results import finish, seat_at_table
-from tests.support.services import wait_for
 from tests.support.tables import play_out, stored
 
 pytestmark = [pytest.mark.row_locks, pytest.mark.usefixtures("transactional_db")]
@@ -41,28 +38,6 @@ def delete(guest):
 
 
 every_change = pytest.mark.parametrize("change", [sign_up, merge, rename, delete])
-
-
-def someone_waits():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
-        return cursor.fetchone()[0]
-
-
-def interleave(lock, change, finish_play):
-    """Take `lock`, let `change` run until it has to wait, and only then finish playing."""
-
-    def run_change():
-        try:
-            change()
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(1) as pool, lock as locked:
-        changing = pool.submit(run_change)
-        wait_for(lambda: changing.done() or someone_waits())
-        finish_play(locked)
-    changing.result()
 
 
 def names_of(players):

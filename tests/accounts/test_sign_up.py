@@ -5,7 +5,8 @@ from accounts import hooks
 from accounts.models import Player, User
 from tests.accounts.members import PASSWORD, sign_up, signed_in_name
 from tests.support.people import Person
-from tests.support.tables import at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import play_out, stored
 
 
 def test_a_name_and_a_password_are_enough(ada):

@@ -11,7 +11,8 @@ from coach.selectors import last_decision
 from games.models import Game, Mode
 from games.services import changes
 from games.services.moves import apply_move
-from tests.support.tables import arrange, at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import arrange, play_out, stored
 from yatzy.moves import ExtraRoll, TakeBack, move_for
 from yatzy.position import Fill, Keep
 from yatzy.rules import RULES

@@ -15,7 +15,7 @@ from tests.daily.support import (
     editor_named,
 )
 from tests.support.people import Person
-from tests.support.tables import at_once
+from tests.support.races import at_once
 from yatzy.rules import MAXI
 
 DAYS = "/admin/daily/challenge/"

@@ -14,7 +14,8 @@ from games import hooks
 from games.models import Game, Status
 from tests.daily.support import MONDAY, TUESDAY, begin, board, day_page, finish
 from tests.support.people import Person
-from tests.support.tables import at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import play_out, stored
 from yatzy.replay import replay
 from yatzy.rules import RULES
 

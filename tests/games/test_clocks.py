@@ -10,7 +10,8 @@ from games import tasks
 from games.models import Game, Heartbeat
 from games.services import heartbeat, schedule
 from tests.support.people import Person
-from tests.support.tables import all_but, arrange, at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import all_but, arrange, play_out, stored
 from yatzy.replay import replay
 from yatzy.rules import RULES
 

@@ -8,7 +8,8 @@ from accounts.models import Player
 from games import limits
 from games.models import Game
 from tests.support.people import Person
-from tests.support.tables import at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import play_out, stored
 
 
 def names(person, game):

@@ -7,7 +7,8 @@ from django.test import Client
 
 from games import hooks
 from tests.support.people import Person
-from tests.support.tables import arrange, at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import arrange, play_out, stored
 
 
 def test_a_plain_move_redirects_and_an_htmx_one_gets_the_table(ada):

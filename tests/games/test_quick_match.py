@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Game, Seat, Ticket
 from tests.support.people import HTMX, Person
-from tests.support.tables import at_once
+from tests.support.races import at_once
 
 
 @pytest.fixture(autouse=True)

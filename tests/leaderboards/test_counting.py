@@ -12,9 +12,10 @@ from leaderboards.models import Pending, Result, Rung
 from leaderboards.services import counting
 from tests.support import results
 from tests.support.people import Person
+from tests.support.races import at_once
 from tests.support.results import all_figures, count_all, finish, seat_at_table, top
 from tests.support.services import wait_for
-from tests.support.tables import at_once, play_out
+from tests.support.tables import play_out
 from yatzy.moves import Timeout
 
 

@@ -1,16 +1,22 @@
+from contextlib import contextmanager
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
+from django.db import transaction
 
 from daily.models import Attempt
 from games.models import Game
 from leaderboards.career import Career
 from leaderboards.models import Bar, Result, Void
-from leaderboards.services import rebuilding
+from leaderboards.services import counting, moderation, rebuilding
 from tests.daily import support as daily
 from tests.support.people import Person
+from tests.support.races import interleave
 from tests.support.results import (
     all_figures,
+    count_all,
+    finish,
     match,
     rating_of,
     really_play,
@@ -34,6 +40,7 @@ def test_voiding_a_game_and_restoring_it(members, staff):
     before = all_figures()
     link = f" http://localhost/games/{game.id}/ "
     assert staff.post(f"{VOIDS}add/", {"game": link, "reason": "Too good"}).status_code == 302
+    count_all()
     assert top() == [(1, "Bo", 250), (2, "Ada", 200)]
     assert Career(ada.player).total.scores == {200: 1}
     assert "Voided: Too good" in ada.client.get("/players/Ada/").text
@@ -42,6 +49,7 @@ def test_voiding_a_game_and_restoring_it(members, staff):
     assert Void.objects.get().made_by.username == "staff"
 
     staff.post(f"{VOIDS}{Void.objects.get().pk}/delete/", {"post": "yes"})
+    count_all()
     assert all_figures() == before
 
 
@@ -50,11 +58,38 @@ def test_voiding_a_match_rates_later_ones_as_if_it_never_was(members, staff):
     fixed = match(ada, bo)
     match(bo, cy)
     staff.post(f"{VOIDS}add/", {"game": fixed.id, "reason": "Fixed"})
+    count_all()
     assert rating_of(ada) is None
     assert rating_of(bo)[0] - 1500 == pytest.approx(1500 - rating_of(cy)[0])
     followed = all_figures()
     rebuilding.rebuild()
     assert all_figures() == followed
+
+
+def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_commit_callbacks):
+    ada, bo, cy = members
+    fixed = match(ada, bo)
+    match(bo, cy)
+    before = all_figures()
+    with django_capture_on_commit_callbacks() as queued:
+        staff.post(f"{VOIDS}add/", {"game": fixed.id, "reason": "Fixed"})
+    assert all_figures() == before
+    assert [call.args for call in queued] == [("leaderboards.count", fixed.id)]
+
+
+@pytest.mark.row_locks
+def test_a_void_made_while_its_game_is_being_counted_is_not_lost(transactional_db):
+    game = finish(seat_at_table(Person("Ada")), 200, count=False)
+    void = Void(game=game, reason="Too good")
+
+    @contextmanager
+    def half_counted():
+        with transaction.atomic():
+            yield counting.count(game.id)
+
+    interleave(half_counted(), lambda: moderation.impose(void), lambda _: None)
+    count_all()
+    assert top() == []
 
 
 def test_barring_a_player_and_lifting_the_bar(members, staff):

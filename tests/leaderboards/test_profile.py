@@ -73,7 +73,7 @@ def test_no_games_gives_an_invitation_and_makes_no_row(members, client):
     assert not Player.objects.exists()
 
 
-def test_a_private_profile_shows_others_nothing_but_its_games_stay_open(members):
+def test_a_private_profile_lists_its_games_only_to_its_owner(members):
     ada, bo, _ = members
     game = score(ada, 234)
     accounts.set_private(ada.player, True)
@@ -81,8 +81,15 @@ def test_a_private_profile_shows_others_nothing_but_its_games_stay_open(members)
     assert "This profile is private" in seen.text
     assert game.id not in seen.text
     assert tiles(seen) == {}
-    assert bo.page(game).status_code == 200
     assert linked_games(ada.client.get("/players/Ada/")) == [game.id]
+
+
+def test_a_private_profile_hides_no_game_from_whoever_has_the_link(members, client):
+    game = really_play(members[0])
+    accounts.set_private(members[0].player, True)
+    table = game.get_absolute_url()
+    for path in (table, f"{table}review/", f"{table}check/", f"/api/v1{table}"):
+        assert "Ada" in client.get(path).text, path
 
 
 @pytest.mark.parametrize("mode", Mode.values)

@@ -8,8 +8,9 @@ from reviews import services, tasks
 from reviews.models import PENDING, Performance, StoredReview
 from tests.reviews.games import finished
 from tests.support.people import Person
+from tests.support.races import at_once
 from tests.support.services import wait_for
-from tests.support.tables import all_but, arrange, at_once, play_out, stored
+from tests.support.tables import all_but, arrange, play_out, stored
 from yatzy.review import review_of, storing
 from yatzy.rules import CLASSIC, MAXI
 

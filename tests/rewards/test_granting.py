@@ -12,7 +12,8 @@ from rewards.models import Clip, Feature, Viewing
 from rewards.offer import add_to_table
 from tests.rewards.support import add_clip, use_up_throws
 from tests.support.people import Person
-from tests.support.tables import arrange, at_once, play_out, stored
+from tests.support.races import at_once
+from tests.support.tables import arrange, play_out, stored
 from yatzy.rules import CLASSIC
 
 START, CLAIM = "extra-roll/start", "extra-roll/claim"

@@ -6,7 +6,7 @@ from games.models import Game
 from scorepad.models import ScorePad
 from tests.scorepad.support import post, start_pad, stored, totals
 from tests.support.people import Person
-from tests.support.tables import at_once
+from tests.support.races import at_once
 from yatzy.position import Keep, Position
 from yatzy.rules import CLASSIC
 from yatzy.sheet import Sheet

@@ -1,10 +1,6 @@
 """Arranging stored games."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from threading import Barrier
-
-from django.db import connections
 
 from games.models import Game
 from games.services import changes
@@ -45,18 +41,3 @@ def play_out(game, level="easy", until=lambda state: False):
         while not game.is_over and not until(game.state):
             apply_move(game, move_for(game.state, bots.choose(level, game.state.position)))
     return game
-
-
-def at_once(*calls):
-    """Run each call in a real thread, all released together. Returns their results."""
-    barrier = Barrier(len(calls))
-
-    def run(call):
-        try:
-            barrier.wait()
-            return call()
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
