@@ -11,9 +11,10 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mail
+from accounts import mail, services
 from accounts.models import User
 from accounts.names import name_key
 from accounts.selectors import belongings_of, member_known_as, member_signing_in_as
@@ -65,6 +66,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)
+        if not user.language:
+            services.set_language(user, translation.get_language())
         request.session[_SIGNED_IN_AT] = time.time()
 
     def is_reauthentication_required(self, **options: Any) -> bool:
@@ -93,7 +96,10 @@ class AccountAdapter(DefaultAccountAdapter):
         return _at_public_address(super().get_email_confirmation_url(request, emailconfirmation))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        if not mail.try_to_send(self.render_mail(template_prefix, email, context)):
+        # Someone who is only now signing up has no language yet but that of the page.
+        with translation.override(context["user"].language or translation.get_language()):
+            message = self.render_mail(template_prefix, email, context)
+        if not mail.try_to_send(message):
             setattr(self.request, _MAIL_FAILED, True)
             messages.error(self.request, _("The email could not be sent. Please try again later."))
 

@@ -7,6 +7,7 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language_of
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -29,5 +30,7 @@ def try_to_send(message: EmailMessage) -> bool:
 
 def tell_of_new_name(user: User) -> None:
     if user.email:
-        body = render_to_string("accounts/email/renamed.txt", {"user": user})
-        try_to_send(EmailMessage(_("Your name in Yatzy has changed"), body, to=[user.email]))
+        with in_language_of(user):
+            subject = _("Your name in Yatzy has changed")
+            body = render_to_string("accounts/email/renamed.txt", {"user": user})
+        try_to_send(EmailMessage(subject, body, to=[user.email]))

@@ -1,8 +1,13 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
 
+from accounts.languages import language_of
 from accounts.visitors import GUEST_COOKIE, GUEST_LIFETIME
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -25,3 +30,15 @@ def remember_guests(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    """Django's own, which knows neither a member's language nor Norwegian's other codes."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        try:
+            language = language_of(request, request.user)
+        except DatabaseError:  # The view meets the outage too, and explains it.
+            language = language_of(request, AnonymousUser())
+        translation.activate(language)
+        request.LANGUAGE_CODE = language

@@ -34,6 +34,8 @@ class User(AbstractUser):
         _("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_member_name]
     )
     name_key = NameKeyField(unique=True, editable=False)
+    language = models.CharField(max_length=15, blank=True, editable=False)
+    """Of pages and email. It is the one in which they first signed in, until they choose."""
 
     objects: ClassVar[Members] = Members()
 

@@ -14,6 +14,11 @@ def name_guest(player: Player, name: str) -> None:
         player.save(update_fields=["guest_name"])
 
 
+def set_language(user: User, language: str) -> None:
+    user.language = language
+    User.objects.filter(pk=user.pk).update(language=language)
+
+
 def set_private(player: Player, is_private: bool) -> None:
     player.is_private = is_private
     player.save(update_fields=["is_private"])

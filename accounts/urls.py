@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts.views import account, guest_games, preferences, sign_up
+from accounts.views import account, guest_games, language, preferences, sign_up
 
 # Those of allauth's routes that this site uses, under allauth's own paths and names.
 _allauth_patterns = [
@@ -26,6 +26,7 @@ _allauth_patterns = [
 ]
 urlpatterns = [
     path("settings/", preferences.preferences, name="preferences"),
+    path("language/", language.choose, name="language"),
     path("accounts/", account.overview, name="account"),
     path("accounts/visibility/", account.visibility, name="account-visibility"),
     path("accounts/delete/", account.delete, name="account-delete"),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from coach.fields import CountField, DiceField, FilledBoxesField, RulesField, quoted
 from games.forms.table import TableForm
+from games.wording import box_name
 from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
@@ -78,7 +79,7 @@ def _sheet(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
         raise forms.ValidationError(_("The sheet is full, so there is no move left to make."))
     if skipped := possible.skipped_box(sheet):
         problem = _("On this sheet the boxes are filled in order, but %(box)s is still open.")
-        raise forms.ValidationError(problem % {"box": _(skipped.name)})
+        raise forms.ValidationError(problem % {"box": box_name(skipped)})
     if extra_yatzys > possible.most_extra_yatzys(sheet):
         raise forms.ValidationError(_why_too_many_yatzys(sheet))
     return sheet
@@ -91,7 +92,7 @@ def _check_box(rules: Rules, key: str, points: int) -> None:
     box = rules.box(key)
     if points not in (scores := possible.possible_points(rules, box)):
         problem = _("No dice score %(points)d in %(box)s. It can hold %(scores)s.")
-        values = {"points": points, "box": _(box.name), "scores": _listed(scores)}
+        values = {"points": points, "box": box_name(box), "scores": _listed(scores)}
         raise forms.ValidationError(problem % values)
 
 

@@ -203,6 +203,11 @@ class Seat(models.Model):
         return self.display_name
 
     @property
+    def recorded_name(self) -> str:
+        """For records and downloads, which are the same in every language."""
+        return self.name or f"Player {self.index + 1}"
+
+    @property
     def display_name(self) -> str:
         return self.name or gettext("Player %(number)d") % {"number": self.index + 1}
 

@@ -25,7 +25,7 @@ def record_of(game: Game) -> dict[str, Any]:
         "rolls_left": state.turn.rolls_left if playing else 0,
         "seats": [
             {
-                "name": seat.display_name,
+                "name": seat.recorded_name,
                 "bot": seat.bot or None,
                 "salt": played.salt or "",
                 "assisted": seat.assisted,

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext as _
 
+from accounts.languages import language_of
 from games import limits
 from games.refusals import NotAllowed, Refusal
 from games.views.responses import client_address, site_url
@@ -33,7 +33,7 @@ class Handshake:
             raise NotAllowed(_("Only this site’s own pages may connect."))
         limits.CONNECTING.spend(client_address(request))
         wants_live_status = scope["query_string"] == b"live"
-        return cls(get_language_from_request(request), site_url(request), wants_live_status)
+        return cls(language_of(request, scope["user"]), site_url(request), wants_live_status)
 
 
 def _comes_from_this_site(request: ASGIRequest) -> bool:

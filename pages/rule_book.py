@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.wording import box_name
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
 from yatzy.rules import Rules
 
@@ -46,7 +47,7 @@ def _entry(box: Box, dice_count: int) -> BoxEntry:
     dice = (pattern + spare_faces)[:dice_count]
     counts = [index < len(pattern) or box.pays is Sum.ALL for index in range(dice_count)]
     example = list(zip(dice, counts, strict=True))
-    return BoxEntry(_(box.name), _needs(box), _pays(box), example, box.score(dice))
+    return BoxEntry(box_name(box), _needs(box), _pays(box), example, box.score(dice))
 
 
 def _example_pattern(box: Box, dice_count: int) -> Dice:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.template.defaultfilters import floatformat
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -68,8 +69,8 @@ class ClipForm(forms.ModelForm[Clip]):
         length = self._video_length()
         if seconds is not None:
             if length and seconds > ceil(length):
-                problem = _("The video ends sooner than that: at %(length).1f seconds.")
-                raise forms.ValidationError(problem % {"length": length})
+                problem = _("The video ends sooner than that: at %(length)s seconds.")
+                raise forms.ValidationError(problem % {"length": floatformat(length, 1)})
             return seconds
         if not length:
             raise forms.ValidationError(_("This video doesn’t say how long it is. Give a length."))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.wording import box_name
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight
 from yatzy.odds import outcomes_keeping
 from yatzy.rules import THROWS_PER_TURN, Rules
@@ -26,6 +27,10 @@ class Tip:
     @property
     def dice(self) -> list[tuple[int, int]]:
         return list(zip(self.thrown, self.landed, strict=True))
+
+    @property
+    def box_name(self) -> str:
+        return box_name(self.box)
 
     @property
     def points(self) -> int:
@@ -72,7 +77,7 @@ def _bonus(rules: Rules) -> Tip:
 def _yatzy(rules: Rules) -> Tip:
     box, kept = rules.yatzy_box, (4,) * (rules.dice - 1)
     once = _chance_of(box, kept, rules)
-    values = {"box": _(box.name), "once": _percent(once), "twice": _percent(1 - (1 - once) ** 2)}
+    values = {"box": box_name(box), "once": _percent(once), "twice": _percent(1 - (1 - once) ** 2)}
     captions = (
         _("One die short of %(box)s?") % values,
         _("One throw gets it %(once)d times in 100.") % values,
@@ -85,7 +90,7 @@ def _straight(rules: Rules, box: Box) -> Tip:
     kept = (2, 3, 4, 5)
     ends = [face for face in (1, 6) if box.score((*kept, face))]
     values = {
-        "box": _(box.name),
+        "box": box_name(box),
         "face": ends[0],
         "chance": _percent(_chance_of(box, kept, rules)),
     }
@@ -103,7 +108,7 @@ def _straight(rules: Rules, box: Box) -> Tip:
 
 def _full_house(rules: Rules, box: Box) -> Tip:
     kept = (5, 5, 3, 3)
-    values = {"box": _(box.name), "chance": _percent(_chance_of(box, kept, rules))}
+    values = {"box": box_name(box), "chance": _percent(_chance_of(box, kept, rules))}
     captions = (
         _("Two pairs, and you want %(box)s?") % values,
         _("Keep both pairs: a third of either will do."),
@@ -115,7 +120,7 @@ def _full_house(rules: Rules, box: Box) -> Tip:
 
 def _chance(rules: Rules, box: Box) -> Tip:
     captions = (
-        _("Playing for %(box)s, with one last throw?") % {"box": _(box.name)},
+        _("Playing for %(box)s, with one last throw?") % {"box": box_name(box)},
         _("A die is worth 3½ on average."),
         _("So keep 4, 5 and 6, and throw the rest."),
     )

@@ -75,6 +75,8 @@ class Box:
     name: str
     needs: Pattern
     pays: Sum | int = Sum.MATCHED
+    name_context: str = ""
+    """The gettext context of a name that other languages change from sheet to sheet."""
 
     @property
     def is_top(self) -> bool:

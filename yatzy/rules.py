@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 
 from yatzy.boxes import FACES, Anything, Box, Groups, Number, Straight, Sum
-from yatzy.words import gettext_noop
+from yatzy.words import gettext_noop, pgettext_noop
 
 THROWS_PER_TURN = 3
 
@@ -70,6 +70,7 @@ _THREE_OF_A_KIND = Box("three_of_a_kind", gettext_noop("Three of a kind"), Group
 _FOUR_OF_A_KIND = Box("four_of_a_kind", gettext_noop("Four of a kind"), Groups((4,)))
 _SMALL_STRAIGHT = Box("small_straight", gettext_noop("Small straight"), Straight(5, start=1), 15)
 _LARGE_STRAIGHT = Box("large_straight", gettext_noop("Large straight"), Straight(5, start=2), 20)
+# Translators: three and two on a five-dice sheet, such as "Hus" in Norwegian.
 _FULL_HOUSE = Box("full_house", gettext_noop("Full house"), Groups((3, 2)))
 _CHANCE = Box("chance", gettext_noop("Chance"), Anything())
 _YATZY = Box("yatzy", gettext_noop("Yatzy"), Groups((5,)), 50)
@@ -145,8 +146,11 @@ MAXI = Rules(
         _SMALL_STRAIGHT,
         _LARGE_STRAIGHT,
         Box("full_straight", gettext_noop("Full straight"), Straight(6, start=1), 21),
-        _FULL_HOUSE,
+        # Translators: three and two on the Maxi sheet, such as "Hytte" in Norwegian.
+        Box("full_house", pgettext_noop("Maxi", "Full house"), Groups((3, 2)), name_context="Maxi"),
+        # Translators: three and three on the Maxi sheet, such as "Hus" in Norwegian.
         Box("castle", gettext_noop("Castle"), Groups((3, 3))),
+        # Translators: four and two on the Maxi sheet.
         Box("tower", gettext_noop("Tower"), Groups((4, 2))),
         _CHANCE,
         Box("maxi_yatzy", gettext_noop("Maxi Yatzy"), Groups((6,)), 100),

@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 env = environ.Env()
 
 _PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package.
+# A wheel carries templates/, static/ and locale/ inside this package.
 _IS_INSTALLED = (_PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = _PACKAGE_DIR if _IS_INSTALLED else _PACKAGE_DIR.parent
 

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from coach.forms import CalculatorForm
 from coach.presenters.moves import ranked_moves
+from games.wording import box_name
 from yatzy.boxes import FACES, Box, Number
 from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules
 from yatzy.teaching import Lesson
@@ -63,7 +64,7 @@ def _box(rules: Rules, box: Box, points: int | None) -> BoxEntry:
     scores = {*possible_points(rules, box), *([] if points is None else [points])}
     return BoxEntry(
         key=box.key,
-        name=_(box.name),
+        name=box_name(box),
         face=str(box.needs.face) if isinstance(box.needs, Number) else "",
         scores=[str(score) for score in sorted(scores)],
         chosen="" if points is None else str(points),

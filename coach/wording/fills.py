@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from coach.wording.names import decimal, name_choice, percent
+from games.wording import box_name
 from yatzy.boxes import Number
 from yatzy.position import Fill, Position
 from yatzy.teaching import bonus
@@ -21,7 +22,7 @@ def fill_reason(position: Position, reason: FillReason) -> str:
     rules, rival = position.sheet.rules, reason.richer or reason.runner_up
     return (sentence or _merit(position, reason)) % {
         "move": name_choice(position, Fill(reason.box.key)),
-        "box": _(reason.box.name),
+        "box": box_name(reason.box),
         "points": reason.points,
         "bonus": rules.bonus,
         "extra": rules.extra_yatzy_bonus,
@@ -29,7 +30,7 @@ def fill_reason(position: Position, reason: FillReason) -> str:
         "pace": abs(reason.after.bonus_pace),
         "usual": decimal(reason.usual_points),
         "chance": percent(reason.usual_chance),
-        "rival": _(rival.box.name) if rival else "",
+        "rival": box_name(rival.box) if rival else "",
         "rival_points": rival.points if rival else 0,
         "saved": reason.saved_throws,
         "worth": decimal(reason.worth_of_a_throw),
@@ -50,6 +51,7 @@ def _joker(position: Position, reason: FillReason) -> str | None:
     else:
         rule = _("A joker fits any bottom box! %(move)s.")
     return (
+        # Translators: the points for an extra Yatzy, after a sentence about the joker.
         f"{rule} " + _("%(extra)d extra too.") if sheet.earns_extra_yatzy(position.dice) else rule
     )
 

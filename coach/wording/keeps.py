@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.wording.names import decimal, name_choice, percent
+from games.wording import box_name
 from yatzy.boxes import Box, Straight
 from yatzy.position import Keep, Position
 from yatzy.rules import THROWS_PER_TURN
@@ -12,6 +13,7 @@ from yatzy.teaching.goals import Collect, Raise
 from yatzy.teaching.keeps import Aim, KeepReason
 
 _ONE_MORE = {
+    # Translators: these are goals, as in "35% for a second 6". The face is a digit.
     1: gettext_noop("a %(face)d"),
     2: gettext_noop("a second %(face)d"),
     3: gettext_noop("a third %(face)d"),
@@ -20,6 +22,7 @@ _ONE_MORE = {
     6: gettext_noop("a sixth %(face)d"),
 }
 _SEVERAL = {
+    # Translators: the "s" after the face is an English plural, as in "two or more 6s".
     2: gettext_noop("two or more %(face)ds"),
     3: gettext_noop("three or more %(face)ds"),
     4: gettext_noop("four or more %(face)ds"),
@@ -33,9 +36,10 @@ def keep_reason(position: Position, keep: Keep, reason: KeepReason) -> str:
     sentence = next(filter(None, (kind(position, keep, reason) for kind in kinds)), None)
     by_chance = sorted(reason.aims, key=lambda aim: aim.prospect)
     rarer, likelier = by_chance[0], by_chance[-1]
+    # Translators: as in "Keep 6-6: 31% for a third 6."
     return (sentence or _("%(move)s: %(chance)s for %(goal)s.")) % {
         "move": name_choice(position, keep),
-        "box": _(aim.box.name),
+        "box": box_name(aim.box),
         "goal": _goal(position, keep, aim),
         "chance": percent(aim.prospect),
         "mean": decimal(aim.prospect),
@@ -44,9 +48,9 @@ def keep_reason(position: Position, keep: Keep, reason: KeepReason) -> str:
         "likelier": percent(likelier.prospect),
         "rarer_goal": _goal(position, keep, rarer),
         "rarer": percent(rarer.prospect),
-        "safe": _(reason.safe.name) if reason.safe else "",
+        "safe": box_name(reason.safe) if reason.safe else "",
         "passed": reason.passed_over,
-        "passed_box": _(rules.boxes[reason.passed_over - 1].name) if reason.passed_over else "",
+        "passed_box": box_name(rules.boxes[reason.passed_over - 1]) if reason.passed_over else "",
         "throws": position.rolls_left,
     }
 
@@ -139,11 +143,13 @@ def _goal(position: Position, keep: Keep, aim: Aim) -> str:
 
 
 def _box_as_goal(position: Position, box: Box) -> str:
-    name = {"box": _(box.name)}
+    name = {"box": box_name(box)}
     if position.sheet[box.key] is not None:
         return _("an extra Yatzy")
     if isinstance(box.needs, Straight):
+        # Translators: a goal, as in "33% for the Large straight". The article may be left out.
         return _("the %(box)s") % name
     # "Two pairs" and "Four of a kind" count their own dice, and take no article.
     counts_itself = box.key.endswith(("pair", "pairs", "kind"))
+    # Translators: a goal, as in "33% for a Full house". The article may be left out.
     return name["box"] if counts_itself else _("a %(box)s") % name

@@ -3,6 +3,7 @@
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from games.wording import box_name
 from yatzy.position import Choice, Fill, Position
 
 
@@ -11,11 +12,13 @@ def name_choice(position: Position, choice: Choice) -> str:
     if isinstance(choice, Fill):
         points = position.sheet.options(position.dice)[choice.box]
         name = _("Score %(points)d in %(box)s") if points else _("Cross out %(box)s")
-        return name % {"points": points, "box": _(position.sheet.rules.box(choice.box).name)}
+        return name % {"points": points, "box": box_name(position.sheet.rules.box(choice.box))}
     if not choice.faces:
         return _("Throw them all again") if position.dice else _("Roll the dice")
+    # Translators: "Keep 2-3-4" for several dice, and "Keep one 6" for one of several sixes.
     name = _("Keep %(dice)s") if len(choice.faces) > 1 else _("Keep one %(dice)s")
     if len(choice.faces) == position.dice.count(choice.faces[0]) == 1:
+        # Translators: the only die with that face, as in "Keep the 6".
         name = _("Keep the %(dice)s")
     return name % {"dice": "-".join(map(str, choice.faces))}
 

@@ -55,7 +55,7 @@ class DayFilter(admin.SimpleListFilter):
         begun = Challenge.objects.filter(is_begun=True).order_by("-date")
         offered = {*begun.values_list("date", flat=True)[:DAYS_OFFERED], self._day()}
         latest_first = sorted(filter(None, offered), reverse=True)
-        return [(day.isoformat(), date_format(day, "D j M Y")) for day in latest_first]
+        return [(day.isoformat(), date_format(day, _("D j M Y"))) for day in latest_first]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(challenge__date=self._day()) if self.value() else queryset
@@ -89,7 +89,7 @@ class AttemptAdmin(OwnPagesAdmin):
 
     @admin.display(description=_("Day"), ordering="challenge__date")
     def day(self, attempt: Attempt) -> str:
-        return date_format(attempt.challenge.date, "D j M Y")
+        return date_format(attempt.challenge.date, _("D j M Y"))
 
     @admin.display(description=_("State"))
     def state(self, attempt: Attempt) -> str:
@@ -162,6 +162,7 @@ class RulingAdmin(OwnPagesAdmin):
     def listing(self, request: HttpRequest) -> HttpResponse:
         return self.changelist_view(request, {"title": self.opts.verbose_name_plural})
 
+    # Translators: what an editor did: voided or restored.
     @admin.display(description=_("Act"))
     def act(self, ruling: Ruling) -> str:
         return ruling.act

@@ -1,11 +1,26 @@
 """A day's results as a spreadsheet: scores, and no dice."""
 
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.spreadsheets import csv_download
+from accounts.spreadsheets import Row, csv_download
 from daily import standings
 from daily.models import Attempt, Challenge
+
+_HEADER = (
+    "Rank",
+    "Player",
+    "Plays as",
+    "State",
+    "Score",
+    "Began",
+    "Ended",
+    "Badge",
+    "Flagged",
+    "Voided",
+)
 
 
 def state_of(attempt: Attempt) -> str:
@@ -15,11 +30,15 @@ def state_of(attempt: Attempt) -> str:
 
 
 def results_csv(challenge: Challenge) -> HttpResponse:
+    """In English for every editor, since formulas and scripts rely on its words."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return csv_download(f"daily-{challenge.date}.csv", _HEADER, _rows(challenge))
+
+
+def _rows(challenge: Challenge) -> list[Row]:
     ranks = dict(standings.board(challenge).values_list("pk", "rank"))  # type: ignore[misc]
     attempts = challenge.attempts.select_related("player__user").best_first()
-    header = [_("Rank"), _("Player"), _("Plays as"), _("State"), _("Score"), _("Began"), _("Ended")]
-    header += [_("Badge"), _("Flagged"), _("Voided")]
-    rows = (
+    return [
         [
             ranks.get(attempt.pk),
             attempt.name,
@@ -31,9 +50,8 @@ def results_csv(challenge: Challenge) -> HttpResponse:
             *map(_yes_or_no, (attempt.has_badge, attempt.is_flagged, attempt.is_void)),
         ]
         for attempt in attempts
-    )
-    return csv_download(f"daily-{challenge.date}.csv", header, rows)
+    ]
 
 
 def _yes_or_no(value: bool) -> str:
-    return _("yes") if value else _("no")
+    return "yes" if value else "no"

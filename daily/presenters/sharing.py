@@ -40,7 +40,8 @@ def qualities(losses: Sequence[float]) -> list[Quality]:
 def share_text(attempt: Attempt, *, streak: int, site_url: str) -> str:
     challenge, total = attempt.challenge, attempt.total or 0
     heading = _("Yatzy Daily, %(date)s · %(sheet)s") % {
-        "date": date_format(challenge.date, "j M Y"),
+        # Translators: this and its like are formats of Django's date filter.
+        "date": date_format(challenge.date, _("j M Y")),
         "sheet": _(challenge.rules.name),
     }
     facts = [ngettext("%(count)d point", "%(count)d points", total) % {"count": total}]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.models import Mode
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
+from games.wording import box_name
 from yatzy.boxes import Dice, Number
 from yatzy.game import LastScore
 
@@ -69,7 +70,7 @@ def _advice(view: Viewpoint) -> str:
     if sheet.is_joker(position.dice):
         return _joker(view)
     if sheet.rules.forced:
-        box = {"box": _(sheet.open_boxes[0].name)}
+        box = {"box": box_name(sheet.open_boxes[0])}
         if position.rolls_left:
             return _("This turn is for %(box)s. Tap the dice to keep.") % box
         return _("No throws left. Tap %(box)s to score.") % box
@@ -91,7 +92,7 @@ def _joker(view: Viewpoint) -> str:
         reason = _("A joker, but the bottom is full: it must go in a top box, for 0.")
     else:
         reason = _("A joker! Its top box is filled, so any bottom box pays in full.")
-    reason %= {"box": _(box.name)}
+    reason %= {"box": box_name(box)}
     if position.sheet.earns_extra_yatzy(position.dice):
         return f"{reason} " + _("%(points)d extra too.") % {"points": rules.extra_yatzy_bonus}
     return reason
@@ -105,7 +106,7 @@ def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
     if view.is_you(seat):
         scored = _("You scored %(points)d in %(box)s.")
     parts = [
-        scored % {"name": view.name(seat), "points": points, "box": _(rules.box(last.box).name)}
+        scored % {"name": view.name(seat), "points": points, "box": box_name(rules.box(last.box))}
     ]
     event, cheer = "score" if points else "zero", ""
     if after.bonus > before.bonus:

@@ -59,6 +59,7 @@ def _initial(view: Viewpoint, seat: Seat) -> str:
 
 def _note(seat: Seat, *, forfeited: bool) -> str:
     if seat.bot:
+        # Translators: the level is Easy, Medium or Hard.
         return _("%(level)s bot") % {"level": seat.get_bot_display()}
     return pgettext("a player's standing", "forfeited") if forfeited else ""
 

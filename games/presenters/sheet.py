@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.presenters.viewpoint import Viewpoint
+from games.wording import box_name
 from yatzy.boxes import Box, Number
 from yatzy.sheet import Sheet
 
@@ -64,7 +65,7 @@ def _box_row(view: Viewpoint, box: Box, asking: str, marked: str) -> Row:
     flags = {"is-next": is_next, "is-asking": box.key == asking, "is-marked": box.key == marked}
     return Row(
         key=box.key,
-        name=_(box.name),
+        name=box_name(box),
         classes=" ".join(name for name, is_set in flags.items() if is_set),
         cells=tuple(_cell(view, box, seat, asking) for seat in range(len(state.seats))),
         face=str(box.needs.face) if isinstance(box.needs, Number) else "",
@@ -90,7 +91,7 @@ def _cell(view: Viewpoint, box: Box, seat: int, asking: str) -> Cell:
     action = _("Score %(points)d in %(box)s")
     if box.key == asking:
         action = _("Confirm %(points)d in %(box)s")
-    return Cell(classes, str(points), action=action % {"points": points, "box": _(box.name)})
+    return Cell(classes, str(points), action=action % {"points": points, "box": box_name(box)})
 
 
 def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
@@ -99,8 +100,10 @@ def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
     if sheet.bonus:
         return BonusCell(f"seat-{seat} is-won", f"+{sheet.bonus}", text, text, value)
     if not sheet.bonus_in_reach:
+        # Translators: the bonus can no longer be reached.
         return BonusCell(f"seat-{seat} is-lost", text, _("missed"), _("missed"), value)
     if ahead > 0:
+        # Translators: of the pace that reaches the bonus. There is room for about ten letters.
         pace, short = _("%(points)d ahead") % {"points": ahead}, f"▲{ahead}"
     elif ahead < 0:
         pace, short = _("%(points)d behind") % {"points": -ahead}, f"▼{-ahead}"

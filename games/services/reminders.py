@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_language_of
 from games.models import Game
 
 logger = logging.getLogger(__name__)
@@ -34,8 +35,10 @@ def _remind(game: Game) -> None:
         "game_url": site + game.get_absolute_url(),
         "settings_url": site + reverse("preferences"),
     }
-    body = render_to_string("games/email/your_turn.txt", context)
+    with in_language_of(player.user):
+        subject = _("It’s your turn in Yatzy")
+        body = render_to_string("games/email/your_turn.txt", context)
     try:
-        send_mail(_("It’s your turn in Yatzy"), body, None, [player.user.email])
+        send_mail(subject, body, None, [player.user.email])
     except OSError as error:
         logger.warning("Game %s: the reminder was not sent: %s", game.id, error)

@@ -8,6 +8,7 @@ from games.models import Game, Mode, Status
 from games.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale
 from games.services import changes
 from games.services.moves import apply_move
+from games.wording import box_name
 from yatzy.game import ForfeitReason
 from yatzy.moves import Forfeit, Reclaim, Roll, Score, TakeBack
 
@@ -32,7 +33,7 @@ def score(*, game: Game, player: Player, box: str, confirmed: bool) -> None:
     points = position.sheet.options(position.dice).get(box) if position.dice else None
     if not confirmed and points is not None and (points == 0 or player.ask_before_every_box):
         question = _("Write %(points)d in %(box)s? Tap it again to confirm.")
-        name = _(game.rules.box(box).name)
+        name = box_name(game.rules.box(box))
         raise NeedsConfirmation(question % {"points": points, "box": name}, box)
     apply_move(game, Score(seat, box))
 

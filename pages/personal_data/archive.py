@@ -48,6 +48,7 @@ def _account(user: User, player: Player) -> dict[str, Any]:
         "former_names": list(user.former_names.values_list("name_key", flat=True)),
         "email": user.email or None,
         "email_addresses": list(addresses.values("email", "verified")),
+        "language": user.language or None,
         "is_private": player.is_private,
         "joined_at": user.date_joined,
         "last_signed_in_at": user.last_login,

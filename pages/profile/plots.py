@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from charts import Bar, Line, Point, bar_chart, histogram, line_chart
 from charts.axes import plain
+from games.wording import box_name
 from leaderboards import perfect_play
 from leaderboards.career import Career
 from leaderboards.figures import Figures
@@ -41,6 +42,7 @@ def faces_chart(faces: Counter[int]) -> SafeString:
         title=_("Faces thrown"),
         description=_("Dice thrown: %(count)s. A kept die counts once.") % {"count": plain(thrown)},
         bars=bars if thrown else [],
+        # Translators: the number that a die shows.
         label_title=_("Face"),
         value_title=_("Share thrown"),
         comparison_title=_("Expected share"),
@@ -103,7 +105,7 @@ def _box_means(figures: Figures, rules: Rules) -> SafeString:
         return SafeString()
     bars = [
         Bar(
-            _(box.name),
+            box_name(box),
             figures.boxes[box.key] / sheets,
             perfect["boxes"][box.key] if perfect else None,
         )

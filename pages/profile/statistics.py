@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from charts.axes import plain
 from games.models import Mode
@@ -74,7 +75,7 @@ def _tiles(total: Figures) -> list[Tile]:
     return [
         Tile(_("Games"), plain(counts["games"])),
         Tile(_("Wins"), plain(counts["wins"]), contested if counts["contests"] else ""),
-        Tile(_("Given up"), plain(counts["given_up"])),
+        Tile(pgettext("number of games", "Given up"), plain(counts["given_up"])),
         Tile(_("Bonus rate"), rate or NOTHING),
         Tile(_("Yatzys"), plain(counts["yatzys"])),
     ]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from charts import Line, Point, line_chart
 from games.presenters.viewpoint import Viewpoint
+from games.wording import box_name
 from reviews.presenters.figures import signed, tone
 from yatzy.review import Decision, Review, TurnReview
 
@@ -83,7 +84,7 @@ def _ending(last: Decision) -> str:
         ending = _("%(points)d in %(box)s lost the bonus")
     else:
         ending = _("%(points)d in %(box)s")
-    return ending % {"points": points, "box": _(before.rules.box(key).name)}
+    return ending % {"points": points, "box": box_name(before.rules.box(key))}
 
 
 def _cause(turn: TurnReview) -> str:

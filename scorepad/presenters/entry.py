@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.wording import box_name
 from scorepad.forms import Draft
 from scorepad.presenters.standings import PlayerView
 from scorepad.presenters.verdict import Verdict, digits, present_verdict
@@ -61,7 +62,7 @@ def present_entry(pad: Pad, players: list[PlayerView], draft: Draft) -> EntryVie
     return EntryView(
         player=player,
         cell=f"{draft.player}:{draft.box}",
-        title=_(box.name) if box else _("Ask Hops"),
+        title=box_name(box) if box else _("Ask Hops"),
         note=_note(pad, players, player, written),
         written=written,
         why_not_erased=_(reason) if reason else "",

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.presenters.sheet import Cell, Row, bonus_cell, in_halves
+from games.wording import box_name
 from yatzy.boxes import Box, Number
 from yatzy.pad import Entry, Pad
 
@@ -16,7 +17,7 @@ def present_sheet(
             for player, name in enumerate(names)
         ]
         face = str(box.needs.face) if isinstance(box.needs, Number) else ""
-        return Row(box.key, _(box.name), "", tuple(cells), face)
+        return Row(box.key, box_name(box), "", tuple(cells), face)
 
     rows = [row(box) for box in pad.rules.boxes]
     if pad.rules.saves_throws:
@@ -30,7 +31,7 @@ def _cell(pad: Pad, box: Box, player: int, name: str | None, newest: Entry | Non
     """It is a button only when given the name to label it with."""
     sheet = pad.sheets[player]
     points = sheet[box.key]
-    values = {"name": name, "box": _(box.name), "points": points}
+    values = {"name": name, "box": box_name(box), "points": points}
     if points is None:
         if pad.rules.forced and box is not sheet.open_boxes[0]:
             return Cell(f"seat-{player} is-open")

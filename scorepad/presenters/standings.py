@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.wording import box_name
 from yatzy.pad import Entry, Pad
 
 
@@ -79,5 +80,5 @@ def _turn(pad: Pad, names: list[str]) -> str:
 
 
 def _in_words(words: str, entry: Entry, pad: Pad, names: list[str]) -> str:
-    box = _(pad.rules.box(entry.box).name)
+    box = box_name(pad.rules.box(entry.box))
     return words % {"name": names[entry.player], "points": entry.points, "box": box}

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.utils.translation import gettext as _
-
 from coach.wording import reason_for
 from games.refusals import in_words
+from games.wording import box_name
 from scorepad.forms import Draft
 from yatzy.boxes import Dice
 from yatzy.errors import IllegalMove
@@ -40,7 +39,7 @@ def present_verdict(pad: Pad, draft: Draft, throws: int) -> Verdict:
     scores, problem = position.sheet.options(draft.dice), _problem(position, draft.box)
 
     def option(box: str, is_best: bool = False) -> Option:
-        return Option(f"{draft.player}:{box}", _(pad.rules.box(box).name), scores[box], is_best)
+        return Option(f"{draft.player}:{box}", box_name(pad.rules.box(box)), scores[box], is_best)
 
     chosen = option(draft.box) if draft.box in scores else None
     if pad.entry(draft.player, draft.box):  # That turn is over, so there is nothing to advise.

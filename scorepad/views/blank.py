@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.wording import box_name
 from yatzy.boxes import Box, Dice, Number, Sum
 from yatzy.pad import MAX_PLAYERS
 from yatzy.pad_scores import plain_scores
@@ -39,13 +40,13 @@ def blank_sheet(request: HttpRequest, rules_key: str) -> HttpResponse:
 
 def _row(rules: Rules, box: Box) -> BlankRow:
     if isinstance(box.needs, Number):
-        return BlankRow(_(box.name), (box.needs.face,), "")
+        return BlankRow(box_name(box), (box.needs.face,), "")
     scores = plain_scores(Sheet.of(rules), box)
     best = max(scores)
     pattern = box.needs.match(scores[best]) or ()
     if isinstance(box.pays, int):
-        return BlankRow(_(box.name), pattern, _("%(points)d points") % {"points": box.pays})
+        return BlankRow(box_name(box), pattern, _("%(points)d points") % {"points": box.pays})
     if 0 not in scores:  # Any dice will do, so an example would only mislead.
-        return BlankRow(_(box.name), (), _("sum of all dice"))
+        return BlankRow(box_name(box), (), _("sum of all dice"))
     pays = _("sum of all dice") if box.pays is Sum.ALL else _("sum of these")
-    return BlankRow(_(box.name), pattern, pays)
+    return BlankRow(box_name(box), pattern, pays)

@@ -48,10 +48,10 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.LanguageMiddleware",
     "accounts.middleware.remember_guests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -135,7 +135,16 @@ RATE_LIMIT_FACTOR = environment.positive_number("YATZY_RATE_LIMIT_FACTOR", 1.0)
 # Language and time
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("sv", "Swedish"),
+    ("nb", "Norwegian Bokmål"),
+    ("da", "Danish"),
+    ("fi", "Finnish"),
+]
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 366 * 24 * 3600
 TIME_ZONE = environment.time_zone()
 
 LOGGING = {

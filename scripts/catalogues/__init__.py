@@ -1,0 +1,1 @@
+"""The translation catalogues in locale/: extracted, merged, checked and compiled."""
