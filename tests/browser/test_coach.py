@@ -38,7 +38,7 @@ def test_hops_teaches_and_nothing_moves(open_page, ada):
     expect(page.locator("#why li")).to_have_count(4)
     assert_accessible(page)
     page.get_by_role("link", name="Every move").click()
-    expect(page.locator(".verdict")).to_contain_text("Keep 2-3-4-5")
+    expect(page.locator(".hops-says")).to_contain_text("Keep 2-3-4-5")
 
 
 def test_a_long_reason_fits_the_line(open_page, ada):
@@ -83,7 +83,7 @@ def test_teach_me_and_the_calculator_need_no_javascript(open_page, ada):
     page.get_by_label("Your dice").fill("1 1 6 6 6")
     page.get_by_role("button", name="Rank the moves").click()
     expect(page).to_have_url(re.compile("dice=11666&rolls_left=2&sheet=ones:3#answer$"))
-    expect(page.locator(".verdict")).to_contain_text("Keep 6-6-6")
+    expect(page.locator(".hops-says")).to_contain_text("Keep 6-6-6")
 
 
 def test_a_position_is_tapped_in_and_shared(open_page):
@@ -96,13 +96,13 @@ def test_a_position_is_tapped_in_and_shared(open_page):
     page.get_by_role("button", name="Take away the 2").click()
     page.get_by_role("button", name="Add a 6").click()
     expect(page).to_have_url(re.compile("dice=11666&rolls_left=2&sheet=ones:3,yatzy:50$"))
-    expect(page.locator(".ranking .is-best")).to_contain_text("323.4")
+    expect(page.locator(".moves .is-best")).to_contain_text("323.4")
     expect(page.locator("#summary")).to_have_text("2 boxes, 53 points")
     assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE[0]
     assert_accessible(page)
 
     shared = open_page(page.input_value("#link"))
-    expect(shared.locator(".ranking .is-best")).to_contain_text("323.4")
+    expect(shared.locator(".moves .is-best")).to_contain_text("323.4")
     shared.get_by_label("Your dice").fill("11667")
     expect(shared.locator("#answer")).to_contain_text("A die shows 1 to 6, not “7”.")
     assert_accessible(shared)

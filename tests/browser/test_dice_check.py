@@ -12,7 +12,7 @@ from tests.support.tables import play_out
 
 def findings(page, game):
     page.goto(f"/games/{game.pk}/check/")
-    expect(page.locator(".verdict:visible")).to_have_count(1)
+    expect(page.locator(".hops-says:visible")).to_have_count(1)
     return page.locator("[data-when]:visible").evaluate_all("all => all.map(e => e.dataset.when)")
 
 
