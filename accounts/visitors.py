@@ -28,8 +28,13 @@ class Visitor:
 
     @cached_property
     def player(self) -> Player | None:
-        player = Player.objects.select_related("user").filter(**self._identity).first()
-        if player and timezone.now() - player.last_seen_at > _LAST_SEEN_PRECISION:
+        try:
+            player = Player.objects.get(**self._identity)
+        except Player.DoesNotExist:
+            return None
+        if self._user.is_authenticated:
+            player.user = self._user
+        if timezone.now() - player.last_seen_at > _LAST_SEEN_PRECISION:
             player.last_seen_at = timezone.now()
             player.save(update_fields=["last_seen_at"])
         return player

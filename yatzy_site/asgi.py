@@ -16,7 +16,7 @@ from servestatic import ServeStaticASGI
 
 from games.urls import socket_patterns
 from rewards.serving import with_clips
-from yatzy_site.lifespan import keep_heartbeat
+from yatzy_site.lifespan import while_serving
 from yatzy_site.metrics import counting_sockets
 from yatzy_site.outages import closing_on_outage
 from yatzy_site.request_body import with_whole_body
@@ -35,6 +35,6 @@ application = ProtocolTypeRouter(
             immutable_file_test=HASHED_NAME,
         ),
         "websocket": counting_sockets(closing_on_outage(_sockets)),
-        "lifespan": keep_heartbeat,
+        "lifespan": while_serving,
     }
 )

@@ -23,9 +23,12 @@ class LocalChannelLayer(InMemoryChannelLayer):
         loop = self._sockets_loop
         if loop is None or loop.is_closed() or group not in self.groups:
             return
-        # The queues belong to the loop that holds the sockets, and wake only from there.
-        sending = asyncio.run_coroutine_threadsafe(super().group_send(group, message), loop)
-        await asyncio.wrap_future(sending)
+        sending = super().group_send(group, message)
+        if loop is asyncio.get_running_loop():
+            await sending
+        else:
+            # The queues belong to the loop that holds the sockets, and wake only from there.
+            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(sending, loop))
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on every call.

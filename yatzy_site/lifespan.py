@@ -1,4 +1,4 @@
-"""Writes the heartbeat for as long as this web process serves."""
+"""For as long as this web process serves, it writes the heartbeat and sends its own pushes."""
 
 import asyncio
 import logging
@@ -6,18 +6,20 @@ import logging
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
+from games import push
 from games.services import heartbeat
 from yatzy_site.request_body import Message, Receive, Send
 
 logger = logging.getLogger(__name__)
 
 
-async def keep_heartbeat(scope: Message, receive: Receive, send: Send) -> None:
+async def while_serving(scope: Message, receive: Receive, send: Send) -> None:
     await receive()
     await _beat()
     beating = asyncio.create_task(_beat_forever())
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
+    with push.from_this_loop():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
     beating.cancel()
     await send({"type": "lifespan.shutdown.complete"})
 
