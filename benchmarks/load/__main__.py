@@ -1,67 +1,33 @@
-"""Server CPU for one move, with its answer and both pushes, beside that for an empty view."""
+"""What a move costs, how much the site holds, and whether either changes as it grows old."""
 
 import argparse
 import asyncio
-import sys
-from contextlib import AsyncExitStack
-from random import Random
-from statistics import median
 
-from benchmarks.load.meters import cpu_for
-from benchmarks.load.tables import seated_pairs
-from benchmarks.rig.browser import Browser
+from benchmarks.load import capacity, cost, history, memory
 from benchmarks.rig.cluster import Cluster
-from benchmarks.rig.services import free_port
+from yatzy_site.open_files import allow_most_open_files
 
-AT_ONCE = 4
-ROUNDS = 3
-MOVES_A_ROUND = 160
-EMPTY_VIEWS_A_ROUND = 1000
-
-
-async def measure(cluster: Cluster) -> None:
-    port = free_port()
-    baseline = cluster.web(
-        "baseline", port, [sys.executable, "-m", "benchmarks.load.baseline", port]
-    )
-    await asyncio.to_thread(baseline.start)
-    rounds = []
-    async with AsyncExitStack() as stack:
-        stack.callback(baseline.stop)
-        caller = await stack.enter_async_context(Browser([f"http://127.0.0.1:{port}"], Random()))
-        pairs = await stack.enter_async_context(seated_pairs(cluster.urls, AT_ONCE))
-
-        async def call_empty_views() -> None:
-            for _ in range(EMPTY_VIEWS_A_ROUND // AT_ONCE):
-                await asyncio.gather(*(caller.get("/healthz") for _ in range(AT_ONCE)))
-
-        async def make_moves() -> None:
-            for _ in range(MOVES_A_ROUND // AT_ONCE):
-                await asyncio.gather(*(pair.move() for pair in pairs))
-
-        await make_moves()  # Templates and tables load on first use.
-        for _ in range(ROUNDS):
-            [empty] = await cpu_for(call_empty_views, [baseline])
-            groups = [*cluster.webs, *cluster.celery], cluster.stores
-            site, stores = await cpu_for(make_moves, *groups)
-            rounds.append(
-                (empty / EMPTY_VIEWS_A_ROUND, site / MOVES_A_ROUND, stores / MOVES_A_ROUND)
-            )
-    empty, site, stores = (1000 * median(column) for column in zip(*rounds, strict=True))
-    print(f"  An empty view: {empty:.2f} ms of CPU")
-    print(f"  A move: {site:.1f} ms, {site / empty:.1f} times that")
-    if cluster.stores:
-        print(f"  PostgreSQL and Redis besides: {stores:.1f} ms")
+PARTS = {
+    "cost": cost.measure,
+    "tables": capacity.measure,
+    "sockets": memory.measure_sockets,
+    "games": memory.measure_games,
+    "history": history.measure,
+}
+MOST_SECONDS_A_PART = 3600
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument("--mode", choices=["production", "embedded"], help="both by default")
-    chosen = parser.parse_args().mode
-    for mode in [chosen] if chosen else ["embedded", "production"]:
-        print(f"{mode}:")
-        with Cluster(production=mode == "production") as cluster:
-            asyncio.run(measure(cluster))
+    parser.add_argument("--part", choices=PARTS, action="append", help="all by default")
+    options = parser.parse_args()
+    allow_most_open_files()
+    for mode in [options.mode] if options.mode else ["embedded", "production"]:
+        for part in options.part or PARTS:
+            print(f"{mode}, {part}:", flush=True)
+            with Cluster(production=mode == "production") as cluster:
+                asyncio.run(asyncio.wait_for(PARTS[part](cluster), MOST_SECONDS_A_PART))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""CPU time of running services."""
+"""CPU time and memory of running services."""
 
 import asyncio
 import time
@@ -18,6 +18,10 @@ def cpu_seconds(services: Sequence[Service]) -> float:
         with suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])
     return total
+
+
+def resident_bytes(services: Sequence[Service]) -> int:
+    return sum(process.memory_info().rss for process in _processes(services))
 
 
 async def cpu_for(work: Callable[[], Awaitable[object]], *groups: Sequence[Service]) -> list[float]:

@@ -1,6 +1,7 @@
 """Two simulated people at one table, each with a socket."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
@@ -37,7 +38,7 @@ class Pair:
         self.browsers, self.rerolls = browsers, rerolls
         self.sockets: list[Watch] = []
         self.tables: list[Table] = []
-        self.game = ""
+        self.game, self.moves_made = "", 0
 
     @property
     def is_over(self) -> bool:
@@ -56,18 +57,31 @@ class Pair:
         for socket in self.sockets:
             await socket.close()
 
-    async def move(self) -> None:
-        """Returns when both sockets have the new table."""
+    async def play(self, moves: int) -> None:
+        for _ in range(moves):
+            await self.move()
+
+    async def play_a_game(self) -> None:
+        await self.move()
+        while not self.is_over:
+            await self.move()
+
+    async def move(self) -> float:
+        """Waits until both sockets have the new table, and returns the opponent's wait."""
         if self.is_over:
             await self.sit_down()
         mover = int(self.tables[0].facts["mover"])
         browser, table = self.browsers[mover], self.tables[mover]
         route, fields = table.some_move(browser.random, self.rerolls)
+        sent_at = time.monotonic()
         answering = asyncio.create_task(browser.post(f"{self.game}{route}/", fields))
         self.tables[1 - mover] = await self.sockets[1 - mover].table_after(table.version)
+        delay = time.monotonic() - sent_at
         self.tables[mover] = await self.sockets[mover].table_after(table.version)
         if (answer := await answering).status != 200:
             raise RuntimeError(f"A move was answered with {answer.status}: {answer.text[:200]}")
+        self.moves_made += 1
+        return delay
 
 
 @asynccontextmanager

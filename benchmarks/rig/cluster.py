@@ -50,8 +50,12 @@ class Cluster:
         self._stops = ExitStack()
 
     @property
+    def site(self) -> list[Service]:
+        return [*self.webs, *self.celery]
+
+    @property
     def services(self) -> list[Service]:
-        return [*self.stores, *self.webs, *self.celery]
+        return [*self.stores, *self.site]
 
     @property
     def urls(self) -> list[str]:

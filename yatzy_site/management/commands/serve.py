@@ -18,6 +18,7 @@ from accounts.models import User
 from games import hooks
 from games.services import schedule
 from yatzy_site import embedded, static_files
+from yatzy_site.open_files import allow_most_open_files
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -37,6 +38,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
+        allow_most_open_files()
         _prepare()
         names = _machine_names() if host in EVERY_INTERFACE else [_as_url_host(host)]
         settings.ALLOWED_HOSTS.extend(names)
