@@ -127,6 +127,13 @@ def test_each_player_is_pushed_the_table_in_their_own_language(site):
             assert [name for name in readers.values() if name in table] == [own]
 
 
+def test_a_nameless_seat_is_translated_on_the_page_but_not_in_the_record(ada):
+    game = play_out(ada.start("local"))
+    choose(ada.client, "sv")
+    assert "Spelare 2" in ada.client.get(f"/games/{game.pk}/check/").text
+    assert ada.record(game)["seats"][1]["name"] == "Player 2"
+
+
 def test_norwegian_maxi_has_its_own_houses():
     boxes = SCANDINAVIAN.box("full_house"), MAXI.box("full_house"), MAXI.box("castle")
     with translation.override("nb"):

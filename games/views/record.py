@@ -20,4 +20,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def check_dice(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(request, game_id)
-    return render(request, "games/check.html", {"game": game, "record": record_of(game)})
+    shown = record_of(game)
+    for entry, seat in zip(shown["seats"], game.seating, strict=True):
+        entry["name"] = seat.display_name
+    return render(request, "games/check.html", {"game": game, "record": shown})

@@ -30,6 +30,7 @@ def test_the_profile_is_private_until_switched_back(asa):
 def test_the_privacy_page_names_every_cookie_and_the_operator(ada, settings):
     settings.CONTACT_EMAIL = "pond@example.org"
     ada.client.get("/")
+    ada.client.post("/language/", {"language": "en"})
     sign_up(ada)
     page = ada.client.get("/privacy/").text
     assert set(re.findall(r"<code>(\w+)</code>", page)) == set(ada.client.cookies)

@@ -13,10 +13,12 @@ from tests.support.remote import Program
 from tests.support.site import ROOT
 from yatzy.replay import replay
 
+NOT_SHIPPED = {"benchmarks", "scripts"}
+
 
 def test_the_wheel_serves_a_whole_game(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"benchmarks"}
+    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - NOT_SHIPPED
     assert packages <= {name.split("/")[0] for name in ZipFile(wheel).namelist()}
     home, port = tmp_path / "installed", free_port()
     install = ["install", "--quiet", "--no-index", "--no-deps", "--target", home, wheel]
@@ -43,6 +45,7 @@ def test_the_wheel_serves_a_whole_game(tmp_path):
         assert replay(ada.record(game)).is_finished
         styles = re.findall(r'href="(/static/[^"]+)"', ada.http.get(game).text)
         assert {ada.http.get(style).status_code for style in styles} == {200}
+        assert "Hytte" in ada.http.get("/rules/maxi/", headers={"Accept-Language": "no"}).text
     finally:
         site.stop()
     assert list(tmp_path.rglob("yatzy/yatzy.db")), "Its data goes in the user's own folder."
