@@ -55,7 +55,7 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
-        return formats.date_format(self.date, _("l j F Y"))
+        return formats.date_format(self.date, gettext("l j F Y"))
 
     def get_absolute_url(self) -> str:
         return reverse("daily-day", args=[self.date])

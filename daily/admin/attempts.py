@@ -55,7 +55,7 @@ class DayFilter(admin.SimpleListFilter):
         begun = Challenge.objects.filter(is_begun=True).order_by("-date")
         offered = {*begun.values_list("date", flat=True)[:DAYS_OFFERED], self._day()}
         latest_first = sorted(filter(None, offered), reverse=True)
-        return [(day.isoformat(), date_format(day, _("D j M Y"))) for day in latest_first]
+        return [(day.isoformat(), date_format(day, gettext("D j M Y"))) for day in latest_first]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(challenge__date=self._day()) if self.value() else queryset
@@ -89,7 +89,7 @@ class AttemptAdmin(OwnPagesAdmin):
 
     @admin.display(description=_("Day"), ordering="challenge__date")
     def day(self, attempt: Attempt) -> str:
-        return date_format(attempt.challenge.date, _("D j M Y"))
+        return date_format(attempt.challenge.date, gettext("D j M Y"))
 
     @admin.display(description=_("State"))
     def state(self, attempt: Attempt) -> str:

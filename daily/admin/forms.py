@@ -153,7 +153,7 @@ class RangeForm(PlanForm):
                 "Tick the box to replace them.",
                 len(planned),
             )
-            values = {"count": len(planned), "day": date_format(planned[0].date, _("j F"))}
+            values = {"count": len(planned), "day": date_format(planned[0].date, gettext("j F"))}
             self.add_error("replace", question % values)
 
 
