@@ -57,7 +57,7 @@ def test_the_browser_chooses_at_first(db, client, accepted, language):
 def test_the_switch_is_remembered_without_a_row(db, client):
     page = client.get("/rules/maxi/?a=1").text
     names = re.findall(r'<button name="language"[^>]*>([^<]+)', page)
-    assert names == ["English", "Svenska", "Norsk (bokmål)", "Dansk", "Suomi"]
+    assert names == ["English", "Svenska", "Norsk", "Dansk", "Suomi"]
     assert 'name="next" value="/rules/maxi/?a=1"' in page
     assert choose(client, "fi", next="/rules/maxi/?a=1").url == "/rules/maxi/?a=1"
     assert language_shown(client, "sv") == "fi"
