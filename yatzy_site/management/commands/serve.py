@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import socket
@@ -58,6 +59,8 @@ class Command(BaseCommand):
             for name in names:
                 self.stdout.write(f"Yatzy is at http://{name}:{listener.getsockname()[1]}/")
             self.stdout.flush()
+            # What is loaded by now stays, and a full collection that walks it pauses every table.
+            gc.freeze()
             server.run(sockets=[listener])
 
     def _mention_first_admin(self) -> None:
