@@ -1,6 +1,6 @@
 """The score sheet: two halves of rows, with a cell for each player."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,8 +10,7 @@ from yatzy.boxes import Box, Number
 from yatzy.sheet import Sheet
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     classes: str
     text: str = ""
     extra: str = ""
@@ -20,8 +19,7 @@ class Cell:
     """What a tap does, in words. Empty if the cell is no button."""
 
 
-@dataclass(frozen=True, slots=True)
-class BonusCell:
+class BonusCell(NamedTuple):
     classes: str
     text: str
     pace: str
@@ -29,8 +27,7 @@ class BonusCell:
     value: str
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     key: str
     name: str
     classes: str

@@ -1,6 +1,7 @@
 """The dice and the buttons under the sheet."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,13 +12,13 @@ from games.services.turns import may_reclaim
 from yatzy.rules import THROWS_PER_TURN
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(NamedTuple):
     position: str
     face: str
     label: str
     is_kept: bool
     is_marked: bool
+    may_keep: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,6 @@ class Tray:
     dice: list[Die]
     is_idle: bool
     """The dice shown are not this turn's."""
-    may_keep: bool
     may_roll: bool
     button: str
     dots: list[bool]
@@ -50,11 +50,11 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
                 label=_("Keep die %(number)d, a %(face)d") % {"number": index + 1, "face": face},
                 is_kept=index in turn.kept,
                 is_marked=index in marked,
+                may_keep=may_roll and bool(turn.dice),
             )
             for index, face in enumerate(faces)
         ],
         is_idle=not turn.dice,
-        may_keep=may_roll and bool(turn.dice),
         may_roll=may_roll,
         button=_button(view),
         dots=[index < turn.own_rolls_left for index in range(THROWS_PER_TURN)],

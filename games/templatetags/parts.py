@@ -1,6 +1,6 @@
-"""`{% part %}`: an include for the small pieces of a table that recur from move to move."""
+"""`{% parts %}`: renders the small pieces of a table, most of which recur from move to move."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from django import template
@@ -13,12 +13,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def part(template_name: str, **values: Hashable) -> SafeString:
-    """The template sees only `values`, so the same values and language give the same text."""
-    render = _render.__wrapped__ if settings.DEBUG else _render
-    return render(template_name, get_language(), **values)
+def parts(template_name: str, name: str, values: Iterable[Hashable]) -> SafeString:
+    """The template once for each value. It sees only that, as `name`, so it can be remembered."""
+    render, language = _render.__wrapped__ if settings.DEBUG else _render, get_language()
+    return SafeString("".join([render(template_name, language, name, value) for value in values]))
 
 
 @lru_cache(maxsize=4096)
-def _render(template_name: str, language: str, **values: Hashable) -> SafeString:
-    return render_to_string(template_name, values)
+def _render(template_name: str, language: str, name: str, value: Hashable) -> str:
+    return render_to_string(template_name, {name: value})

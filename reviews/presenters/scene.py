@@ -56,7 +56,7 @@ def present_scene(
         % {"turn": decision.event.turn + 1, "turns": len(before.rules.boxes)},
         "halves": [
             [
-                replace(row, classes=f"{row.classes} is-chosen") if chosen == Fill(row.key) else row
+                row._replace(classes=f"{row.classes} is-chosen") if chosen == Fill(row.key) else row
                 for row in half
             ]
             for half in halves
