@@ -21,11 +21,14 @@ export async function copy(text) {
     const focused = document.activeElement;
     const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
     holder.className = "visually-hidden";
-    focused.parentElement.append(holder);
+    holder.style.cssText = "position: fixed; top: 0";
+    // Safari leaves the focus on the body when a button is tapped, and iOS needs the range.
+    (focused.closest("[popover]") ?? document.body).append(holder);
     holder.select();
+    holder.setSelectionRange(0, text.length);
     const isCopied = document.execCommand("copy");
     holder.remove();
-    focused.focus();
+    focused.focus({ preventScroll: true });
     return isCopied;
   }
 }
