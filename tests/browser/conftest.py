@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browsing import HOME_NETWORK_HOST
+
 PHONE = (390, 844)
 WAIT_MS = 30_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+HOME_NETWORK = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +20,7 @@ def browser():
         if not Path(program).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
         expect.set_options(timeout=WAIT_MS)
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, HOME_NETWORK])
 
 
 @pytest.fixture

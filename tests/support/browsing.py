@@ -3,6 +3,9 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+# A name that the tests' browser takes for 127.0.0.1, without trusting it as it does localhost.
+HOME_NETWORK_HOST = "yatzy.test"
+
 
 def start_game(page, mode, rules="classic", **choices):
     page.goto("/")
