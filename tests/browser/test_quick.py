@@ -21,7 +21,7 @@ WATCH_LAYOUT = """() => {
         .observe({ type: "layout-shift" });
     const note = () => layouts.add(JSON.stringify(
         [...document.querySelectorAll(".tab, .row, .line, .slot, #roll, .strip")]
-            .map((part) => [part.offsetLeft, part.offsetTop, part.offsetWidth, part.offsetHeight])));
+            .map((e) => [e.offsetLeft, e.offsetTop, e.offsetWidth, e.offsetHeight])));
     new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
     note();
 }"""
