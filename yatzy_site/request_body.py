@@ -9,17 +9,17 @@ from typing import IO, Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.http import parse_cookie
+from django.http import HttpRequest, HttpResponse, parse_cookie
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.views.errors import error_response
 from rewards import limits, uploads
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
-
-BODY_SECONDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +38,13 @@ def with_whole_body(application: Application) -> Application:
         # Only a clip is large enough to go to disk.
         with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
             try:
+                _check_announced_size(scope, allowance.size)
                 async with asyncio.timeout(allowance.seconds):
                     is_whole = await _read(receive, body, allowance.size)
             except BodyTooLarge:
-                limit = allowance.size // 1024
-                reason = _("A request may hold at most %(limit)d KB.") % {"limit": limit}
-                return await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+                return await _answer(send, _too_large(scope, allowance.size))
             except TimeoutError:
-                reason = _("The request took too long to arrive. Please try again.")
-                return await _refuse(send, HTTPStatus.REQUEST_TIMEOUT, reason)
+                return await _answer(send, _too_slow(scope))
             if not is_whole:
                 return None
 
@@ -62,7 +60,7 @@ async def _allowance(scope: Message) -> Allowance:
     usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if await _is_clip_from_admin(scope):
         return Allowance(limits.MAX_CLIP_BYTES + usual, limits.UPLOAD_SECONDS)
-    return Allowance(usual, BODY_SECONDS)
+    return Allowance(usual, settings.REQUEST_SECONDS)
 
 
 async def _is_clip_from_admin(scope: Message) -> bool:
@@ -79,6 +77,12 @@ async def _is_clip_from_admin(scope: Message) -> bool:
 
 def _header(scope: Message, wanted: bytes) -> str:
     return "; ".join(value.decode("latin-1") for name, value in scope["headers"] if name == wanted)
+
+
+def _check_announced_size(scope: Message, most: int) -> None:
+    # The server has already refused a length that is no number.
+    if float(_header(scope, b"content-length") or 0) > most:
+        raise BodyTooLarge
 
 
 async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
@@ -104,7 +108,33 @@ def _replay(body: IO[bytes]) -> Receive:
     return receive
 
 
-async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
-    await send({"type": "http.response.start", "status": status.value, "headers": headers})
-    await send({"type": "http.response.body", "body": reason.encode()})
+def _too_large(scope: Message, most: int) -> HttpResponse:
+    """The connection stays open, or a browser that is still sending would never show this."""
+    request = _as_request(scope)
+    with translation.override(translation.get_language_from_request(request)):
+        reason = _("A request may hold at most %(limit)d KB.") % {"limit": most // 1024}
+        return error_response(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
+
+
+def _too_slow(scope: Message) -> HttpResponse:
+    request = _as_request(scope)
+    with translation.override(translation.get_language_from_request(request)):
+        reason = _("The request took too long to arrive. Please try again.")
+        response = error_response(request, HTTPStatus.REQUEST_TIMEOUT, reason)
+    response["Connection"] = "close"
+    return response
+
+
+def _as_request(scope: Message) -> HttpRequest:
+    """With just enough to choose the form and the language of an error."""
+    request = HttpRequest()
+    request.path, request.COOKIES = scope["path"], parse_cookie(_header(scope, b"cookie"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
+    request.META["HTTP_HX_REQUEST"] = _header(scope, b"hx-request")
+    return request
+
+
+async def _answer(send: Send, response: HttpResponse) -> None:
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

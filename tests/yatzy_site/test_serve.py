@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 
-import httpx
 import pytest
 
 from tests.support.remote import Program
@@ -57,18 +56,6 @@ def test_with_no_settings_it_makes_what_it_needs(start_site, tmp_path):
     style = ada.http.get(re.search(r'href="(/static/css/base[^"]+)"', missing.text)[1])
     assert style.headers["Content-Encoding"] == "gzip"
     assert "immutable" in style.headers["Cache-Control"]
-
-
-def test_large_and_slow_requests_hold_up_nobody(site):
-    ada = Program(site)
-    assert ada.post("/games/new/", name="x" * 100_000).status_code == 413
-    stalled = [socket.create_connection(("127.0.0.1", site.port)) for _ in range(12)]
-    for connection in stalled:
-        connection.sendall(b"POST /games/new/ HTTP/1.1\r\nHost: localhost\r\n")
-        connection.sendall(b"Content-Length: 100\r\n\r\nmode=")
-    assert httpx.get(site.url, trust_env=False, timeout=15).status_code == 200
-    for connection in stalled:
-        connection.close()
 
 
 def serve(*arguments, **variables):

@@ -113,6 +113,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 METRICS_TOKEN = env.str("YATZY_METRICS_TOKEN", "").strip()
 CSRF_FAILURE_VIEW = "yatzy_site.error_pages.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+REQUEST_SECONDS = environment.positive_number("YATZY_REQUEST_SECONDS", 20)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],

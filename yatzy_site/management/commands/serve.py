@@ -19,6 +19,7 @@ from accounts.models import User
 from games import hooks
 from games.services import schedule
 from yatzy_site import embedded, static_files
+from yatzy_site.connections import LimitedConnection
 from yatzy_site.open_files import allow_most_open_files
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -84,6 +85,7 @@ def _prepare() -> None:
 def _server_config() -> uvicorn.Config:
     return uvicorn.Config(
         "yatzy_site.asgi:application",
+        http=LimitedConnection,
         log_config=None,
         access_log=False,
         server_header=False,
