@@ -14,6 +14,8 @@ from yatzy.record import FORMAT, field, malformed, numbers, optional_field, read
 from yatzy.rules import RULES
 from yatzy.words import gettext_noop
 
+_IMPLAUSIBLE_FORMAT = 1000
+
 
 class Step(NamedTuple):
     before: Game
@@ -47,6 +49,8 @@ def steps(record: object) -> Iterator[Step]:
 
 def _opening(record: object) -> Game:
     if (version := field(record, "format", int)) != FORMAT:
+        if not 0 < version < _IMPLAUSIBLE_FORMAT:
+            raise malformed("format")
         problem = gettext_noop("This record has format %(found)d, but only %(known)d is known.")
         raise BadRecord(problem, found=version, known=FORMAT)
     rules = RULES.get(field(record, "rules", str))
@@ -123,7 +127,7 @@ def _check_outcome(record: object, game: Game) -> None:
     status = field(record, "status", str)
     if (status == "finished") != game.is_finished:
         problem = gettext_noop('The record says "%(status)s", but its moves say otherwise.')
-        raise BadRecord(problem, status=status[:20])
+        raise BadRecord(problem, status=ascii(status[:20])[1:-1])
 
 
 def _require_equal(name: str, claimed: object, true: object) -> None:

@@ -35,11 +35,16 @@ class Command(BaseCommand):
             )
         throws = sum(entry["type"] == "roll" for entry in record["moves"])
         verdict = _("Verified: all %(throws)d throws follow from the secret, and the scores agree.")
-        self.stdout.write(verdict % {"throws": throws})
-        self.stdout.write(_("Commitment: %(hash)s") % {"hash": record["commitment"]})
+        self._say(verdict % {"throws": throws})
+        self._say(_("Commitment: %(hash)s") % {"hash": record["commitment"]})
         for claims, seat in zip(record["seats"], game.seats, strict=True):
-            name = tidy(str(claims.get("name", "")))[:MAX_NAME_LENGTH]
-            self.stdout.write(f"{seat.sheet.total:5}  {name}")
+            name = tidy(str(claims.get("name") or ""))[:MAX_NAME_LENGTH]
+            self._say(f"{seat.sheet.total:5}  {name}")
+
+    def _say(self, line: str) -> None:
+        """Redirected on Windows, the output has no room for most letters and all emoji."""
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(line.encode(encoding, "replace").decode(encoding))
 
 
 def _read(file: Path) -> Any:
@@ -53,8 +58,16 @@ def _read(file: Path) -> Any:
         problem = _("A record is at most %(limit)d MB.") % {"limit": MAX_FILE_MB}
         raise CommandError(f"{file}: {problem}")
     try:
-        # Given bytes, json copes with a BOM and with UTF-16.
-        return json.loads(content)
+        return _parse(content)
     except (ValueError, RecursionError) as error:
         problem = _("This is not a game record in JSON (%(error)s).") % {"error": error}
         raise CommandError(f"{file}: {problem}") from error
+
+
+def _parse(content: bytes) -> Any:
+    try:
+        # Given bytes, json copes with a BOM and with UTF-16.
+        return json.loads(content)
+    except UnicodeDecodeError:
+        # Saved as "ANSI". Only names go beyond ASCII, so a wrong guess changes no verdict.
+        return json.loads(content.decode("cp1252", "replace"))
