@@ -42,7 +42,6 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_display = ["id", "players", "rules_key", "mode", "status", "rated", "created_at"]
     list_filter = ["status", "mode", "rated"]
     search_fields = ["id__exact", "seats__name"]
-    search_help_text = _("A game’s id or a player’s name.")
     ordering = ["-created_at"]
     fields = ["id", "rules_key", "mode", "status", "pace", "rated", "started_at", "finished_at"]
     inlines = [SeatInline]

@@ -5,26 +5,37 @@ from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
+from django.utils.timezone import localtime
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import ReadOnly
 from leaderboards.forms import BarForm, VoidForm
 from leaderboards.models import Bar, Result, Void
 from leaderboards.services import moderation
+from yatzy.rules import RULES
 
 
 @admin.register(Result)
 class ResultAdmin(ReadOnly, admin.ModelAdmin[Result]):
     """Where staff find a suspect score."""
 
-    list_display = ["finished_at", "player", "rules_key", "mode", "total", "unranked", "links"]
+    list_display = ["player", "total", "links", "sheet", "mode", "ended", "unranked"]
     list_display_links = None
     list_filter = ["mode", "unranked"]
     list_select_related = ["player__user"]
     search_fields = ["player__user__username", "game__id__exact"]
-    search_help_text = _("A member’s name or a game’s id.")
     fields = ["player", "rules_key", "mode", "total", "unranked"]
+
+    @admin.display(description=_("sheet"), ordering="rules_key")
+    def sheet(self, result: Result) -> str:
+        return gettext(RULES[result.rules_key].name)
+
+    @admin.display(description=_("ended"), ordering="finished_at")
+    def ended(self, result: Result) -> str:
+        return date_format(localtime(result.finished_at), gettext("j M Y"))
 
     @admin.display(description=_("actions"))
     def links(self, result: Result) -> str:
@@ -33,7 +44,7 @@ class ResultAdmin(ReadOnly, admin.ModelAdmin[Result]):
         links.append((f"{void}?game={result.game_id}", _("Void the game")))
         if result.player.user_id:
             links.append((f"{bar}?player={result.player.name}", _("Bar the player")))
-        return format_html_join(" · ", '<a href="{}">{}</a>', links)
+        return format_html_join(" ", '<a href="{}">{}</a>', links)
 
 
 class RulingAdmin(admin.ModelAdmin[Any]):

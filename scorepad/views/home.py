@@ -43,10 +43,13 @@ def _page(
     last_time = {"rules": CLASSIC.key}
     if pads:
         last_time = NewPadForm.initial_for(pads[0].names) | {"rules": pads[0].rules_key}
+    listed = [(pad, present_players(pad.state, pad.names)) for pad in pads]
+    under_way = 1 if pads and not pads[0].state.is_finished else 0
     context = {
         "form": form or NewPadForm(initial=last_time),
         "problem": refusal,
-        "pads": [(pad, present_players(pad.state, pad.names)) for pad in pads],
+        "under_way": listed[:under_way],
+        "pads": listed[under_way:],
         "sheets": RULES.values(),
         "days_kept": services.LIFETIME.days,
     }

@@ -99,3 +99,10 @@ def test_a_pad_spares_its_guest_the_early_purge(ada, bo, pad, time_machine):
     time_machine.shift(timedelta(days=365))
     purge_idle_guests()
     assert not ScorePad.objects.exists()
+
+
+def test_the_pad_under_way_is_offered_first_and_listed_once(ada):
+    earlier, latest = start_pad(ada), start_pad(ada)
+    carry_on, _, others = ada.client.get("/scorepad/").text.partition('id="your-pads"')
+    assert (latest.pk in carry_on, latest.pk in others) == (True, False)
+    assert (earlier.pk in carry_on, earlier.pk in others) == (False, True)
