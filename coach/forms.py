@@ -12,6 +12,7 @@ from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
 from yatzy.teaching import possible
+from yatzy.words import in_runs
 
 BOX_KEYS = {box.key for rules in RULES.values() for box in rules.boxes}
 
@@ -92,16 +93,8 @@ def _check_box(rules: Rules, key: str, points: int) -> None:
     box = rules.box(key)
     if points not in (scores := possible.possible_points(rules, box)):
         problem = _("No dice score %(points)d in %(box)s. It can hold %(scores)s.")
-        values = {"points": points, "box": box_name(box), "scores": _listed(scores)}
+        values = {"points": points, "box": box_name(box), "scores": in_runs(scores)}
         raise forms.ValidationError(problem % values)
-
-
-def _listed(scores: tuple[int, ...]) -> str:
-    """With runs drawn together: "0, 5–30"."""
-    starts = [score for score in scores if score - 1 not in scores]
-    ends = [score for score in scores if score + 1 not in scores]
-    runs = zip(starts, ends, strict=True)
-    return ", ".join(str(start) if start == end else f"{start}–{end}" for start, end in runs)
 
 
 def _why_too_many_yatzys(sheet: Sheet) -> str:

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from coach.models import Pupil
 from games.models import Game, Mode
 from yatzy.boxes import Dice
 from yatzy.position import Choice, Fill, Keep, Position
+from yatzy.record import Entry
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.sheet import Sheet
 
 TAUGHT_MODES = (Mode.SOLO, Mode.BOTS, Mode.LOCAL, Mode.ARCHIVE)
-
-Entry = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from games.models import Game, Mode, Status
 from leaderboards.models import Outcome, Unranked
+from yatzy.places import places_of
 from yatzy.record import Entry
 from yatzy.sheet import Sheet
 
@@ -79,7 +80,7 @@ class Performance:
         return Outcome.WON if self.place < best else Outcome.LOST
 
     @cached_property
-    def _places(self) -> list[int]:
+    def _places(self) -> Sequence[int]:
         """If everyone left, the first to go is last: waiting for the other to go saves nobody."""
         if self.game.status == Status.FINISHED:
             return [place or 0 for place in self.game.state.places]
@@ -89,7 +90,7 @@ class Performance:
             if entry["type"] == "forfeit"
         }
         stays = [left_at.get(seat.index, len(self.entries)) for seat in self.game.seating]
-        return [1 + sum(other > own for other in stays) for own in stays]
+        return places_of(stays)
 
     @property
     def _own_entries(self) -> list[Entry]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.wording import box_name
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
 from yatzy.rules import Rules
+from yatzy.teaching.bonus import even_share
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def describe(rules: Rules) -> RuleBook:
         name=_(rules.name),
         top=[_entry(box, rules.dice) for box in rules.boxes if box.is_top],
         bottom=[_entry(box, rules.dice) for box in rules.boxes if not box.is_top],
-        dice_for_bonus=-(-rules.bonus_threshold // sum(FACES)),
+        dice_for_bonus=even_share(rules),
         counts_only_the_pattern=any(
             isinstance(box.needs, Groups) and box.pays is Sum.MATCHED for box in rules.boxes
         ),

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.wording import box_name
-from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight
+from yatzy.boxes import Anything, Box, Dice, Groups, Number, Straight
 from yatzy.odds import outcomes_keeping
 from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
+from yatzy.teaching.bonus import even_share
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ def tips_for(rules: Rules) -> Iterator[Tip]:
 
 
 def _bonus(rules: Rules) -> Tip:
-    each = -(-rules.bonus_threshold // sum(FACES))
+    each = even_share(rules)
     values = {"bonus": rules.bonus, "threshold": rules.bonus_threshold, "each": each}
     captions = (
         _("%(threshold)d points in the top boxes win a bonus of %(bonus)d.") % values,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from yatzy.boxes import Dice
+from yatzy.places import places_of
 from yatzy.position import Position
 from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
@@ -108,5 +109,4 @@ class Game:
         """By seat, once finished. Equal totals share a place, and forfeits come last."""
         if not self.is_finished:
             return (None,) * len(self.seats)
-        standings = [(seat.forfeit is None, seat.sheet.total) for seat in self.seats]
-        return tuple(1 + sum(other > own for other in standings) for own in standings)
+        return places_of([(seat.forfeit is None, seat.sheet.total) for seat in self.seats])

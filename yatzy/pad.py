@@ -12,6 +12,7 @@ from typing import Self
 from yatzy.boxes import FACES, Dice
 from yatzy.errors import IllegalMove
 from yatzy.pad_scores import dice_for
+from yatzy.places import places_of
 from yatzy.position import Position
 from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
@@ -47,9 +48,7 @@ class Pad:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """Equal totals share a place."""
-        totals = [sheet.total for sheet in self.sheets]
-        return tuple(1 + sum(other > own for other in totals) for own in totals)
+        return places_of([sheet.total for sheet in self.sheets])
 
     @cached_property
     def next_player(self) -> int:

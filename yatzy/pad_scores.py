@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import groupby
 
 from yatzy.boxes import Box, Dice
 from yatzy.errors import IllegalMove
 from yatzy.odds import outcomes
 from yatzy.sheet import Sheet
-from yatzy.words import gettext_noop
+from yatzy.words import gettext_noop, in_runs
 
 
 def plain_scores(sheet: Sheet, box: Box) -> Mapping[int, Dice]:
@@ -30,7 +29,7 @@ def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
     raise IllegalMove(
         gettext_noop("No dice give %(points)d in that box. It can hold %(scores)s."),
         points=points,
-        scores=_in_runs({*plain, *map(box.score, joker_throws(sheet, box))}),
+        scores=in_runs({*plain, *map(box.score, joker_throws(sheet, box))}),
     )
 
 
@@ -38,10 +37,3 @@ def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
 def _scores(box: Box, count: int, *, may_be_alike: bool) -> dict[int, Dice]:
     throws = (dice for dice, _ in outcomes(count) if may_be_alike or len(set(dice)) > 1)
     return dict(sorted((box.score(dice), dice) for dice in throws))
-
-
-def _in_runs(numbers: set[int]) -> str:
-    """Such as "0, 5–30"."""
-    grouped = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
-    runs = ([number for _, number in run] for _, run in grouped)
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

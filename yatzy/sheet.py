@@ -36,6 +36,11 @@ class Sheet:
         return tuple(box for box, points in self._rows() if points is None)
 
     @property
+    def next_boxes(self) -> tuple[Box, ...]:
+        """Those that the next turn may be played for."""
+        return self.open_boxes[:1] if self.rules.forced else self.open_boxes
+
+    @property
     def turns_played(self) -> int:
         return len(self.points) - self.points.count(None)
 
@@ -85,7 +90,7 @@ class Sheet:
 
     def options(self, dice: Dice) -> dict[str, int]:
         """The boxes that these dice may go in, with the points that each box would get."""
-        boxes = self.open_boxes[:1] if self.rules.forced else self.open_boxes
+        boxes = self.next_boxes
         if not self.is_joker(dice):
             return {box.key: box.score(dice) for box in boxes}
         own_top = [box for box in boxes if box.needs == Number(dice[0])]

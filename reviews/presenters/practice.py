@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from coach.presenters.moves import SMALLEST_LOSS
 from coach.wording import name_choice, reason_for
 from coach.wording.names import decimal
 from games.presenters.viewpoint import Viewpoint
@@ -13,9 +14,6 @@ from reviews.presenters.scene import present_scene
 from yatzy.position import Choice, Keep
 from yatzy.review import Decision, Review
 from yatzy.solver import advise
-
-_AS_GOOD = 0.05
-"""A smaller loss would be shown as 0.0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +73,7 @@ def _answer(decision: Decision, attempt: Attempt) -> Answer:
 def _judge(decision: Decision, choice: Choice) -> Answer:
     position = decision.position
     loss = advise(position).loss(choice)
-    if loss < _AS_GOOD:
+    if loss < SMALLEST_LOSS:
         return Answer(_("That’s it!"), reason_for(position, choice), "pleased", is_settled=True)
     values = {"move": name_choice(position, choice), "points": decimal(loss)}
     line = _("%(move)s: %(points)s points short of the best.") % values

@@ -1,13 +1,11 @@
 """Telling a gamble from a slip. The best mean is not the best chance for a player who is behind."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations_with_replacement
-from math import factorial, prod
 
-from yatzy.boxes import FACES, Box, Dice
+from yatzy.boxes import Box
 from yatzy.game import Game
+from yatzy.odds import outcomes
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.review.results import SMALLEST_MISTAKE
 from yatzy.solver import Advice
@@ -43,23 +41,14 @@ def _is_riskier(position: Position, choice: Choice, best: Choice) -> bool:
 
 def _variance(turn: TurnValues, keep: Keep, dice: int) -> float:
     """Of the best box after one more throw."""
-    outcomes = [
+    results = [
         (chance, max(turn.fills(keep.faces + thrown).values()))
-        for thrown, chance in _throws(dice - len(keep.faces))
+        for thrown, chance in outcomes(dice - len(keep.faces))
     ]
-    mean = sum(chance * value for chance, value in outcomes)
-    return sum(chance * (value - mean) ** 2 for chance, value in outcomes)
+    mean = sum(chance * value for chance, value in results)
+    return sum(chance * (value - mean) ** 2 for chance, value in results)
 
 
 @cache
 def _ceiling(box: Box, dice: int) -> int:
-    return max(box.score(thrown) for thrown, _ in _throws(dice))
-
-
-@cache
-def _throws(count: int) -> list[tuple[Dice, float]]:
-    """Every distinct throw of so many dice, with its chance."""
-    return [
-        (thrown, factorial(count) / prod(map(factorial, Counter(thrown).values())) / 6**count)
-        for thrown in combinations_with_replacement(FACES, count)
-    ]
+    return max(box.score(thrown) for thrown, _ in outcomes(dice))

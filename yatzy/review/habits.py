@@ -6,6 +6,7 @@ from enum import StrEnum
 from yatzy.boxes import FACES, Anything, Box, Dice, Number, Straight
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.sheet import Sheet
+from yatzy.teaching import bonus
 
 _LEAST_OF_A_STRAIGHT = 3
 
@@ -40,7 +41,7 @@ def _in_filling(position: Position, choice: Fill, best: Choice) -> Habit:
         return Habit.EARLY_CHANCE
     if isinstance(best, Keep):
         return Habit.STOPPING_EARLY
-    if sheet.bonus_in_reach and not sheet.bonus:
+    if bonus.is_at_stake(sheet):
         own, better = _over_par(position, box), _over_par(position, sheet.rules.box(best.box))
         falls_behind = own is not None and own < min(0, better or 0)
         passes_up_par = own is None and better is not None and better >= 0
@@ -71,8 +72,7 @@ def _is_for_straight(sheet: Sheet, keep: Keep) -> bool:
     faces = keep.faces
     if not len(set(faces)) == len(faces) >= _LEAST_OF_A_STRAIGHT:
         return False
-    boxes = sheet.open_boxes[:1] if sheet.rules.forced else sheet.open_boxes
-    runs = [box.needs for box in boxes if isinstance(box.needs, Straight)]
+    runs = [box.needs for box in sheet.next_boxes if isinstance(box.needs, Straight)]
     return any(_fits(faces, run) for run in runs)
 
 

@@ -127,12 +127,11 @@ def _gains(endings: Endings) -> Floats:
 def _aims(position: Position, keep: Keep) -> Iterator[Aim]:
     """For each box that this turn may end in, what the keep could still do for it."""
     sheet = position.sheet
-    for box in sheet.open_boxes[:1] if sheet.rules.forced else sheet.open_boxes:
+    for box in sheet.next_boxes:
         if isinstance(box.needs, Number):
             yield _top_aim(position, keep, box, box.needs.face)
-        else:
-            if goal := _bottom_goal(position, keep, box):
-                yield Aim(goal, box, _prospect(position, keep, goal))
+        elif goal := _bottom_goal(position, keep, box):
+            yield Aim(goal, box, _prospect(position, keep, goal))
     if sheet.earns_extra_yatzy((1,) * sheet.rules.dice):
         goal = Make(sheet.rules.yatzy_box)
         yield Aim(goal, goal.box, _prospect(position, keep, goal))
