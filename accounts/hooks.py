@@ -31,10 +31,7 @@ guest_merging = Signal()
 """With `guest` and `member`: move the guest's rows to an existing account. The guest then goes."""
 
 player_renamed = Signal()
-"""With `player`, a member whose name has changed, and `old_name`."""
-
-guest_renamed = Signal()
-"""With `player`, a guest whose name staff have replaced, and `old_name`."""
+"""With `player`, whose name staff have replaced, and `old_name`."""
 
 player_deleting = Signal()
 """With `player`, just before the row goes."""

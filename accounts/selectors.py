@@ -3,7 +3,6 @@
 from allauth.account.models import EmailAddress
 from allauth.account.utils import filter_users_by_email
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from accounts import hooks
 from accounts.models import FormerName, Player, User
@@ -41,7 +40,4 @@ def belongings_of(guest: Player | None) -> list[str]:
     """What this guest would bring to an account, in short phrases."""
     if guest is None:
         return []
-    phrases = [phrase for describe in hooks.belongings for phrase in describe(guest)]
-    if phrases or with_nothing_to_keep(Player.objects.filter(pk=guest.pk)).exists():
-        return phrases
-    return [_("Saved scores")]
+    return [phrase for describe in hooks.belongings for phrase in describe(guest)]

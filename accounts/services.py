@@ -63,8 +63,7 @@ def rename(*, player: Player, name: str) -> None:
             )
     else:
         player.guest_name = name
-    signal = hooks.player_renamed if user else hooks.guest_renamed
-    signal.send(Player, player=player, old_name=old_name)
+    hooks.player_renamed.send(Player, player=player, old_name=old_name)
     # Or the home page would offer the old name again.
     player.last_start = {
         field: value for field, value in player.last_start.items() if value != old_name

@@ -75,26 +75,20 @@ def histogram(
     value_title: str,
     highlight: int | None = None,
     highlight_label: str = "",
-    comparison: Mapping[int, float] | None = None,
-    comparison_title: str = "",
 ) -> SafeString:
-    """`counts` says how often each whole number came up. The bin of `highlight` is singled out.
-
-    `comparison` is a second such count, on the same scale.
-    """
-    values = [*counts, *(comparison or {}), *([] if highlight is None else [highlight])]
+    """`counts` says how often each whole number came up. The bin of `highlight` is singled out."""
+    values = [*counts, *([] if highlight is None else [highlight])]
     if not values:
         return SafeString()
     width = max(10, round_step(max(values) - min(values), MOST_BINS))
-    own, other = _binned(counts, width), _binned(comparison or {}, width)
+    bins = _binned(counts, width)
     # An empty bin at each end, so that a lone value is not drawn as a wall.
     starts = range(max(0, min(values) // width - 1) * width, max(values) + width + 1, width)
     bars = [
         Bar(
             f"{start}–{start + width - 1}",
-            own[start],
-            other[start] if comparison else None,
-            highlight_label if highlight is not None and 0 <= highlight - start < width else "",
+            bins[start],
+            highlight=highlight_label if highlight in range(start, start + width) else "",
         )
         for start in starts
     ]
@@ -106,13 +100,12 @@ def histogram(
         bars=bars,
         label_title=label_title,
         value_title=value_title,
-        comparison_title=comparison_title,
         edges=["" if edge % labelled else str(edge) for edge in [*starts, starts[-1] + width]],
     )
 
 
-def _binned(counts: Mapping[int, float], width: int) -> Mapping[int, float]:
-    bins: dict[int, Any] = Counter()
+def _binned(counts: Mapping[int, int], width: int) -> Counter[int]:
+    bins: Counter[int] = Counter()
     for value, count in counts.items():
         bins[value - value % width] += count
     return bins

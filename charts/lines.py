@@ -38,7 +38,6 @@ def line_chart(
     description: str,
     lines: Sequence[Line],
     x_title: str,
-    x_label: Formatter = plain,
     y_label: Formatter = plain,
 ) -> SafeString:
     """Up to four lines, told apart by dashes as well as by colour. Empty if there is no point."""
@@ -54,11 +53,11 @@ def line_chart(
         "title": title,
         "description": description,
         "x_title": x_title,
-        "x_ticks": across.ticks(x_label),
+        "x_ticks": across.ticks(plain),
         "y_ticks": up.ticks(y_label),
         "lines": [_drawn(line, across, up, y_label) for line in lines],
         "columns": [x_title, *(line.name for line in lines)],
-        "rows": [(x_label(x), [by_x.get(x, "") for by_x in texts]) for x in xs],
+        "rows": [(plain(x), [by_x.get(x, "") for by_x in texts]) for x in xs],
     }
     return render_to_string("charts/lines.html", context)
 

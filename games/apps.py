@@ -11,7 +11,6 @@ class GamesConfig(AppConfig):
         hooks.player_locking.connect(ownership.lock_tables)
         hooks.guest_signed_up.connect(ownership.name_seats)
         hooks.player_renamed.connect(ownership.name_seats)
-        hooks.guest_renamed.connect(ownership.name_seats)
         hooks.player_leaving.connect(ownership.leave_tables)
         hooks.guest_merging.connect(ownership.hand_over)
         hooks.player_deleting.connect(ownership.forget)

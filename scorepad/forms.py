@@ -10,10 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.names import NameField
-from games.forms.start import choice
+from games.forms.fields import rules_field
 from yatzy.boxes import Dice
 from yatzy.pad import MAX_PLAYERS, Pad
-from yatzy.rules import RULES
 
 _LARGEST_NUMBER = 9999
 
@@ -61,9 +60,7 @@ class NamesForm(forms.Form):
 
 
 class NewPadForm(NamesForm):
-    rules = choice(
-        {key: _(rules.name) for key, rules in RULES.items()}, _("Choose one of the score sheets.")
-    )
+    rules = rules_field()
 
     def clean(self) -> None:
         if not any(self.names) and not self.errors:

@@ -5,7 +5,6 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
 
 from daily.services import pulse
 from yatzy_site.outages import OUTAGES
@@ -37,10 +36,8 @@ def working_parts() -> dict[str, bool]:
         seen = pulse.last_seen()
     except OUTAGES:
         return parts
-    recently = timezone.now() - pulse.SILENCE
-    for name, at in (("worker", seen.worker_at), ("beat", seen.beat_at)):
-        parts[name] = at is not None and at >= recently
-    return parts | {"database": True}
+    worker, beat = pulse.is_recent(seen.worker_at), pulse.is_recent(seen.beat_at)
+    return parts | {"database": True, "worker": worker, "beat": beat}
 
 
 def _redis_answers() -> bool:

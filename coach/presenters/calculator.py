@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from coach.forms import CalculatorForm
 from coach.presenters.moves import ranked_moves
+from games.refusals import problems_in
 from games.wording import box_name
 from yatzy.boxes import FACES, Box, Number
 from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules
@@ -45,8 +46,8 @@ def present_entry(form: CalculatorForm) -> dict[str, Any]:
 
 def present_answer(form: CalculatorForm) -> dict[str, Any]:
     if not form.is_valid():
-        problems = dict.fromkeys(str(text) for texts in form.errors.values() for text in texts)
-        return {"problems": list(problems), "spoken": " ".join(problems)}
+        problems = problems_in(form)
+        return {"problems": problems, "spoken": " ".join(problems)}
     position, sheet = form.position, form.position.sheet
     summary = ngettext(
         "%(count)d box, %(total)d points", "%(count)d boxes, %(total)d points", sheet.turns_played

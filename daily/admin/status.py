@@ -24,7 +24,7 @@ class Sighting:
 
     @property
     def is_alive(self) -> bool:
-        return self.at is not None and timezone.now() - self.at <= pulse.SILENCE
+        return pulse.is_recent(self.at)
 
     @property
     def recently(self) -> str:

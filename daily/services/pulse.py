@@ -1,7 +1,7 @@
 """Signs of life from beat and the worker. They go to the database, which every process shares."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import signature
 from django.db import Error as DatabaseError
@@ -20,6 +20,10 @@ SILENCE = timedelta(minutes=1)
 
 def last_seen() -> Pulse:
     return Pulse.objects.first() or Pulse()
+
+
+def is_recent(seen_at: datetime | None) -> bool:
+    return seen_at is not None and timezone.now() - seen_at <= SILENCE
 
 
 def ensure_row() -> None:

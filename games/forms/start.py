@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NameField
+from games.forms.fields import choice, level_field, rules_field
 from games.models import Level, Mode, Pace
 from yatzy.game import MAX_SEATS
-from yatzy.rules import CLASSIC, RULES
+from yatzy.rules import CLASSIC
 
 NAME_FIELDS = tuple(f"name_{number}" for number in range(1, MAX_SEATS + 1))
 FIELDS_BY_MODE: dict[str, tuple[str, ...]] = {
@@ -29,23 +30,9 @@ FIRST_CHOICES = {
 }
 
 
-def choice(choices: Any, problem: Any, **options: Any) -> forms.TypedChoiceField:
-    messages = {"required": problem, "invalid_choice": problem}
-    return forms.TypedChoiceField(
-        choices=choices, error_messages=messages, widget=forms.RadioSelect, **options
-    )
-
-
-def level_field(**options: Any) -> forms.TypedChoiceField:
-    return choice(Level.choices, _("Choose a level: easy, medium or hard."), **options)
-
-
 class StartForm(forms.Form):
     mode = choice([(mode, mode) for mode in FIELDS_BY_MODE], _("Choose who is playing."))
-    rules = choice(
-        [(rules.key, _(rules.name)) for rules in RULES.values()],
-        _("Choose one of the score sheets."),
-    )
+    rules = rules_field()
     players = choice(
         [(count, count) for count in range(2, MAX_SEATS + 1)],
         _("A table has 2 to 4 players."),

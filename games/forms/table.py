@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NameField
-from games.forms.start import choice, level_field
+from games.forms.fields import choice, level_field
 from games.live import REACTIONS
 from yatzy.dice import SALT_PATTERN
 from yatzy.rules import Rules

@@ -3,13 +3,14 @@
 import logging
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.languages import in_language_of
+from accounts.mail import try_to_send
 from games.models import Game
 
 logger = logging.getLogger(__name__)
@@ -38,7 +39,5 @@ def _remind(game: Game) -> None:
     with in_language_of(player.user):
         subject = _("It’s your turn in Yatzy")
         body = render_to_string("games/email/your_turn.txt", context)
-    try:
-        send_mail(subject, body, None, [player.user.email])
-    except OSError as error:
-        logger.warning("Game %s: the reminder was not sent: %s", game.id, error)
+    if not try_to_send(EmailMessage(subject, body, to=[player.user.email])):
+        logger.warning("Game %s: the reminder was not sent", game.id)

@@ -13,6 +13,7 @@ from accounts.purge import EARLY_PURGE_AFTER
 from accounts.spreadsheets import csv_download
 from accounts.visitors import visitor_of
 from games.limits import Rate
+from games.views.responses import site_url
 from pages.personal_data import archive, game_rows
 from scorepad.services import LIFETIME as PAD_LIFETIME
 
@@ -53,7 +54,7 @@ def everything(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def games(request: HttpRequest) -> HttpResponse:
     player = _downloader(request)
-    rows = game_rows.rows(player, settings.PUBLIC_URL or request.build_absolute_uri("/")[:-1])
+    rows = game_rows.rows(player, site_url(request))
     return csv_download(_filename(player, "csv"), game_rows.HEADER, rows)
 
 

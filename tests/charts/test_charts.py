@@ -49,10 +49,8 @@ def test_a_histogram_bins_counts_and_names_the_highlighted_bin():
         counts={200: 1, 209: 2, 210: 4},
         highlight=210,
         highlight_label="You",
-        comparison={205: 1.5},
-        comparison_title="Hard",
     )
-    assert figures(chart)[2:4] == [["200–209", "3", "1.5"], ["210–219 (You)", "4", "0"]]
+    assert figures(chart)[2:4] == [["200–209", "3"], ["210–219 (You)", "4"]]
     assert [bar.get("height") for bar in shapes(chart, "rect")] == ["0%", "75%", "100%", "0%"]
     assert "You" in [text.text for text in shapes(chart, "text")]
 
