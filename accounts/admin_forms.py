@@ -6,7 +6,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AdminUserCreationForm
 from django.utils.translation import gettext_lazy as _
 
-from accounts.credentials import MAX_EMAIL_LENGTH, MemberNameField
+from accounts.allauth_forms import MAX_EMAIL_LENGTH, MemberNameField
 from accounts.models import Player, User
 from accounts.names import NameField
 from accounts.selectors import member_known_as

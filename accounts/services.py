@@ -25,8 +25,8 @@ def set_private(player: Player, is_private: bool) -> None:
 
 
 @transaction.atomic
-def welcome(*, user: User, guest: Player | None) -> None:
-    """Give a new member their player: the guest's own row, if there is one."""
+def create_member_player(*, user: User, guest: Player | None) -> None:
+    """It is the guest's own row, if there is one."""
     player = guest and _lock_for_change(guest)
     if player is None:
         Player.objects.create(user=user)

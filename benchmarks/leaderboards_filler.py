@@ -13,7 +13,7 @@ from games.models import Game, Mode, Seat
 from games.services import creation
 from leaderboards import demo
 from leaderboards.models import Encounter, RatedSeat, Result, Standing, Tally
-from leaderboards.services import counting, players, standings
+from leaderboards.services import counting, standings, tallies
 from yatzy.rules import CLASSIC, RULES
 
 RESULTS_A_COPY = 250
@@ -79,7 +79,7 @@ def add_up(veteran: Player) -> None:
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [Tally, Standing]):
             cursor.execute(statement)
-    players.refresh(veteran.pk)
+    tallies.refresh(veteran.pk)
 
 
 def _copy(

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from coach import tables
+from coach import solver_tables
 
 
 class CoachConfig(AppConfig):
@@ -10,7 +10,7 @@ class CoachConfig(AppConfig):
         from coach.presenters.teaching import addition_to
         from games import hooks
 
-        tables.connect()
+        solver_tables.connect()
         hooks.table_additions.append(addition_to)
         hooks.table_page_heads.append("coach/table/head.html")
         hooks.table_page_parts.append("coach/table/forms.html")

@@ -11,7 +11,7 @@ class DailyConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks as account_hooks
-        from daily import access, converters, editors
+        from daily import access, converters, editors, export
         from daily.presenters import ending
         from daily.services import attempts, ownership
         from games import hooks
@@ -28,7 +28,7 @@ class DailyConfig(AppConfig):
         account_hooks.guest_merging.connect(ownership.hand_over_attempts)
         account_hooks.merge_warnings.append(ownership.warn_before_handing_over)
         account_hooks.player_deleting.connect(ownership.withdraw_attempts)
-        account_hooks.exports["daily"] = ownership.export
+        account_hooks.exports["daily"] = export.attempts_of
 
 
 def _prepare(**signal: Any) -> None:

@@ -6,6 +6,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
+        from games import belongings
         from games.services import ownership
 
         hooks.player_locking.connect(ownership.lock_tables)
@@ -14,6 +15,6 @@ class GamesConfig(AppConfig):
         hooks.player_leaving.connect(ownership.leave_tables)
         hooks.guest_merging.connect(ownership.hand_over)
         hooks.player_deleting.connect(ownership.forget)
-        hooks.worth_keeping.append(ownership.has_games_to_keep)
-        hooks.belongings.append(ownership.describe_games)
-        hooks.merge_warnings.append(ownership.warn_of_shared_tables)
+        hooks.worth_keeping.append(belongings.has_games_to_keep)
+        hooks.belongings.append(belongings.describe_games)
+        hooks.merge_warnings.append(belongings.warn_of_shared_tables)

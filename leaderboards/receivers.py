@@ -11,7 +11,7 @@ from games import hooks as game_hooks
 from games.models import Game
 from leaderboards.export import statistics_of
 from leaderboards.presenters.table import note_for_table
-from leaderboards.services import counting, players
+from leaderboards.services import counting, ownership, tallies
 from leaderboards.services.lock import become_sole_writer
 
 
@@ -36,15 +36,15 @@ def _player_locking(**_: Any) -> None:
 
 
 def _guest_signed_up(*, player: Player, **_: Any) -> None:
-    players.refresh(player.pk)
+    tallies.refresh(player.pk)
 
 
 def _guest_merging(*, guest: Player, member: Player, **_: Any) -> None:
-    players.merge(guest=guest, member=member)
+    ownership.merge(guest=guest, member=member)
 
 
 def _player_deleting(*, player: Player, **_: Any) -> None:
-    players.withdraw(player)
+    ownership.withdraw(player)
 
 
 def _barred_or_void() -> Q:

@@ -16,8 +16,8 @@ from yatzy.review.results import choice_in
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
-    """A new try at a decision. With nothing set, none was made yet."""
+class NewTry:
+    """With nothing set, none was made yet."""
 
     choice: Choice | None = None
     kept: tuple[int, ...] = ()
@@ -34,12 +34,12 @@ def read_decision(review: Review, move: str | int) -> Decision:
     return review.decisions[number - 1]
 
 
-def read_attempt(decision: Decision, query: QueryDict) -> Attempt:
+def read_new_try(decision: Decision, query: QueryDict) -> NewTry:
     game, seat = decision.event.step.before, decision.event.seat
     if "show" in query:
-        return Attempt(gives_up=True)
+        return NewTry(gives_up=True)
     if "box" not in query and "roll" not in query:
-        return Attempt()
+        return NewTry()
     positions = {str(index): index for index in range(game.rules.dice)}
     kept = tuple(positions.get(text, -1) for text in query.getlist("keep"))
     move = Score(seat, query.get("box", "")) if "box" in query else Roll(seat, kept)
@@ -47,5 +47,5 @@ def read_attempt(decision: Decision, query: QueryDict) -> Attempt:
         # The engine only says whether the move is legal, so any dice will do.
         after = play(game, move, lambda throw, count: (1,) * count)
     except IllegalMove as error:
-        return Attempt(kept=kept, problem=in_words(error))
-    return Attempt(choice_in(Step(game, move, after)), kept)
+        return NewTry(kept=kept, problem=in_words(error))
+    return NewTry(choice_in(Step(game, move, after)), kept)

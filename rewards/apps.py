@@ -9,10 +9,10 @@ class RewardsConfig(AppConfig):
 
     def ready(self) -> None:
         from games import hooks
-        from rewards import offer, uploads
+        from rewards import offer, stored_files
         from rewards.models import Clip
 
         hooks.table_additions.append(offer.add_to_table)
         hooks.table_page_parts.append("rewards/start_form.html")
-        pre_save.connect(uploads.discard_replaced_file, sender=Clip)
-        post_delete.connect(uploads.discard_file, sender=Clip)
+        pre_save.connect(stored_files.discard_replaced_file, sender=Clip)
+        post_delete.connect(stored_files.discard_file, sender=Clip)

@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import services
-from accounts.credentials import ReauthenticateForm
+from accounts.allauth_forms import ReauthenticateForm
 from accounts.models import User
 from accounts.selectors import belongings_of, email_of
 from accounts.visitors import guest_of, visitor_of

@@ -4,7 +4,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.views import SignupView
 from django.db import IntegrityError
 
-from accounts.credentials import SignUpForm
+from accounts.allauth_forms import SignUpForm
 from accounts.selectors import belongings_of
 from accounts.visitors import guest_of
 

@@ -3,8 +3,9 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from daily.admin.attempts import AttemptAdmin, RulingAdmin
+from daily.admin.attempts import AttemptAdmin
 from daily.admin.challenges import ChallengeAdmin
+from daily.admin.rulings import RulingAdmin
 from daily.admin.status import StatusAdmin
 from daily.models import Attempt, Challenge, Pulse, Ruling
 

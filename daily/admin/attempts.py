@@ -1,4 +1,4 @@
-"""Attempts: finding them, judging a flag, voiding and restoring; and the log of that."""
+"""Attempts: finding them, judging a flag, voiding and restoring."""
 
 from datetime import date
 from typing import Any
@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, reverse
+from django.urls import URLPattern
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext
@@ -21,7 +21,7 @@ from daily import standings
 from daily.admin.base import OwnPagesAdmin
 from daily.admin.forms import RulingForm
 from daily.admin.results import state_of
-from daily.models import Attempt, Challenge, Entry, Ruling
+from daily.models import Attempt, Challenge, Entry
 from daily.services import assessment, rulings
 from games import access
 from games.refusals import Refusal
@@ -149,25 +149,3 @@ class AttemptAdmin(OwnPagesAdmin):
 def _flag_record(player: Player) -> dict[str, int]:
     flagged = Count("pk", filter=Q(is_flagged=True))
     return player.daily_attempts.finished().aggregate(finished=Count("pk"), flagged=flagged)
-
-
-class RulingAdmin(OwnPagesAdmin):
-    list_display = ("made_at", "editor", "act", "which", "reason")
-    list_display_links = None
-    list_select_related = ("attempt__challenge", "attempt__player__user")
-
-    def get_urls(self) -> list[URLPattern]:
-        return [self.route("", self.listing, "changelist")]
-
-    def listing(self, request: HttpRequest) -> HttpResponse:
-        return self.changelist_view(request, {"title": self.opts.verbose_name_plural})
-
-    # Translators: what an editor did: voided or restored.
-    @admin.display(description=_("Act"))
-    def act(self, ruling: Ruling) -> str:
-        return ruling.act
-
-    @admin.display(description=_("Attempt"))
-    def which(self, ruling: Ruling) -> str:
-        url = reverse("admin:daily_attempt_change", args=[ruling.attempt_id])
-        return format_html('<a href="{}">{}</a>', url, ruling.attempt)

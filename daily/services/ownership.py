@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from daily.models import Attempt, Challenge, Entry
 from daily.services.turning import abandon
-from daily.streaks import streak_of
 
 
 def claim_attempts(*, player: Player, **signal: Any) -> None:
@@ -45,30 +44,3 @@ def withdraw_attempts(*, player: Player, **signal: Any) -> None:
     """Otherwise one person could fill an open board, by signing up and leaving over and over."""
     still_open = player.daily_attempts.filter(challenge__closes_at__gt=timezone.now())
     still_open.filter(entry=Entry.RANKED).update(entry=Entry.UNRANKED)
-
-
-def export(player: Player) -> dict[str, object]:
-    streak = streak_of(player)
-    attempts = player.daily_attempts.select_related("challenge").prefetch_related("rulings")
-    return {
-        "streak": streak.current,
-        "best_streak": streak.best,
-        "attempts": [_exported(attempt) for attempt in attempts.order_by("started_at")],
-    }
-
-
-def _exported(attempt: Attempt) -> dict[str, object]:
-    return {
-        "date": attempt.challenge.date.isoformat(),
-        "rules": attempt.challenge.rules_key,
-        "game": attempt.game_id,
-        "entry": attempt.entry,
-        "total": attempt.total,
-        "badge": attempt.has_badge,
-        "flagged": attempt.is_flagged,
-        "voided": attempt.is_void,
-        "rulings": [
-            {"at": ruling.made_at.isoformat(), "voids": ruling.voids, "reason": ruling.reason}
-            for ruling in attempt.rulings.all()
-        ],
-    }

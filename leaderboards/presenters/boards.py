@@ -19,7 +19,7 @@ BOARD_SIZE = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Titled:
+class TitledBoard:
     title: str
     url: str
     board: Board
@@ -74,15 +74,17 @@ def home_board(viewer: Player | None) -> dict[str, Any]:
     return {"rules": rules, "titled": _scores(rules, period, read[key])}
 
 
-def _scores(rules: Rules, period: Period, board: Board) -> Titled:
-    return Titled(str(period.label), reverse("high-scores", args=[rules.key, period.value]), board)
+def _scores(rules: Rules, period: Period, board: Board) -> TitledBoard:
+    return TitledBoard(
+        str(period.label), reverse("high-scores", args=[rules.key, period.value]), board
+    )
 
 
-def _ratings(read: dict[str, Board]) -> list[Titled]:
+def _ratings(read: dict[str, Board]) -> list[TitledBoard]:
     url, provisional = reverse("ratings"), read[boards.PROVISIONAL_RATINGS]
     return [
-        Titled(_("Established"), url, read[boards.RATINGS], is_rating=True),
-        Titled(_("Provisional"), url, provisional, is_rating=True, is_provisional=True),
+        TitledBoard(_("Established"), url, read[boards.RATINGS], is_rating=True),
+        TitledBoard(_("Provisional"), url, provisional, is_rating=True, is_provisional=True),
     ]
 
 

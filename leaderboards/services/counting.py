@@ -15,7 +15,7 @@ from games.background import queue_for_game
 from games.models import Game, Move
 from leaderboards.models import Encounter, Pending, RatedSeat, Result, Void
 from leaderboards.results import Rows
-from leaderboards.services import players, ratings
+from leaderboards.services import ratings, tallies
 from leaderboards.services.lock import sole_writer
 
 SWEEP_SECONDS = 5
@@ -50,7 +50,7 @@ def pending_games() -> Sequence[str]:
 def count(game_id: str) -> None:
     """Does nothing unless the game is pending, so a repeated task is harmless."""
     pending = Pending.objects.filter(game=game_id)
-    if not pending.exists() or not _hold(game_id):
+    if not pending.exists() or not _try_to_lock(game_id):
         return
     pending.delete()
     counted_before = Result.objects.filter(game=game_id).exists()
@@ -59,9 +59,9 @@ def count(game_id: str) -> None:
         ratings.replay_from(game.finished_at)
     for result in rows.results:
         if counted_before:
-            players.refresh(result.player_id)
+            tallies.refresh(result.player_id)
         else:
-            players.credit(result)
+            tallies.credit(result)
 
 
 def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
@@ -88,7 +88,7 @@ def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
     return games, rows
 
 
-def _hold(game_id: str) -> bool:
+def _try_to_lock(game_id: str) -> bool:
     """Lock the game and its players, or leave it to the sweep if someone else has.
 
     Waiting would hold up every other count, and every change of account.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from leaderboards.models import Bar, Void
-from leaderboards.services import counting, players
+from leaderboards.services import counting, tallies
 from leaderboards.services.lock import sole_writer
 
 
@@ -25,7 +25,7 @@ def _boards_following(ruling: Void | Bar) -> Iterator[None]:
     if isinstance(ruling, Bar):
         with sole_writer():
             yield
-            players.refresh(ruling.player_id)
+            tallies.refresh(ruling.player_id)
     else:
         with transaction.atomic():
             yield

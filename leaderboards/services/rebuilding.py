@@ -10,7 +10,7 @@ from django.db.models import Min, QuerySet
 from accounts.models import Player
 from games.models import Game
 from leaderboards.models import Pending, RatedSeat
-from leaderboards.services import counting, players, ratings, standings
+from leaderboards.services import counting, ratings, standings, tallies
 from leaderboards.services.lock import sole_writer
 
 _BATCH = 100
@@ -33,7 +33,7 @@ def rebuild() -> int:
             ratings.replay_from(first)
     for player_ids in _batches(Player.objects.all()):
         for player_id in player_ids:
-            players.refresh(player_id)
+            tallies.refresh(player_id)
     with sole_writer():
         standings.recount_rungs()
     return read

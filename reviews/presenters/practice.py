@@ -9,7 +9,7 @@ from coach.presenters.moves import SMALLEST_LOSS
 from coach.wording import name_choice, reason_for
 from coach.wording.names import decimal
 from games.presenters.viewpoint import Viewpoint
-from reviews.forms import Attempt
+from reviews.forms import NewTry
 from reviews.presenters.scene import present_scene
 from yatzy.position import Choice, Keep
 from yatzy.review import Decision, Review
@@ -29,12 +29,12 @@ class Answer:
 
 
 def present_practice(
-    view: Viewpoint, review: Review, decision: Decision, attempt: Attempt
+    view: Viewpoint, review: Review, decision: Decision, new_try: NewTry
 ) -> dict[str, Any]:
-    answer = _answer(decision, attempt)
-    chosen = decision.best if attempt.gives_up else attempt.choice
-    kept = attempt.kept
-    if attempt.gives_up and isinstance(chosen, Keep):
+    answer = _answer(decision, new_try)
+    chosen = decision.best if new_try.gives_up else new_try.choice
+    kept = new_try.kept
+    if new_try.gives_up and isinstance(chosen, Keep):
         kept = chosen.positions(decision.position.dice)
     scene = present_scene(
         view,
@@ -49,20 +49,20 @@ def present_practice(
     return scene | {
         "move": str(decision.number),
         "answer": answer,
-        "is_solved": answer.is_settled and not attempt.gives_up,
+        "is_solved": answer.is_settled and not new_try.gives_up,
         "next_mistake": str(following[0].number) if following else "",
     }
 
 
-def _answer(decision: Decision, attempt: Attempt) -> Answer:
+def _answer(decision: Decision, new_try: NewTry) -> Answer:
     position = decision.position
-    if attempt.problem:
-        return Answer(_("That can’t be played."), attempt.problem, "sorry")
-    if attempt.gives_up:
+    if new_try.problem:
+        return Answer(_("That can’t be played."), new_try.problem, "sorry")
+    if new_try.gives_up:
         reason = reason_for(position, decision.best)
         return Answer(_("Here is the best move."), reason, "pleased", is_settled=True)
-    if attempt.choice:
-        return _judge(decision, attempt.choice)
+    if new_try.choice:
+        return _judge(decision, new_try.choice)
     if position.rolls_left:
         line = _("Tap dice to keep and roll, or tap a box.")
     else:

@@ -9,7 +9,7 @@ from accounts.visitors import visitor_of
 from games.access import visible_game
 from games.presenters.viewpoint import Viewpoint
 from games.views.responses import site_url
-from reviews.forms import read_attempt, read_decision
+from reviews.forms import read_decision, read_new_try
 from reviews.presenters.page import present_review
 from reviews.presenters.practice import present_practice
 from reviews.presenters.replay import present_frame
@@ -42,9 +42,9 @@ def try_again(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found = review_for(view.game)
     decision = read_decision(found, move)
-    attempt = read_attempt(decision, request.GET)
-    context = {"game": view.game, "scene": present_practice(view, found, decision, attempt)}
-    status = HTTPStatus.BAD_REQUEST if attempt.problem else HTTPStatus.OK
+    new_try = read_new_try(decision, request.GET)
+    context = {"game": view.game, "scene": present_practice(view, found, decision, new_try)}
+    status = HTTPStatus.BAD_REQUEST if new_try.problem else HTTPStatus.OK
     return render(request, "reviews/try_again.html", context, status=status)
 
 

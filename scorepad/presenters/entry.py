@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.wording import box_name
 from scorepad.forms import Draft
-from scorepad.presenters.standings import PlayerView
+from scorepad.presenters.players import PlayerView
 from scorepad.presenters.verdict import Verdict, digits, present_verdict
 from yatzy.boxes import FACES, Box
 from yatzy.pad import Entry, Pad

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from games.refusals import Refusal
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
+from scorepad.presenters.commentary import headline, latest_change
 from scorepad.presenters.entry import present_entry
+from scorepad.presenters.players import present_players
 from scorepad.presenters.sheet import present_sheet
-from scorepad.presenters.standings import headline, latest_change, present_players
 from yatzy.pad import Entry, Pad
 
 

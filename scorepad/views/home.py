@@ -12,7 +12,7 @@ from games.refusals import Refusal, require_valid
 from games.views.responses import client_address
 from scorepad import services
 from scorepad.forms import NewPadForm
-from scorepad.presenters.standings import present_players
+from scorepad.presenters.players import present_players
 from yatzy.rules import CLASSIC, RULES
 
 MOST_PADS_LISTED = 20

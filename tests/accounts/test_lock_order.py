@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.row_locks, pytest.mark.usefixtures("transactional_db")
 
 
 def sign_up(guest):
-    services.welcome(user=User.objects.create_user("Heir"), guest=guest)
+    services.create_member_player(user=User.objects.create_user("Heir"), guest=guest)
 
 
 def merge(guest):

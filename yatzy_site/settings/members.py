@@ -20,14 +20,14 @@ PASSWORD_RESET_TIMEOUT = int(timedelta(days=1).total_seconds())
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.credentials.SignUpForm",
-    "login": "accounts.credentials.SignInForm",
-    "add_email": "accounts.credentials.ChangeEmailForm",
-    "change_password": "accounts.credentials.ChangePasswordForm",
-    "set_password": "accounts.credentials.SetPasswordForm",
-    "reset_password": "accounts.credentials.ResetPasswordForm",
-    "reset_password_from_key": "accounts.credentials.NewPasswordForm",
-    "reauthenticate": "accounts.credentials.ReauthenticateForm",
+    "signup": "accounts.allauth_forms.SignUpForm",
+    "login": "accounts.allauth_forms.SignInForm",
+    "add_email": "accounts.allauth_forms.ChangeEmailForm",
+    "change_password": "accounts.allauth_forms.ChangePasswordForm",
+    "set_password": "accounts.allauth_forms.SetPasswordForm",
+    "reset_password": "accounts.allauth_forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.allauth_forms.NewPasswordForm",
+    "reauthenticate": "accounts.allauth_forms.ReauthenticateForm",
 }
 ACCOUNT_SIGNUP_ENABLED = env.bool("YATZY_SIGNUPS_OPEN", True)
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]

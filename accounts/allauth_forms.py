@@ -78,7 +78,7 @@ class SignUpForm(Reworded, allauth.SignupForm):
     @transaction.atomic
     def save(self, request: HttpRequest) -> User:
         user: User = super().save(request)
-        services.welcome(user=user, guest=guest_of(request))
+        services.create_member_player(user=user, guest=guest_of(request))
         return user
 
 

@@ -1,10 +1,9 @@
-"""One player's tallies and rows on the boards, and what happens to them as accounts change."""
+"""One player's tallies and rows on the boards."""
 
 from collections import defaultdict
 
-from accounts.models import Player
 from leaderboards.figures import Figures
-from leaderboards.models import Encounter, Result, Standing, Tally
+from leaderboards.models import Result, Standing, Tally
 from leaderboards.services import ratings, standings
 from leaderboards.services.lock import sole_writer
 
@@ -38,20 +37,3 @@ def refresh(player_id: int) -> None:
     standings.remove(Standing.objects.filter(player=player_id))
     standings.offer_scores(player_id, results)
     ratings.update_standing(player_id)
-
-
-@sole_writer()
-def merge(*, guest: Player, member: Player) -> None:
-    """Where both sat at one table, the member keeps only their own seat's result."""
-    shared = list(guest.seats.filter(game__seats__player=member).values_list("game", flat=True))
-    guest.results.exclude(game__in=shared).update(player=member)
-    guest.encounters.exclude(game__in=shared).update(player=member)
-    Encounter.objects.filter(opponent=guest).exclude(game__in=shared).update(opponent=member)
-    refresh(member.pk)
-
-
-@sole_writer()
-def withdraw(player: Player) -> None:
-    """Before a player is deleted. Their own rows then go with them."""
-    ratings.freeze(player)
-    standings.remove(player.standings.all())

@@ -1,40 +1,10 @@
-"""The players of a pad, and what Hops says about it."""
-
-from dataclasses import dataclass
+"""What Hops says about a pad."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.wording import box_name
 from yatzy.pad import Entry, Pad
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerView:
-    index: str
-    name: str
-    initial: str
-    total: str
-    place: str
-    """Empty until the pad is full."""
-    to_move: bool
-
-
-def present_players(pad: Pad, names: list[str]) -> list[PlayerView]:
-    is_finished, mover = pad.is_finished, pad.next_player
-    return [
-        PlayerView(
-            index=str(index),
-            name=name,
-            initial=name[0].upper(),
-            total=str(sheet.total),
-            place=str(place) if is_finished else "",
-            to_move=index == mover and not is_finished,
-        )
-        for index, (name, sheet, place) in enumerate(
-            zip(names, pad.sheets, pad.places, strict=True)
-        )
-    ]
 
 
 def headline(pad: Pad, names: list[str]) -> str:
