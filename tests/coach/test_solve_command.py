@@ -8,7 +8,7 @@ import pytest
 from django.core import checks
 from django.core.management import CommandError, call_command
 
-from coach import tables
+from coach import solver_tables
 from coach.management.commands import solve as solve_command
 from yatzy.rules import CLASSIC, FORCED_CLASSIC
 from yatzy.solver import shelf, table_mean, use_tables_in
@@ -19,7 +19,7 @@ from yatzy.solver.storage import read_table, table_path
 @pytest.fixture
 def tables_dir(settings, tmp_path):
     settings.TABLES_DIR = tmp_path
-    tables.connect()
+    solver_tables.connect()
     yield tmp_path
     use_tables_in(None)
 
@@ -110,7 +110,7 @@ def test_a_table_for_other_rules_is_reported(tables_dir):
 def test_a_missing_shipped_table_is_reported(tables_dir, monkeypatch):
     package = shutil.copytree(SHIPPED, tables_dir / "package", ignore=lambda *_: ["maxi.table"])
     shutil.copy(table_path(SHIPPED, CLASSIC), tables_dir)
-    for module in (shelf, tables):
+    for module in (shelf, solver_tables):
         monkeypatch.setattr(module, "SHIPPED", package)
     (problem,) = table_problems()
     assert f"{package / 'maxi.table'} is missing" in problem.msg

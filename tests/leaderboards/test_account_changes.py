@@ -20,7 +20,7 @@ def assert_as_rebuilt():
 
 def test_signing_up_claims_a_guests_places(members, ada):
     score(members[0], 150), score(ada, 200)
-    accounts.welcome(user=User.objects.create_user("Di"), guest=ada.player)
+    accounts.create_member_player(user=User.objects.create_user("Di"), guest=ada.player)
     assert top("today") == [(1, "Di", 200), (2, "Ada", 150)]
     assert_as_rebuilt()
 

@@ -48,7 +48,7 @@ def test_a_rating_is_provisional_for_nine_matches(members):
 def test_only_quick_matches_that_began_between_members_are_rated(members, ada):
     finish(seat_at_table(*members[:2], mode=Mode.ONLINE), 220, 180)
     game = seat_at_table(members[0], ada)
-    accounts.welcome(user=User.objects.create_user("Di"), guest=ada.player)
+    accounts.create_member_player(user=User.objects.create_user("Di"), guest=ada.player)
     finish(game, 220, 180)
     assert not RatedSeat.objects.exists()
 
