@@ -1,7 +1,12 @@
 // Shows the offline page when a page can't be fetched. It stores nothing else, so never a game.
 // The script that imports this one defines OFFLINE: a cache's name, the page and the page's files.
 
-addEventListener("install", (event) => event.waitUntil(store()));
+addEventListener("install", (event) => {
+  // Where the browser can, moves skip this worker, and so does the goodbye of a closing page.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" });
+  event.waitUntil(store());
+});
+
 addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
 
 addEventListener("fetch", (event) => {
