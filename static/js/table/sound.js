@@ -25,7 +25,8 @@ export function play(name) {
   // Browsers allow no sound before the player has touched the site.
   if (!setting("sound") || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  audio.resume();
+  // With no sound device this waits for good, and Firefox rejects it when the page is left.
+  audio.resume().catch(() => {});
   for (const [hertz, delay, length] of SOUNDS[name] ?? []) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
