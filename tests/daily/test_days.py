@@ -17,7 +17,6 @@ from tests.support.people import Person
 from tests.support.races import at_once
 from tests.support.tables import play_out, stored
 from yatzy.replay import replay
-from yatzy.rules import RULES
 
 
 def last_turn(state):
@@ -76,8 +75,8 @@ def test_with_no_admin_the_sheet_follows_a_weekly_rota(db, clock):
     for day in days.between(MONDAY, MONDAY + timedelta(days=13)):
         clock(day)
         sheets.append(turn_the_day().rules_key)
-    assert sheets[:7] == sheets[7:]
-    assert set(sheets) == set(RULES)
+    weekdays = ["classic", "scandinavian", "forced-classic", "classic", "forced-scandinavian"]
+    assert sheets == [*weekdays, "maxi", "scandinavian"] * 2
 
 
 def test_an_attempt_from_2359_to_0001_belongs_to_the_day_it_began(asa, clock):

@@ -9,7 +9,7 @@ from leaderboards.models import Rung, Standing
 from leaderboards.selectors import read_boards
 from tests.support.people import Person
 from tests.support.results import score, top
-from yatzy.rules import MAXI
+from yatzy.rules import MAXI, RULES
 
 
 def at(day, hour=12):
@@ -69,7 +69,7 @@ def test_the_page_opens_on_the_top_of_every_board(members, client):
     game = score(members[0], 444, rules=MAXI)
     page = client.get("/leaderboards/").text
     assert page.count(f'href="/games/{game.id}/"') == 3
-    assert page.count("First place is free.") == 12
+    assert page.count("First place is free.") == 3 * (len(RULES) - 1)
 
 
 def test_a_private_member_is_ranked_but_their_game_is_not_linked(members, client):

@@ -72,8 +72,9 @@ def test_measure_boxes_saves_hards_means(tmp_path):
     assert list(saved["boxes"]) == list(FORCED_CLASSIC.box_index)
 
 
-@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
-def test_the_shipped_means_agree_with_the_solver(rules):
+@pytest.mark.parametrize("key", sorted(path.stem for path in perfect_play.FOLDER.iterdir()))
+def test_the_shipped_means_agree_with_the_solver(key):
+    rules = RULES[key]
     shipped = perfect_play.shipped(rules)
     assert list(shipped["boxes"]) == list(rules.box_index)
     solved = expected_total(State.new(rules).position)

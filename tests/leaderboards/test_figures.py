@@ -121,7 +121,7 @@ def test_milestones_take_many_games(ada):
     assert milestones() == [(1, False), (2, False)]
     for rules in RULES.values():
         score(ada, 100, rules=rules)
-    assert milestones() == [(5, True), (7, False)]
+    assert milestones() == [(len(RULES), True), (2 + len(RULES), False)]
 
 
 @pytest.mark.parametrize(("squares", "chance"), [(0, 1), (11.07, 0.05), (20.515, 0.001)])

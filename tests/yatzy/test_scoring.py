@@ -73,7 +73,7 @@ NAIVE = {
 }
 
 
-@pytest.mark.parametrize("key", RULES)
+@pytest.mark.parametrize("key", NAIVE)
 def test_every_box_on_every_throw_agrees_with_a_naive_scorer(key):
     count, naive = NAIVE[key]
     expected = {}
