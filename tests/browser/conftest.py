@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import HOME_NETWORK_HOST
+from tests.support.browsing import HOME_NETWORK_HOST, cookies_of
 
 PHONE = (390, 844)
 WAIT_MS = 30_000
@@ -35,8 +35,7 @@ def open_page(browser, site):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(base_url=site.url, viewport=viewport, **options)
         context.set_default_timeout(WAIT_MS)
-        for cookie in person.client.cookies.values() if person else ():
-            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site.url}])
+        context.add_cookies(cookies_of(person, site))
         page = context.new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))

@@ -1,11 +1,9 @@
 import json
 
-from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from playwright.sync_api import expect
 
 from tests.accounts.members import PASSWORD
 from tests.support.browsing import assert_accessible, roll, start_game
-from tests.support.people import Person
 
 SMALLEST = (360, 640)
 
@@ -67,25 +65,3 @@ def test_from_guest_to_member_and_back(open_page):
     page.get_by_label("Your password").fill(PASSWORD)
     press(page, "Delete my account")
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
-
-
-def test_every_page_is_accessible_and_fits_a_small_phone(open_page):
-    member = Person("W" * 20, password=PASSWORD, email="a" * 60 + "@example.org")
-    address = EmailAddress.objects.create(user=member.user, email=member.user.email)
-    signed_in = open_page(None, person=member, size=SMALLEST)
-    for path in (
-        "",
-        "email/",
-        f"confirm-email/{EmailConfirmationHMAC(address).key}/",
-        "password/change/",
-        "reauthenticate/",
-        "logout/",
-        "delete/",
-    ):
-        signed_in.goto(f"/accounts/{path}")
-        check_page(signed_in)
-
-    guest = open_page(None, size=SMALLEST)
-    for path in ("login/", "password/reset/", "password/reset/done/", "inactive/", "../privacy/"):
-        guest.goto(f"/accounts/{path}")
-        check_page(guest)

@@ -9,7 +9,6 @@ from websockets.sync.client import connect
 
 from daily import days
 from daily.models import Attempt, Challenge, Pulse
-from games.models import new_secret
 from tests.daily.support import begin, editor_named, finish, result
 from tests.support.browsing import assert_accessible, play_turn
 from tests.support.people import Person
@@ -42,7 +41,6 @@ def test_an_editor_schedules_a_day_and_a_player_then_plays_it(open_page):
     expect(page.get_by_role("heading", level=1)).to_contain_text("In good order")
     expect(page.get_by_text("Top to bottom today.")).to_be_visible()
     page.wait_for_load_state()
-    assert_accessible(page)
     page.get_by_role("button", name="Play today’s Daily").click()
     for _ in FORCED_CLASSIC.boxes:
         play_turn(page)
@@ -72,33 +70,14 @@ def test_an_editor_schedules_a_day_and_a_player_then_plays_it(open_page):
     expect(admin.get_by_text("someone has already begun that day")).to_be_visible()
 
 
-def test_every_page_is_accessible_and_an_editor_can_void(open_page):
-    yesterday = days.today() - days.ONE_DAY
-    closes_at = days.closes_at(yesterday)
-    Challenge.objects.create(
-        date=yesterday, rules_key="classic", secret=new_secret(), closes_at=closes_at
-    )
-    Challenge.objects.update(target=50)
+def test_an_editor_voids_a_flagged_attempt(open_page):
     editor = editor_named("edda")
     finish(editor)
     cheat = result("Bo", 600, is_flagged=True, turn_losses=[])
 
-    page = open_page(None, person=editor, size=(360, 640))
-    for path in ("", f"{yesterday}/", "calendar/"):
-        page.goto(f"/daily/{path}")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        assert_accessible(page)
-
-    admin = open_page(None, person=editor, size=DESKTOP)
-    for path in ("challenge/", "challenge/schedule/", f"challenge/{days.today()}/", "pulse/"):
-        admin.goto(f"/admin/daily/{path}")
-        assert_accessible(admin)
-    admin.goto("/admin/")
-    assert_accessible(admin)
+    admin = open_page("/admin/", person=editor, size=DESKTOP)
     admin.get_by_role("link", name="Look at flagged attempts").click()
     expect(admin.locator("#result_list tbody tr")).to_have_count(1)
-    admin.wait_for_load_state()
-    assert_accessible(admin)
     admin.get_by_role("link", name=cheat.name, exact=True).click()
     admin.get_by_label("Reason").fill("Knew the dice")
     admin.get_by_role("button", name="Void this attempt").click()
@@ -106,7 +85,7 @@ def test_every_page_is_accessible_and_an_editor_can_void(open_page):
     admin.wait_for_load_state()
     assert_accessible(admin)
 
-    page.goto("/daily/")
+    page = open_page("/daily/", person=editor)
     expect(page.locator("#rank")).to_have_text("1 of 1")
     page.clock.install()
     page.reload()

@@ -1,17 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import assert_accessible, play_turn
+from tests.support.browsing import play_turn
 from tests.support.people import Person
 from tests.support.results import match, really_play, score, seat_at_table
 from tests.support.services import wait_for
 from tests.support.tables import all_but, arrange
 
 SMALL_PHONE = (360, 640)
-
-
-def assert_fits_and_is_accessible(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    assert_accessible(page)
 
 
 def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
@@ -37,17 +32,12 @@ def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
     expect(page.locator(".ranking-row.is-own .rank")).to_have_text("2")
 
 
-def test_the_boards_and_profiles_are_accessible_on_a_small_phone(open_page):
-    ada, long_name = Person("Ada"), Person("W" * 20)
-    page = open_page("/me/", person=ada, size=SMALL_PHONE)
-    assert_fits_and_is_accessible(page)
-    for _ in range(10):
-        match(long_name, ada)
+def test_a_profile_is_filtered_and_a_chart_shows_its_figures(open_page):
+    ada = Person("Ada")
+    match(Person("Bo"), ada)
     really_play(ada)
-    for path in ("/leaderboards/", "/leaderboards/classic/all/", "/leaderboards/ratings/", "/me/"):
-        page.goto(path)
-        assert_fits_and_is_accessible(page)
-
+    page = open_page("/me/", person=ada, size=SMALL_PHONE)
+    expect(page.locator(".history li")).to_have_count(2)
     page.get_by_label("Kind of game").select_option("solo")
     page.get_by_role("button", name="Show", exact=True).click()
     expect(page.locator(".history li")).to_have_count(1)

@@ -61,7 +61,6 @@ def test_an_uploaded_clip_earns_its_throw(open_page, tmp_path):
     expect(page.locator("video")).to_have_js_property("ended", True)
     page.locator("video").evaluate("video => video.currentTime = 1")
     expect(page.locator("video")).to_have_js_property("currentTime", 1)
-    assert_accessible(page)
     claim_and_roll(page)
     assert Clip.objects.values_list("views", "completions").get() == (1, 1)
 
@@ -83,7 +82,6 @@ def test_a_clip_that_fails_costs_nothing_and_hops_stands_in(open_page):
     expect(page.locator(".tip")).to_be_visible()
     moving = page.evaluate("document.getAnimations().map((each) => each.animationName)")
     assert {"toss", "hop", "pop"} <= set(moving)
-    assert_accessible(page)
     claim_and_roll(page)
 
 

@@ -96,8 +96,6 @@ def test_hops_advises_and_a_joker_is_two_taps(open_page):
     assert_accessible(page)
     write(page, ".entry-jokers button")
     assert totals(pad) == [170, 0]
-    page.goto("/scorepad/")
-    assert_accessible(page)
 
 
 def test_a_lost_connection_or_another_tab_loses_nothing(open_page):
@@ -140,4 +138,3 @@ def test_every_blank_sheet_prints_on_one_page(open_page):
         page.goto(f"/scorepad/blank/{key}/")
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (key, paper)
-    assert_accessible(page)

@@ -137,14 +137,12 @@ def test_a_throw_whose_answer_is_lost_does_not_hold_up_the_table(open_page, ada)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (1280, 800)], ids=["phone", "desktop"])
-def test_pages_are_accessible(open_page, ada, size):
+def test_tables_are_accessible(open_page, ada, size):
     playing = ada.start("bots", players=3)
     arrange(playing, dice=(4, 4, 4, 4, 4), sheets={0: all_but(CLASSIC, "twos", "chance", points=4)})
     finished = play_out(ada.start("bots")).get_absolute_url()
     lobby = ada.start("online").get_absolute_url()
-    ada.start("quick")
     page = open_page(None, person=ada, size=size)
-    tables = [playing.get_absolute_url(), finished, finished + "check/", lobby]
-    for path in ["/", "/rules/", "/settings/", "/quick-match/", *tables]:
+    for path in (playing.get_absolute_url(), finished, lobby):
         page.goto(path)
         assert_accessible(page)

@@ -1,10 +1,17 @@
 """Playing in a real browser."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 # A name that the tests' browser takes for 127.0.0.1, without trusting it as it does localhost.
 HOME_NETWORK_HOST = "yatzy.test"
+AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_RUN_AXE = """async (tags) => {
+  // Preloading would put the styles inline, which the site's policy refuses.
+  const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
+  const { violations } = await axe.run(options);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target}: ${nodes[0].failureSummary}`);
+}"""
 
 
 def start_game(page, mode, rules="classic", **choices):
@@ -47,9 +54,20 @@ def play_turn(page):
     score_best_box(page)
 
 
+def cookies_of(person, site):
+    cookies = person.client.cookies.values() if person else ()
+    return [{"name": cookie.key, "value": cookie.value, "url": site.url} for cookie in cookies]
+
+
+def violations(page):
+    """What axe finds on the page as it now is, a line for each rule."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(_RUN_AXE, AXE_TAGS)
+
+
 def assert_accessible(page):
-    """axe finds nothing, in either theme."""
+    """For a state that takes some doing. A page as it opens belongs in `tour.py`."""
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        results = Axe().run(page)
-        assert results.violations_count == 0, f"{page.url}, {scheme}: {results.generate_report()}"
+        assert violations(page) == [], f"{page.url}, {scheme}"

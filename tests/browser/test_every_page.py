@@ -1,0 +1,99 @@
+"""Every page is accessible in both themes, and none scrolls sideways."""
+
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import Resolver404, URLResolver, get_resolver, resolve
+
+from tests.support.browsing import cookies_of, violations
+from tests.support.tour import arrange_tour
+
+SMALLEST_PHONE = {"width": 320, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+# A browser zooms by laying the page out in a window that much smaller.
+DESKTOP_AT_200_PERCENT = {"width": 640, "height": 400}
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+GAME, PAD = "games/<game:game_id>/", "scorepad/<game:pad_id>/"
+# Routes that answer with no page of their own: forms that are posted, files, parts and redirects.
+NOT_PAGES = {
+    *(f"{GAME}{post}/" for post in ("roll", "score", "take-back", "reclaim", "again", "teach")),
+    *(f"{GAME}{post}/" for post in ("join", "start", "react", "give-up")),
+    *(f"{GAME}extra-roll/{post}/" for post in ("start", "claim")),
+    *(f"{GAME}{part}" for part in ("table/", "review/frame/", "qr.svg")),
+    *(f"{PAD}{post}/" for post in ("draft", "write", "erase", "undo", "names", "again", "delete")),
+    f"{PAD}qr.svg",
+    *(f"quick-match/{post}/" for post in ("away", "cancel", "hops")),
+    "games/new/",
+    "daily/start/",
+    "daily/<day:day>/play/",
+    "language/",
+    "accounts/visibility/",
+    "accounts/password/set/",  # Leads on to password/change/, since every member has a password.
+    "accounts/download/everything.json",
+    "accounts/download/games.csv",
+    "manifest.webmanifest",
+    "service-worker.<slug:language>.js",
+    "admin/daily/challenge/<day:day>/results.csv",
+    "admin/daily/challenge/<int:pk>/change/",
+    "admin/rewards/feature/",
+}
+
+
+@pytest.fixture
+def site(start_site, settings):
+    """In a time zone where it is about noon, so that the day can't turn during the tour."""
+    settings.TIME_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+    return start_site(YATZY_TIME_ZONE=settings.TIME_ZONE)
+
+
+def our_routes(patterns=None, prefix=""):
+    """Leaves out the API, and the views that Django's admin makes by itself."""
+    for pattern in patterns or get_resolver().url_patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        if isinstance(pattern, URLResolver):
+            yield from our_routes(pattern.url_patterns, route)
+        elif not route.startswith("api/") and not pattern.lookup_str.startswith("django."):
+            yield route
+
+
+def route_of(url):
+    try:
+        return resolve(urlsplit(url).path).route
+    except Resolver404:
+        return None
+
+
+def faults_of(page):
+    """Each theme is seen in one of the two layouts, which halves the time that axe takes."""
+    for size, scheme in (
+        (SMALLEST_PHONE, "light"),
+        (DESKTOP_AT_200_PERCENT, None),
+        (DESKTOP, "dark"),
+    ):
+        page.set_viewport_size(size)
+        if overflow := page.evaluate(OVERFLOW):
+            yield f"at {size['width']} px: scrolls {overflow} px sideways"
+        if scheme:
+            page.emulate_media(color_scheme=scheme)
+            yield from (f"at {size['width']} px, {scheme}: {found}" for found in violations(page))
+
+
+def test_every_page(open_page, site):
+    page = open_page(None, reduced_motion="reduce", service_workers="block")
+    faults, visited = [], set()
+    for stop in arrange_tour():
+        page.goto("about:blank")
+        page.context.clear_cookies()
+        page.context.add_cookies(cookies_of(stop.person, site))
+        assert page.goto(stop.path).status == stop.status, stop.path
+        if stop.status != 200:
+            page.errors.clear()
+        visited.add(route_of(page.url))
+        faults += [f"{stop.path} {fault}" for fault in faults_of(page)]
+    faults += [
+        f"{route} is neither on the tour nor in NOT_PAGES"
+        for route in set(our_routes()) - visited - NOT_PAGES
+    ]
+    assert not faults, "\n".join(faults)

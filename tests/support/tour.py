@@ -1,0 +1,155 @@
+"""A lived-in site, and a tour of every page on it. Names are as wide as they can be."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import reverse
+
+from accounts.models import Player
+from accounts.visitors import GUEST_COOKIE
+from daily import days
+from daily.models import Challenge
+from daily.services.turning import turn_the_day
+from games.models import Mode, new_secret
+from reviews.services import review_for
+from tests.accounts.members import PASSWORD
+from tests.daily import support as daily
+from tests.reviews.games import finished
+from tests.rewards.support import add_clip, use_up_throws
+from tests.scorepad import support as pads
+from tests.support import results
+from tests.support.people import Person
+from tests.support.tables import all_but, arrange
+from yatzy.rules import CLASSIC, MAXI
+
+WIDEST_NAME = "W" * 20
+
+
+@dataclass(frozen=True)
+class Stop:
+    path: str
+    person: Person | None
+    """None is a first visit."""
+    status: int = 200
+
+
+def stops(person, *paths, status=200):
+    return [Stop(path, person, status) for path in paths]
+
+
+def arrange_tour():
+    member = Person(WIDEST_NAME, password=PASSWORD, email="a" * 60 + "@example.org")
+    rival, guest = Person("Åsa"), Person()
+    admin = Person("edda", is_staff=True, is_superuser=True)
+    return [
+        *_games(member),
+        *_reviews(member),
+        *_daily(member, admin),
+        *_boards(member, rival, guest),
+        *_pads(member),
+        *_extra_rolls(admin),
+        *_accounts(member, guest),
+        *_moderation(admin, rival),
+        *stops(None, "/", "/rules/", "/rules/maxi/", "/privacy/", "/settings/"),
+        *stops(None, "/calculator/", "/calculator/?dice=11666&rolls_left=2&sheet=ones:3,yatzy:50"),
+        *stops(None, "/offline/en/"),
+        *stops(None, "/nowhere/", status=404),
+        *stops(member, "/"),
+    ]
+
+
+def _games(member):
+    playing = member.start("bots", players=3)
+    arrange(playing, dice=(4, 4, 4, 4, 4), sheets={0: all_but(CLASSIC, "twos", "chance", points=4)})
+    table, lobby = playing.get_absolute_url(), member.start("online").get_absolute_url()
+    looking = Person()
+    looking.start("quick")
+    return stops(looking, "/quick-match/") + stops(member, table, lobby)
+
+
+def _reviews(member):
+    review_for(finished(member))
+    game = finished(member, levels=("easy", "medium"), rules=MAXI)
+    worst = review_for(game).seats[0].mistakes[0]
+    pages = ("", "check/", "review/", f"review/try/{worst.number}/")
+    return stops(member, *(game.get_absolute_url() + page for page in pages))
+
+
+def _daily(member, admin):
+    today = turn_the_day().date
+    past = today - timedelta(days=2)
+    Challenge.objects.create(
+        date=past, rules_key="classic", secret=new_secret(), closes_at=days.closes_at(past)
+    )
+    Challenge.objects.update(target=50, title="Lily pad leap", message="Mind the herons.")
+    daily.finish(member)
+    suspect = daily.result("Bo", 300, is_flagged=True, turn_losses=[])
+    calendar = ("", f"{past:%Y-%m}/", "schedule/", f"{today}/")
+    return [
+        *stops(None, "/daily/", f"/daily/{past}/", f"/daily/calendar/{past:%Y-%m}/"),
+        *stops(member, "/daily/", "/daily/calendar/"),
+        *stops(admin, *(f"/admin/daily/challenge/{page}" for page in calendar)),
+        *stops(admin, "/admin/daily/attempt/", f"/admin/daily/attempt/{suspect.pk}/change/"),
+        *stops(admin, "/admin/daily/ruling/", "/admin/daily/pulse/"),
+    ]
+
+
+def _boards(member, rival, guest):
+    for _ in range(10):
+        results.match(member, rival)
+    results.really_play(member, rival, mode=Mode.QUICK)
+    results.score(guest, 200)
+    private = Person("Shy")
+    Player.objects.filter(pk=private.player.pk).update(is_private=True)
+    return [
+        *stops(member, "/leaderboards/", "/leaderboards/ratings/", f"/players/{WIDEST_NAME}/"),
+        *stops(guest, "/leaderboards/classic/all/", "/me/"),
+        *stops(None, "/me/", "/players/Shy/"),
+    ]
+
+
+def _pads(member):
+    pad = pads.start_pad(member, "maxi", names=(WIDEST_NAME, "Bo", "Åsa"))
+    pads.post(member, pad, "write", cell="0:threes", points=9)
+    sheet = pad.get_absolute_url()
+    return stops(member, "/scorepad/", sheet, sheet + "?cell=1:chance", "/scorepad/blank/maxi/")
+
+
+def _extra_rolls(admin):
+    clip = add_clip(sponsor_url="https://pond.example/pads")
+    watching = []
+    for choice in ({}, {"tip": 1}):
+        person = Person()
+        game = use_up_throws(person, person.start())
+        watching += stops(person, person.post(game, "extra-roll/start", **choice).url)
+    pages = ("clip/", "clip/add/", f"clip/{clip.pk}/change/", "feature/")
+    return watching + stops(admin, *(f"/admin/rewards/{page}" for page in pages))
+
+
+def _accounts(member, guest):
+    address = EmailAddress.objects.create(user=member.user, email=member.user.email)
+    confirm = f"confirm-email/{EmailConfirmationHMAC(address).key}/"
+    own = ("", "email/", confirm, "password/change/", "reauthenticate/", "logout/", "delete/")
+    anyones = ("login/", "signup/", "password/reset/", "password/reset/done/", "inactive/")
+    # Signed in on the browser where a guest has played.
+    newcomer = Person("Newt")
+    newcomer.client.cookies[GUEST_COOKIE] = guest.client.cookies[GUEST_COOKIE].value
+    key = [user_pk_to_url_str(member.user), default_token_generator.make_token(member.user)]
+    return [
+        *stops(member, *(f"/accounts/{page}" for page in own)),
+        *stops(newcomer, "/accounts/guest-games/"),
+        *stops(None, *(f"/accounts/{page}" for page in anyones)),
+        *stops(None, reverse("account_reset_password_from_key", args=key)),
+    ]
+
+
+def _moderation(admin, rival):
+    boards = ("result/", "void/", "void/add/", "bar/add/")
+    return [
+        *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
+        *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),
+        *stops(admin, *(f"/admin/leaderboards/{page}" for page in boards)),
+    ]
