@@ -8,7 +8,7 @@ from django.db import Error as DatabaseError
 
 from games import push
 from games.services import heartbeat
-from yatzy_site.request_body import Message, Receive, Send
+from yatzy_site.raw_requests import Message, Receive, Send
 
 logger = logging.getLogger(__name__)
 

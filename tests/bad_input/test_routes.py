@@ -1,8 +1,6 @@
 """Every route, sent rubbish and other people's ids by a guest, a member and an editor."""
 
-import http.client
 import json
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -18,7 +16,8 @@ from daily.models import Attempt
 from games.models import Game, Move, Seat
 from scorepad.models import ScorePad
 from tests.bad_input.routes import path_of, routes
-from tests.daily.support import begin, editor_named
+from tests.bad_input.senders import SENDERS
+from tests.daily.support import begin
 from tests.scorepad.support import start_pad
 from tests.support.people import Person
 from tests.support.results import count_all
@@ -39,7 +38,6 @@ FIELDS = """act action bot box cell confirm day dice email extra_roll extra_yatz
 # Enough to get past most forms' first question, so that the rubbish reaches what lies behind.
 SOUND_FIELDS = {"rules": "classic", "mode": "local", "players": 2, "version": 0, "cell": "0:ones"}
 SOUND_FIELDS |= {"dice": "11666", "rolls_left": 1, "box": "chance", "name_1": "Ada"}
-SENDERS = {"guest": Person, "member": lambda: Person("Mal"), "editor": lambda: editor_named("Ed")}
 
 
 class Victim:
@@ -163,15 +161,3 @@ def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, ro
                 assert everything_stored() == stored, path
     assert victim.belongings() == before
     assert {200, 302, 400, 403, 404, 405} <= statuses
-
-
-def test_no_route_takes_an_oversized_body(site):
-    for role, make_sender in SENDERS.items():
-        cookies = make_sender().client.cookies.output(attrs=[], header="", sep=";").strip()
-        headers = {"Cookie": cookies, "Content-Type": MULTIPART_CONTENT}
-        with closing(http.client.HTTPConnection("127.0.0.1", site.port, timeout=30)) as sender:
-            for route in routes():
-                path = path_of(route, lambda name: "1" * 16)
-                sender.request("POST", path, b"x" * (64 * 1024 + 1), headers)
-                response = sender.getresponse()
-                assert (response.status, b"64 KB" in response.read()) == (413, True), (role, path)

@@ -43,6 +43,9 @@ def test_too_much_is_refused_in_words_before_it_has_all_come(site):
     with send(site, POST + b"HX-Request: true\r\n" + CHUNKED + CHUNK * 65) as unannounced:
         assert answer_on(unannounced) == (413, "A request may hold at most 64 KB.")
 
+    with send(site, POST + b"Accept-Language: sv\r\nContent-Length: 70000\r\n\r\n") as swedish:
+        assert '<html lang="sv"' in answer_on(swedish)[1]
+
     with send(site, POST + b"Cookie: " + b"x" * 65_536) as unending_header:
         assert answer_on(unending_header) == (400, "Headers may hold at most 64 KB.")
 
