@@ -58,7 +58,15 @@ def arrange_tour():
         *stops(None, "/offline/en/"),
         *stops(None, "/nowhere/", status=404),
         *stops(member, "/"),
+        *stops(_finnish_guest(), "/", "/calculator/"),
     ]
+
+
+def _finnish_guest():
+    """Finnish has the longest words."""
+    guest = Person()
+    guest.client.post("/language/", {"language": "fi"})
+    return guest
 
 
 def _games(member):
