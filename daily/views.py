@@ -15,7 +15,7 @@ from daily.services import attempts
 from daily.services.turning import turn_the_day
 from games import limits
 from games.refusals import NotFound
-from games.views import responses
+from games.views import requests, responses
 
 
 @require_safe
@@ -41,7 +41,7 @@ def calendar(request: HttpRequest, month: Month | None = None) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    limits.CREATING.spend(responses.client_address(request))
+    limits.CREATING.spend(requests.client_address(request))
     game = attempts.start(player=visitor_of(request).ensure_player())
     return responses.go_to_game(request, game)
 
@@ -50,7 +50,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def play_past_day(request: HttpRequest, day: date) -> HttpResponse:
     challenge = _opened(day)
     attempts.require_closed(challenge)
-    limits.CREATING.spend(responses.client_address(request))
+    limits.CREATING.spend(requests.client_address(request))
     game = attempts.start_past_day(player=visitor_of(request).ensure_player(), challenge=challenge)
     return responses.go_to_game(request, game)
 
@@ -67,7 +67,7 @@ def _day_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     context = present_day(
         challenge,
         visitor_of(request).player,
-        site_url=responses.site_url(request),
+        site_url=requests.site_url(request),
         page=request.GET.get("page", ""),
     )
     return render(request, "daily/day.html", context)

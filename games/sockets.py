@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.languages import language_of
 from games import limits
 from games.refusals import NotAllowed, Refusal
-from games.views.responses import client_address, site_url
+from games.views.requests import client_address, site_url
 
 
 @dataclass(frozen=True, slots=True)

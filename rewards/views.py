@@ -14,7 +14,7 @@ from games.access import visible_game
 from games.forms.table import MoveForm
 from games.refusals import Refusal
 from games.services import turns
-from games.views import responses
+from games.views import links
 from games.views.gate import Action, seated_action
 from rewards import limits, selectors, services
 from rewards.forms import StartForm
@@ -24,7 +24,7 @@ from rewards.tips import tip_for
 @seated_action(StartForm)
 def start(action: Action) -> HttpResponse:
     services.start_viewing(game=action.game, player=action.player, wants_tip=action.fields["tip"])
-    return responses.go_to(action.request, reverse("extra-roll", args=[action.game.id]))
+    return links.go_to(action.request, reverse("extra-roll", args=[action.game.id]))
 
 
 @require_safe

@@ -9,7 +9,7 @@ from django_htmx.http import replace_url
 from coach.addresses import calculator_url
 from coach.forms import BOX_KEYS, CalculatorForm
 from coach.presenters.calculator import present_answer, present_entry
-from games.views.responses import is_htmx, site_url
+from games.views.requests import is_htmx, site_url
 
 
 # Stored, an answer to htmx would stand in for the whole page when the tab is restored.

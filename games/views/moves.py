@@ -9,7 +9,7 @@ from games.forms.table import MoveForm, RollForm, ScoreForm
 from games.models import Status
 from games.refusals import Stale
 from games.services import lobby, rematch, turns
-from games.views import responses
+from games.views import links, requests, responses
 from games.views.gate import Action, seated_action
 
 
@@ -37,7 +37,7 @@ def give_up(action: Action) -> HttpResponse | None:
         raise Stale(_("The game has started in the meantime, and you still have your seat."))
     (lobby.leave if is_lobby else turns.give_up)(game=action.game, player=action.player)
     if is_lobby or action.request.POST.get("then") == "home":
-        return responses.go_to(action.request, reverse("home"))
+        return links.go_to(action.request, reverse("home"))
     return None
 
 
@@ -48,6 +48,6 @@ def reclaim(action: Action) -> None:
 
 @seated_action()
 def play_again(action: Action) -> HttpResponse | None:
-    limits.CREATING.spend(responses.client_address(action.request))
+    limits.CREATING.spend(requests.client_address(action.request))
     new_game = rematch.ask(game=action.game, player=action.player)
     return responses.go_to_game(action.request, new_game) if new_game else None

@@ -15,7 +15,7 @@ from games.forms.table import JoinForm, ReactionForm, StartWithBotsForm
 from games.models import Game, Level
 from games.refusals import Refusal, require_valid
 from games.services import lobby
-from games.views import responses
+from games.views import links, requests
 from games.views.gate import Action, change_game, seated_action
 
 
@@ -26,7 +26,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     def take_seat(game: Game) -> None:
         if game.seats_of(visitor.player):
             return
-        limits.JOINING.spend(responses.client_address(request))
+        limits.JOINING.spend(requests.client_address(request))
         form = JoinForm(request.POST, game.rules)
         require_valid(form)
         lobby.require_free_seat(game)
@@ -50,10 +50,10 @@ def react(action: Action) -> HttpResponse | None:
         raise Refusal(_("Reactions are for online games."))
     limits.REACTING.spend(action.player.pk)
     live.react(game.id, game.seats_of(action.player)[0], action.fields["reaction"])
-    return HttpResponse(status=HTTPStatus.NO_CONTENT) if responses.is_htmx(action.request) else None
+    return HttpResponse(status=HTTPStatus.NO_CONTENT) if requests.is_htmx(action.request) else None
 
 
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
-    return responses.qr_code(request, visible_game(request, game_id).get_absolute_url())
+    return links.qr_code(request, visible_game(request, game_id).get_absolute_url())

@@ -14,7 +14,7 @@ from accounts.visitors import visitor_of
 from games import limits
 from games.models import Level, Mode, Ticket
 from games.services import matchmaking, starting
-from games.views import responses
+from games.views import links, requests
 from yatzy.rules import RULES
 
 
@@ -24,14 +24,14 @@ def looking(request: HttpRequest) -> HttpResponse:
     player = visitor_of(request).player
     ticket = matchmaking.keep_looking(player) if player else None
     if ticket is None:
-        return responses.go_to(request, reverse("home"))
+        return links.go_to(request, reverse("home"))
     if ticket.game:
-        return responses.go_to(request, ticket.game.get_absolute_url())
+        return links.go_to(request, ticket.game.get_absolute_url())
     context = {
         "rules_name": _(RULES[ticket.rules_key].name),
         "offers_bot": timezone.now() - ticket.created_at >= matchmaking.OFFER_BOT_AFTER,
     }
-    if not responses.is_htmx(request):
+    if not requests.is_htmx(request):
         return render(request, "games/quick_match.html", context)
     if context["offers_bot"] and "offered" not in request.GET:
         return render(request, "games/quick_match_offer.html", context)
@@ -56,7 +56,7 @@ def play_hops(request: HttpRequest) -> HttpResponse:
     ticket = Ticket.objects.filter(player=visitor_of(request).player).first()
     if ticket is None:
         return redirect("home")
-    limits.CREATING.spend(responses.client_address(request))
+    limits.CREATING.spend(requests.client_address(request))
     player, rules = ticket.player, RULES[ticket.rules_key]
     level = player.last_start.get("level", Level.MEDIUM)
     game = matchmaking.cancel(player) or starting.start(

@@ -1,15 +1,11 @@
 """Answers that carry a table: a fragment for htmx, and otherwise a page or a redirect."""
 
 from http import HTTPStatus
-from io import BytesIO
 
-import segno
-from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
@@ -19,18 +15,7 @@ from games.presenters.table import table_context
 from games.refusals import Refusal
 from games.shared_tables import shared_table
 from games.views.errors import error_response
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
-def site_url(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-
-
-def client_address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+from games.views.requests import is_htmx, site_url
 
 
 def table_fragment(
@@ -72,20 +57,9 @@ def refused(request: HttpRequest, game: Game, refusal: Refusal) -> HttpResponse:
     return (table_fragment if is_htmx(request) else table_page)(request, game, refusal)
 
 
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
-
-
 def go_to_game(request: HttpRequest, game: Game) -> HttpResponse:
     """Lead to another table than the one on the page."""
     response = accepted(request, game)
     if is_htmx(request):
         response["HX-Redirect"] = game.get_absolute_url()
     return response
-
-
-def qr_code(request: HttpRequest, path: str) -> HttpResponse:
-    image = BytesIO()
-    code = segno.make_qr(site_url(request) + path)
-    code.save(image, kind="svg", dark="#10231e", light="#fff", border=3, omitsize=True)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

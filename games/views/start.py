@@ -11,7 +11,7 @@ from games.forms.start import StartForm
 from games.models import Game, Mode
 from games.refusals import Refusal, require_valid
 from games.services import starting
-from games.views import responses
+from games.views import links, requests, responses
 from yatzy.rules import RULES
 
 
@@ -21,15 +21,15 @@ def new_game(request: HttpRequest) -> HttpResponse:
     form = StartForm(request.POST, player=visitor.preferences)
     try:
         require_valid(form)
-        limits.CREATING.spend(responses.client_address(request))
+        limits.CREATING.spend(requests.client_address(request))
         game = _start(visitor.ensure_player(), form)
     except Refusal as refusal:
-        if responses.is_htmx(request):
+        if requests.is_htmx(request):
             raise
         context = {"start_form": form, "problem": str(refusal)}
         return render(request, "games/start.html", context, status=refusal.status)
     if game is None:
-        return responses.go_to(request, reverse("quick-match"))
+        return links.go_to(request, reverse("quick-match"))
     return responses.go_to_game(request, game)
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.visitors import visitor_of
 from games.refusals import NotFound, Refusal, in_words, require_valid
-from games.views import responses
+from games.views import links, requests
 from scorepad import services
 from scorepad.forms import EntryForm, NamesForm, VersionForm
 from scorepad.models import ScorePad
@@ -39,7 +39,7 @@ def keepers_action(change: Change) -> Callable[[HttpRequest, str], HttpResponse]
         except IllegalMove as error:
             # The draft stays open, so that nothing has to be tapped in again.
             return show(request, pad, _entry_form(request, pad).draft, Refusal(in_words(error)))
-        return response or (show(request, pad) if responses.is_htmx(request) else redirect(pad))
+        return response or (show(request, pad) if requests.is_htmx(request) else redirect(pad))
 
     return require_POST(view)
 
@@ -76,14 +76,14 @@ def rename(request: HttpRequest, pad: ScorePad) -> None:
 
 @keepers_action
 def play_again(request: HttpRequest, pad: ScorePad) -> HttpResponse:
-    services.CREATING.spend(responses.client_address(request))
-    return responses.go_to(request, services.play_again(pad).get_absolute_url())
+    services.CREATING.spend(requests.client_address(request))
+    return links.go_to(request, services.play_again(pad).get_absolute_url())
 
 
 @keepers_action
 def delete(request: HttpRequest, pad: ScorePad) -> HttpResponse:
     pad.delete()
-    return responses.go_to(request, reverse("scorepads"))
+    return links.go_to(request, reverse("scorepads"))
 
 
 def _entry_form(request: HttpRequest, pad: ScorePad) -> EntryForm:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import visitor_of
 from games.refusals import Refusal, require_valid
-from games.views.responses import client_address
+from games.views.requests import client_address
 from scorepad import services
 from scorepad.forms import NewPadForm
 from scorepad.presenters.players import present_players

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import visitor_of
 from games.refusals import Refusal, require_valid
-from games.views import responses
+from games.views import links, requests
 from scorepad import services
 from scorepad.forms import Draft, EntryForm, NamesForm
 from scorepad.models import ScorePad
@@ -37,7 +37,7 @@ def draft(request: HttpRequest, pad_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, pad_id: str) -> HttpResponse:
-    return responses.qr_code(request, services.pad_by_id(pad_id).get_absolute_url())
+    return links.qr_code(request, services.pad_by_id(pad_id).get_absolute_url())
 
 
 def show(
@@ -47,10 +47,10 @@ def show(
     is_keeper = pad.is_kept_by(visitor_of(request).player)
     context = pad_context(pad, is_keeper, draft if is_keeper else None, refusal)
     status = refusal.status if refusal else HTTPStatus.OK
-    if responses.is_htmx(request):
+    if requests.is_htmx(request):
         return render(request, "scorepad/pad.html", context, status=status)
     context |= {
-        "link": responses.site_url(request) + pad.get_absolute_url(),
+        "link": requests.site_url(request) + pad.get_absolute_url(),
         "names_form": NamesForm(count=len(pad.names), initial=NamesForm.initial_for(pad.names)),
     }
     return render(request, "scorepad/page.html", context, status=status)
