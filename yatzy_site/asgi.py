@@ -23,13 +23,14 @@ from yatzy_site.request_body import with_whole_body
 from yatzy_site.static_files import HASHED_NAME
 
 # The views are synchronous. Django's WSGI handler runs them without ASGI's many thread hops.
-_pages = with_whole_body(WSGIMiddleware(WSGIHandler(), workers=8))  # type: ignore[arg-type]
+# With no limit on the queue of chunks, a stalled download holds no thread.
+_django = WSGIMiddleware(WSGIHandler(), workers=8, send_queue_size=0)  # type: ignore[arg-type]
 _sockets = AuthMiddlewareStack(URLRouter(socket_patterns))
 
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            with_clips(_pages),
+            with_clips(with_whole_body(_django)),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,
