@@ -11,25 +11,25 @@ STORED = """async () => {
 
 def test_without_the_site_a_game_gives_way_to_the_offline_page(open_page, ada, site):
     game = ada.start()
-    page = open_page(person=ada)
+    page = open_page(person=ada, locale="sv")
     devtools = page.context.new_cdp_session(page)
     page.evaluate("navigator.serviceWorker.ready")
     assert devtools.send("Page.getAppManifest")["manifest"]["name"] == "Yatzy"
     page.goto(game.get_absolute_url())
     roll(page)
     pages_stored = [path for path in page.evaluate(STORED) if not path.startswith("/static/")]
-    assert pages_stored == ["/offline/en/"]
+    assert pages_stored == ["/offline/sv/"]
 
     site.kill()
     devtools.send("Network.clearBrowserCache")
     page.reload()
-    expect(page.get_by_role("heading")).to_have_text("Hops can’t reach the pond")
+    expect(page.get_by_role("heading")).to_have_text("Hops når inte dammen")
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
     expect(page.locator(".card")).to_have_css("background-color", "rgb(253, 246, 227)")
     assert_accessible(page)
 
     ada.post(game, "roll")
     site.start()
-    page.get_by_role("button", name="Try again").click()
+    page.get_by_role("button", name="Försök igen").click()
     expect(page.locator("#table")).to_have_attribute("data-version", "2")
     page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]

@@ -146,3 +146,20 @@ def test_tables_are_accessible(open_page, ada, size):
     for path in (playing.get_absolute_url(), finished, lobby):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_every_language_fits_a_small_phone_and_a_zoomed_window(open_page, ada, site, settings):
+    spilling = """parts => parts.filter((part) => part.scrollWidth > part.clientWidth)
+        .map((part) => part.textContent.trim())"""
+    table = arrange(ada.start("bots", "maxi"), dice=(1, 2, 3, 4, 6, 6)).get_absolute_url()
+    checks = {"/": "html, .start", table: "html, .sheet, .box-name, .roll-label"}
+    page = open_page(None, person=ada)
+    for language, _name in settings.LANGUAGES:
+        cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "url": site.url}
+        page.context.add_cookies([cookie])
+        for path, parts in checks.items():
+            page.goto(path)
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            for width, height in ((360, 640), (640, 400)):
+                page.set_viewport_size({"width": width, "height": height})
+                assert page.locator(parts).evaluate_all(spilling) == [], (language, width)
