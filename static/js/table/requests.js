@@ -33,7 +33,8 @@ stage.addEventListener("htmx:beforeSend", (event) => {
   if (elt.popover) elt.togglePopover(false);
   if (elt.id === "roll-form" && elt.querySelector("[name=keep]:not(:checked)")) {
     tumble();
-    play("roll");
+    // After the next frame, because a page's first sound takes a moment to set up.
+    requestAnimationFrame(() => setTimeout(play, 0, "roll"));
   }
   // On the request itself, because a push may remove the form before the answer comes.
   xhr.addEventListener("loadend", () => finish(xhr));
