@@ -9,7 +9,8 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from tests.support.browsing import cookies_of, violations
 from tests.support.tour import arrange_tour
 
-SMALLEST_PHONE = {"width": 320, "height": 640}
+# Tall, because axe takes whatever is half scrolled under a sticky button for too small a target.
+NARROWEST_PHONE = {"width": 320, "height": 1400}
 DESKTOP = {"width": 1280, "height": 800}
 # A browser zooms by laying the page out in a window that much smaller.
 DESKTOP_AT_200_PERCENT = {"width": 640, "height": 400}
@@ -68,7 +69,7 @@ def route_of(url):
 def faults_of(page):
     """Each theme is seen in one of the two layouts, which halves the time that axe takes."""
     for size, scheme in (
-        (SMALLEST_PHONE, "light"),
+        (NARROWEST_PHONE, "light"),
         (DESKTOP_AT_200_PERCENT, None),
         (DESKTOP, "dark"),
     ):

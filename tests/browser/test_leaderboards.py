@@ -17,6 +17,7 @@ def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
     page = open_page(game.get_absolute_url(), person=guest)
     play_turn(page)
     page.get_by_role("link", name="As a member: No. 2 of all time").click()
+    page.wait_for_url("**/leaderboards/classic/all/")
 
     def has_been_counted():
         page.reload()
