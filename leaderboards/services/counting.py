@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import OuterRef, Prefetch, Subquery
 
 from accounts.models import Player
 from games.background import queue_for_game
@@ -42,7 +42,9 @@ def queue_all_pending() -> None:
 
 
 def pending_games() -> Sequence[str]:
-    oldest_first = Pending.objects.order_by("game__finished_at")
+    # With a join, SQLite would start from the games and read them all.
+    finished_at = Game.objects.filter(pk=OuterRef("game")).values("finished_at")
+    oldest_first = Pending.objects.order_by(Subquery(finished_at))
     return list(oldest_first.values_list("game", flat=True))
 
 
