@@ -20,6 +20,22 @@ needs_gettext = pytest.mark.skipif(
 )
 
 
+@pytest.fixture(scope="module")
+def messages():
+    return extract(ROOT)
+
+
+@needs_gettext
+@each_language
+def test_every_message_of_the_source_is_in_the_catalogue(language, messages):
+    assert checks.missing(files.read(ROOT, language), messages) == [], "Run scripts/translate"
+
+
+@each_language
+def test_every_message_is_translated(language):
+    assert checks.untranslated(files.read(ROOT, language)) == []
+
+
 @each_language
 def test_no_placeholder_or_markup_is_broken(language):
     assert checks.broken(files.read(ROOT, language)) == []

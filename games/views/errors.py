@@ -3,6 +3,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from games.refusals import Refusal
 
@@ -25,3 +26,12 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(exception, Refusal):
             return error_response(request, exception.status, str(exception))
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Django refuses a wrong method with an empty page."""
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED or response.content:
+            return response
+        reason = _("This address can’t be opened that way. Go back and use the page’s own buttons.")
+        in_words = error_response(request, HTTPStatus.METHOD_NOT_ALLOWED, reason)
+        in_words["Allow"] = response["Allow"]
+        return in_words

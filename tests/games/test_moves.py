@@ -149,3 +149,10 @@ def test_a_move_takes_few_queries(ada, django_assert_max_num_queries):
     # The player, the game, its seats, the move and the game again, in a savepoint.
     with django_assert_max_num_queries(7):
         ada.client.post(f"/games/{game.pk}/roll/", {"version": 0}, headers={"HX-Request": "true"})
+
+
+def test_a_wrong_method_is_refused_in_words(ada):
+    opened = ada.client.get(f"/games/{ada.start().pk}/roll/")
+    assert (opened.status_code, opened["Allow"]) == (405, "POST")
+    assert "use the page’s own buttons" in opened.text
+    assert "error" in ada.client.post(f"/api/v1/games/{ada.start().pk}/").json()
