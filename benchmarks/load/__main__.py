@@ -5,7 +5,7 @@ import asyncio
 
 from benchmarks.load import capacity, cost, history, memory
 from benchmarks.rig.cluster import Cluster
-from yatzy_site.open_files import allow_most_open_files
+from yatzy_site.process import allow_most_open_files
 
 PARTS = {
     "cost": cost.measure,

@@ -18,9 +18,8 @@ from filelock import FileLock
 from accounts.models import User
 from games import hooks
 from games.services import schedule
-from yatzy_site import embedded, static_files
+from yatzy_site import embedded, process, static_files
 from yatzy_site.connections import LimitedConnection
-from yatzy_site.open_files import allow_most_open_files
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -40,7 +39,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = _listen(host, port)
-        allow_most_open_files()
+        process.allow_most_open_files()
+        process.share_one_heap()
         _prepare()
         names = _machine_names() if host in EVERY_INTERFACE else [_as_url_host(host)]
         settings.ALLOWED_HOSTS.extend(names)

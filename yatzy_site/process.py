@@ -1,5 +1,11 @@
+"""What a long-running server asks of the operating system."""
+
+import ctypes
+import platform
 import sys
 from contextlib import suppress
+
+_M_ARENA_MAX = -8
 
 
 def allow_most_open_files() -> None:
@@ -10,3 +16,9 @@ def allow_most_open_files() -> None:
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError):  # macOS names a limit that it won't grant.
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread its own, and each creeps up to the most that it ever needed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
