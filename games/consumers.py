@@ -33,6 +33,13 @@ class TableConsumer(AsyncWebsocketConsumer):
     def game_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["game_id"])
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels skips `disconnect` when a handler raises, as it does in an outage.
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self.leave()
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels first goes to a thread to close old connections, which `render` does itself.
         await getattr(self, get_handler_name(message))(message)
@@ -53,11 +60,13 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(json.dumps(await sync_to_async(live.status)(self.game_id)))
         self.renewing = asyncio.create_task(self.renew_presence())
 
-    async def disconnect(self, code: int) -> None:
+    async def leave(self) -> None:
         if self.renewing:
             self.renewing.cancel()
         if self.present_seat is not None:
             await sync_to_async(live.leave)(self.game_id, self.present_seat)
+        for group in self.groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         try:

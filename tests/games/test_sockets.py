@@ -1,11 +1,19 @@
 """Sockets, against a served site with its real worker and channel layer."""
 
+import asyncio
 import json
 
 import pytest
+from asgiref.testing import ApplicationCommunicator
+from channels.auth import AuthMiddlewareStack
+from channels.layers import get_channel_layer
+from channels.routing import URLRouter
+from django.db import OperationalError
 from websockets.exceptions import InvalidStatus
 
+from games import live, push
 from games.models import Game
+from games.urls import socket_patterns
 from tests.support.remote import Program, receive_until, version_of
 
 
@@ -65,3 +73,33 @@ def test_sockets_are_refused_in_words(start_site):
     assert refusal(unknown)[0] == 404
     # Six are allowed in a minute, and a new minute may begin on the way.
     assert any(status == 429 and "Wait" in words for status, words in map(refusal, [unknown] * 13))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_socket_that_fails_stops_showing_its_player_as_connected(ada, monkeypatch):
+    game = ada.start("online", name="Ada")
+    cookie = f"guest={ada.client.cookies['guest'].value}".encode()
+    scope = {
+        "type": "websocket",
+        "path": f"/ws/games/{game.pk}/",
+        "query_string": b"",
+        "headers": [(b"host", b"localhost"), (b"cookie", cookie)],
+    }
+
+    def database_is_away(*arguments):
+        raise OperationalError
+
+    async def connect_and_fail():
+        socket = ApplicationCommunicator(AuthMiddlewareStack(URLRouter(socket_patterns)), scope)
+        await socket.send_input({"type": "websocket.connect"})
+        assert (await socket.receive_output(30))["type"] == "websocket.accept"
+        assert live.status(game.pk)["present"] == [0]
+        monkeypatch.setattr("games.access.game_by_id", database_is_away)
+        change = {"type": "table.changed", "version": 99}
+        while not socket.future.done():  # Redis may not have the subscription yet.
+            await get_channel_layer().group_send(push.group_name(game.pk), change)
+            await asyncio.sleep(0.1)
+        assert isinstance(socket.future.exception(), OperationalError)
+
+    asyncio.run(asyncio.wait_for(connect_and_fail(), 60))
+    assert live.status(game.pk)["present"] == []
