@@ -28,7 +28,10 @@ class Handshake:
     def admit(cls, scope: Mapping[str, Any]) -> Self:
         """Raises a `Refusal` for another site's page, or for too many connections."""
         scheme = "https" if scope.get("scheme") == "wss" else "http"
-        request = ASGIRequest({**scope, "method": "GET", "scheme": scheme}, BytesIO())
+        # A handshake has no body, and Django raises on some content types.
+        headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+        as_http = {**scope, "method": "GET", "scheme": scheme, "headers": headers}
+        request = ASGIRequest(as_http, BytesIO())
         if not _comes_from_this_site(request):
             raise NotAllowed(_("Only this site’s own pages may connect."))
         limits.CONNECTING.spend(client_address(request))

@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
+from accounts.languages import language_of
 from games.views.errors import error_response
 
 Message = dict[str, Any]
@@ -27,7 +29,7 @@ async def refuse(
     request.path, request.COOKIES = scope["path"], parse_cookie(header(scope, b"cookie"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
     request.META["HTTP_HX_REQUEST"] = header(scope, b"hx-request")
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(language_of(request, AnonymousUser())):
         response = error_response(request, status, translation.gettext(reason) % values)
     # Otherwise it stays open, or a browser that is still sending would never show the answer.
     if status == HTTPStatus.REQUEST_TIMEOUT:

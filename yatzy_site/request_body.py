@@ -16,7 +16,10 @@ from rewards import limits, uploads
 from yatzy_site.raw_requests import Application, Message, Receive, Send, header, refuse
 
 # Django would decode with any of Python's codecs, and some give no text or half a character.
-_ODD_CHARSET = re.compile(r'charset(?!="?(utf-?8|us-ascii|iso-8859-1)"?\s*(;|$))', re.IGNORECASE)
+# A parameter with a star names a codec too.
+_ODD_CHARSET = re.compile(
+    r'charset(?!="?(utf-?8|us-ascii|iso-8859-1)"?\s*(;|$))|;[^;=]*\*', re.IGNORECASE
+)
 _UNREADABLE = gettext_noop("The site couldn’t make sense of that request. Nothing was changed.")
 _TOO_LARGE = gettext_noop("A request may hold at most %(limit)d KB.")
 _TOO_SLOW = gettext_noop("The request took too long to arrive. Please try again.")

@@ -64,4 +64,7 @@ def test_odd_bytes_break_neither_pages_nor_files_nor_sockets(site):
         assert (
             status_of(site, b"GET", b"/?a=b", [b"Content-Type: a/b; charset=" + charset]) == status
         )
+    starred = b"Content-Type: a/b; x*=nothing''%41"
+    assert status_of(site, b"GET", b"/", [starred]) == 400
+    assert status_of(site, b"GET", sockets[0], [starred, *HANDSHAKE]) == 101
     assert {101, 200, 400, 403, 404} <= statuses
