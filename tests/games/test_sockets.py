@@ -14,6 +14,7 @@ from websockets.exceptions import InvalidStatus
 from games import live, push
 from games.models import Game
 from games.urls import socket_patterns
+from tests.support.loops import run_in_own_loop
 from tests.support.remote import Program, receive_until, version_of
 
 
@@ -101,5 +102,5 @@ def test_a_socket_that_fails_stops_showing_its_player_as_connected(ada, monkeypa
             await asyncio.sleep(0.1)
         assert isinstance(socket.future.exception(), OperationalError)
 
-    asyncio.run(asyncio.wait_for(connect_and_fail(), 60))
+    run_in_own_loop(asyncio.wait_for(connect_and_fail(), 60))
     assert live.status(game.pk)["present"] == []

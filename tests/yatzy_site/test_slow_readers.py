@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from django.core.signals import request_finished
 
+from tests.support.loops import run_in_own_loop
 from tests.support.people import Person
 
 
@@ -46,4 +47,4 @@ def test_a_download_that_nobody_reads_gives_its_thread_back():
             await serving
         return b"".join(message.get("body", b"") for message in sent)
 
-    assert asyncio.run(download()).count(b'"own_seats"') == 15
+    assert run_in_own_loop(download()).count(b'"own_seats"') == 15
