@@ -12,8 +12,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    if not connection.features.has_select_for_update:
-        items[:] = [item for item in items if not item.get_closest_marker("row_locks")]
+    if connection.vendor != "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("postgres_only")]
 
 
 @pytest.fixture(autouse=True)

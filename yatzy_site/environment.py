@@ -81,6 +81,7 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         }
         return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
-    pool = {"min_size": 2, "max_size": 24, "timeout": 3}
+    # The pool's retries grow ever rarer, so it gives up early and lets each request start anew.
+    pool = {"min_size": 2, "max_size": 24, "timeout": 3, "reconnect_timeout": 1}
     options = {"pool": pool, **config.get("OPTIONS", {})}
-    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    return config | {"ENGINE": "yatzy_site.postgresql", "OPTIONS": options}

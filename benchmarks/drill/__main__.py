@@ -62,17 +62,22 @@ def outage_problems(notes: Notes, faults: Counter[str]) -> list[str]:
     return problems
 
 
+def print_logs(cluster: Cluster) -> None:
+    for service in cluster.services:
+        print(f"--- {service.name}\n{service.log.read_text()[-3000:]}", file=sys.stderr)
+
+
 def drill(mode: str, options: argparse.Namespace) -> bool:
     with Cluster(production=mode == "production", YATZY_BOT_STEP_SECONDS="0.05") as cluster:
         try:
             notes, faults = asyncio.run(run(cluster, options))
         except BaseException:
-            for service in cluster.services:
-                print(f"--- {service.name}\n{service.log.read_text()[-3000:]}", file=sys.stderr)
+            print_logs(cluster)
             raise
         claims = json.dumps({"acknowledged": notes.acknowledged, "last_seen": notes.last_seen})
         audit = json.loads(cluster.run("benchmarks.drill.audit", stdin=claims))
-    problems = audit.pop("problems") + outage_problems(notes, faults)
+        if problems := audit.pop("problems") + outage_problems(notes, faults):
+            print_logs(cluster)
     figures = audit | {
         "faults": f"{faults.total()} ({', '.join(f'{name}: {n}' for name, n in faults.items())})",
         "acknowledged moves": len(notes.acknowledged),

@@ -18,7 +18,7 @@ from tests.support.races import interleave
 from tests.support.results import finish, seat_at_table
 from tests.support.tables import play_out, stored
 
-pytestmark = [pytest.mark.row_locks, pytest.mark.usefixtures("transactional_db")]
+pytestmark = [pytest.mark.postgres_only, pytest.mark.usefixtures("transactional_db")]
 
 
 def sign_up(guest):

@@ -46,7 +46,7 @@ def test_a_deletion_at_the_same_moment_leaves_no_trace_on_the_boards(transaction
     assert not Rung.objects.filter(value=220).exists()
 
 
-@pytest.mark.row_locks
+@pytest.mark.postgres_only
 def test_a_game_that_is_locked_is_left_for_the_sweep(transactional_db):
     game = finish(seat_at_table(Person("Ada")), 200, count=False)
     with transaction.atomic(), changes.locked(game.id):

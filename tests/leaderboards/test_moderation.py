@@ -77,7 +77,7 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
     assert [call.args for call in queued] == [("leaderboards.count", fixed.id)]
 
 
-@pytest.mark.row_locks
+@pytest.mark.postgres_only
 def test_a_void_made_while_its_game_is_being_counted_is_not_lost(transactional_db):
     game = finish(seat_at_table(Person("Ada")), 200, count=False)
     void = Void(game=game, reason="Too good")

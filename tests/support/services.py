@@ -7,11 +7,15 @@ from pathlib import Path
 
 from benchmarks.rig.services import Postgres, Redis, free_port, wait_for
 
-__all__ = ["free_port", "start_postgres", "start_redis", "wait_for"]
+__all__ = ["free_port", "new_postgres", "start_postgres", "start_redis", "wait_for"]
+
+
+def new_postgres():
+    return Postgres(_temporary_folder(), "-c", "fsync=off")
 
 
 def start_postgres():
-    return _run_until_exit(Postgres(_temporary_folder(), "-c", "fsync=off"))
+    return _run_until_exit(new_postgres())
 
 
 def start_redis():
