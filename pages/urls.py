@@ -7,6 +7,7 @@ urlpatterns = [
     path("rules/", rules.rules_page, name="rules"),
     path("rules/<slug:key>/", rules.rules_page, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("favicon.ico", home_screen.favicon),
     # At the root, because a service worker reaches only what lies below it.
     path("service-worker.<slug:language>.js", home_screen.service_worker),
     path("offline/<slug:language>/", home_screen.offline, name="offline"),

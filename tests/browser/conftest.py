@@ -1,6 +1,7 @@
 import os
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -39,7 +40,7 @@ def open_page(browser, site):
         page = context.new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))
-        page.on("console", lambda log: log.type == "error" and page.errors.append(log.text))
+        page.on("console", lambda log: log.type == "error" and page.errors.append(_told(log)))
         pages.append(page)
         if path:
             page.goto(path)
@@ -49,3 +50,8 @@ def open_page(browser, site):
     for page in pages:
         page.context.close()
     assert [error for page in pages for error in page.errors] == []
+
+
+def _told(log):
+    """Chromium's words for a failed request don't say which it was."""
+    return f"{log.text} ({urlsplit(log.location['url']).path})"

@@ -34,6 +34,7 @@ NOT_PAGES = {
     "accounts/password/set/",  # Leads on to password/change/, since every member has a password.
     "accounts/download/everything.json",
     "accounts/download/games.csv",
+    "favicon.ico",
     "manifest.webmanifest",
     "service-worker.<slug:language>.js",
     "admin/daily/challenge/<day:day>/results.csv",

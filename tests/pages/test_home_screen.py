@@ -25,3 +25,8 @@ def test_the_offline_page_is_the_same_for_everyone(client, db):
 @pytest.mark.parametrize("path", ["/offline/xx/", "/service-worker.xx.js"])
 def test_an_unknown_language_is_not_found(client, path):
     assert client.get(path).status_code == 404
+
+
+def test_the_address_that_browsers_guess_leads_to_an_icon(client):
+    icon = client.get("/favicon.ico")["Location"]
+    assert icon == client.get("/manifest.webmanifest").json()["icons"][0]["src"]
