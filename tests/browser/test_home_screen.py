@@ -1,3 +1,6 @@
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 from playwright.sync_api import expect
 
 from tests.support.browsing import assert_accessible, roll
@@ -33,3 +36,32 @@ def test_without_the_site_a_game_gives_way_to_the_offline_page(open_page, ada, s
     page.get_by_role("button", name="Försök igen").click()
     expect(page.locator("#table")).to_have_attribute("data-version", "2")
     page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
+
+
+class ProxyWithoutSite(BaseHTTPRequestHandler):
+    """Answers /502/ with a 502, and so on. With `?words` the answer is like the site's own."""
+
+    def do_GET(self):
+        path, _, words = self.path.partition("?")
+        status = path.strip("/")
+        self.send_response(int(status) if status.isdigit() else 502)
+        if words:
+            self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(b"<h1>In words</h1>" if words else b"")
+
+
+def test_a_proxy_whose_site_is_away_gives_way_to_the_offline_page(open_page, site):
+    page = open_page()
+    page.evaluate("navigator.serviceWorker.ready")
+    site.kill()
+    with ThreadingHTTPServer(("127.0.0.1", site.port), ProxyWithoutSite) as proxy:
+        Thread(target=proxy.serve_forever, daemon=True).start()
+        for path in ("/502/", "/503/", "/504/?words"):
+            page.goto(path)
+            expect(page.get_by_role("heading")).to_have_text("Hops can’t reach the pond")
+        page.goto("/503/?words")
+        expect(page.get_by_role("heading")).to_have_text("In words")
+        page.close()
+        proxy.shutdown()
+    page.errors[:] = [error for error in page.errors if "status of 50" not in error]

@@ -11,8 +11,18 @@ addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
 
 addEventListener("fetch", (event) => {
   const standIn = standInFor(event.request);
-  if (standIn) event.respondWith(fetch(event.request).catch(() => stored(standIn)));
+  if (standIn) event.respondWith(fetchOr(standIn, event.request));
 });
+
+async function fetchOr(standIn, request) {
+  const response = await fetch(request).catch(() => Response.error());
+  return isSiteAway(response) ? ((await stored(standIn)) ?? response) : response;
+}
+
+// A proxy answers for a site that is away. The site's own 503 has words, and is shown.
+function isSiteAway({ type, status, headers }) {
+  return type === "error" || [502, 504].includes(status) || (status === 503 && !headers.has("Content-Type"));
+}
 
 function standInFor({ method, mode, url }) {
   if (method !== "GET") return undefined;
@@ -31,6 +41,6 @@ async function dropOlderCopies() {
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 
-async function stored(path) {
-  return (await caches.match(path, { cacheName: OFFLINE.cache, ignoreVary: true })) ?? Response.error();
+function stored(path) {
+  return caches.match(path, { cacheName: OFFLINE.cache, ignoreVary: true });
 }
