@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 
 env = environ.Env()
 
+_BACKENDS = "yatzy_site.databases"
 _PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and locale/ inside this package.
 _IS_INSTALLED = (_PACKAGE_DIR / "templates").is_dir()
@@ -80,8 +81,8 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         }
-        return config | {"OPTIONS": options, "CONN_MAX_AGE": None}
+        return config | {"ENGINE": f"{_BACKENDS}.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
     # The pool's retries grow ever rarer, so it gives up early and lets each request start anew.
     pool = {"min_size": 2, "max_size": 24, "timeout": 3, "reconnect_timeout": 1}
     options = {"pool": pool, **config.get("OPTIONS", {})}
-    return config | {"ENGINE": "yatzy_site.postgresql", "OPTIONS": options}
+    return config | {"ENGINE": f"{_BACKENDS}.postgresql", "OPTIONS": options}
