@@ -37,6 +37,24 @@ def test_it_is_computed_once_and_reads_back_the_same(ada, analyses):
     assert Performance.objects.get().seat == game.seating[0]
 
 
+def test_a_task_that_finds_another_at_work_comes_back_later(ada, bo, monkeypatch):
+    first, second = finished(ada), finished(bo)
+    queued = []
+
+    def interrupted(record):
+        if record["id"] == first.pk:
+            tasks.work_out(second.pk)
+        return review_of(record)
+
+    monkeypatch.setattr(services, "review_of", interrupted)
+    monkeypatch.setattr("celery.canvas.Signature.apply_async", lambda it, **_: queued.append(it))
+    tasks.work_out(first.pk)
+    assert StoredReview.objects.get(format=PENDING).game == second
+    [later] = queued
+    later()
+    assert not StoredReview.objects.filter(format=PENDING).exists()
+
+
 def test_another_format_is_computed_anew(ada, analyses):
     game = finished(ada)
     first = services.review_for(game)
