@@ -1,6 +1,7 @@
-"""What a long-running server asks of the operating system."""
+"""What a long-running server asks of the operating system and the interpreter."""
 
 import ctypes
+import gc
 import platform
 import sys
 from contextlib import suppress
@@ -22,3 +23,9 @@ def share_one_heap() -> None:
     """glibc gives each thread its own, and each creeps up to the most that it ever needed."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_garbage_seldom() -> None:
+    """A full collection pauses every table. What is loaded by now stays, and need not be walked."""
+    gc.freeze()
+    gc.set_threshold(5000)

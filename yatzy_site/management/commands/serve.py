@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 import socket
@@ -60,8 +59,8 @@ class Command(BaseCommand):
             for name in names:
                 self.stdout.write(f"Yatzy is at http://{name}:{listener.getsockname()[1]}/")
             self.stdout.flush()
-            # What is loaded by now stays, and a full collection that walks it pauses every table.
-            gc.freeze()
+            server.config.load()
+            process.collect_garbage_seldom()
             server.run(sockets=[listener])
 
     def _mention_first_admin(self) -> None:
