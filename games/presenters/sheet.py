@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.presenters.viewpoint import Viewpoint
-from games.wording import box_name
+from games.wording import box_names
 from yatzy.boxes import Box, Number
 from yatzy.sheet import Sheet
 
@@ -39,7 +39,9 @@ class Row(NamedTuple):
 
 def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row]]:
     """`asking` is a box that waits for its second tap, and `marked` one that a coach suggests."""
-    rows = [_box_row(view, box, asking, marked) for box in view.game.rules.boxes]
+    rules = view.game.rules
+    named = zip(rules.boxes, box_names(rules), strict=True)
+    rows = [_box_row(view, box, name, asking, marked) for box, name in named]
     bonuses = [bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
     return in_halves(rows, bonuses)
 
@@ -54,7 +56,7 @@ def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:
     return [rows[:split], rows[split:]]
 
 
-def _box_row(view: Viewpoint, box: Box, asking: str, marked: str) -> Row:
+def _box_row(view: Viewpoint, box: Box, name: str, asking: str, marked: str) -> Row:
     state = view.state
     is_next = (
         state.rules.forced and not view.game.is_over and state.mover.sheet.open_boxes[0] is box
@@ -62,15 +64,15 @@ def _box_row(view: Viewpoint, box: Box, asking: str, marked: str) -> Row:
     flags = {"is-next": is_next, "is-asking": box.key == asking, "is-marked": box.key == marked}
     return Row(
         key=box.key,
-        name=box_name(box),
-        classes=" ".join(name for name, is_set in flags.items() if is_set),
-        cells=tuple(_cell(view, box, seat, asking) for seat in range(len(state.seats))),
+        name=name,
+        classes=" ".join(flag for flag, is_set in flags.items() if is_set),
+        cells=tuple(_cell(view, box, name, seat, asking) for seat in range(len(state.seats))),
         face=str(box.needs.face) if isinstance(box.needs, Number) else "",
         form="confirm-form" if box.key == asking else "score-form",
     )
 
 
-def _cell(view: Viewpoint, box: Box, seat: int, asking: str) -> Cell:
+def _cell(view: Viewpoint, box: Box, name: str, seat: int, asking: str) -> Cell:
     state = view.state
     sheet, last = state.seats[seat].sheet, state.last_score
     if (points := sheet[box.key]) is not None:
@@ -88,7 +90,7 @@ def _cell(view: Viewpoint, box: Box, seat: int, asking: str) -> Cell:
     action = _("Score %(points)d in %(box)s")
     if box.key == asking:
         action = _("Confirm %(points)d in %(box)s")
-    return Cell(classes, str(points), action=action % {"points": points, "box": box_name(box)})
+    return Cell(classes, str(points), action=action % {"points": points, "box": name})
 
 
 def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
