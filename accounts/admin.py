@@ -34,10 +34,21 @@ def _rename_link(player: Player | None) -> str:
     return format_html('<a href="{}">{}</a>', url, gettext("Rename…"))
 
 
+class MemberOrGuestFilter(admin.SimpleListFilter):
+    title = _("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("members", _("Members")), ("guests", _("Guests"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(user__isnull=self.value() == "guests") if self.value() else queryset
+
+
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
     list_display = ["__str__", "is_member", "last_seen_at", "rename_link"]
-    list_filter = [("user", admin.EmptyFieldListFilter)]
+    list_filter = [MemberOrGuestFilter]
     list_select_related = ["user"]
     search_fields = ["user__username", "guest_name"]
     ordering = ["-last_seen_at"]

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Seat
@@ -39,11 +40,12 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
-    list_display = ["id", "players", "rules_key", "mode", "status", "rated", "created_at"]
+    list_display = ["id", "players", "sheet", "mode", "status", "rated", "created_at"]
     list_filter = ["status", "mode", "rated"]
     search_fields = ["id__exact", "seats__name"]
     ordering = ["-created_at"]
-    fields = ["id", "rules_key", "mode", "status", "pace", "rated", "started_at", "finished_at"]
+    fields = ["id", "sheet", "mode", "status", "pace", "rated", "started_at", "finished_at"]
+    readonly_fields = ["sheet"]
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -51,6 +53,10 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
     def view_on_site(self, game: Game) -> str:
         return game.get_absolute_url()
+
+    @admin.display(description=_("Sheet"), ordering="rules_key")
+    def sheet(self, game: Game) -> str:
+        return gettext(game.rules.name)
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

@@ -124,3 +124,11 @@ def test_deleting_a_member_here_is_the_same_deletion(staff, asa, bo):
     staff.client.post(url, {"post": "yes"})
     assert (list(User.objects.all()), names(game)[1]) == ([staff.user], "Player 2")
     assert stored(game).state.seats[1].forfeit
+
+
+def test_players_can_be_narrowed_to_members_or_guests(staff, ada):
+    ada.start()
+    staff.start()
+    for kind, person in (("members", staff), ("guests", ada)):
+        listing = staff.client.get("/admin/accounts/player/", {"kind": kind}).context["cl"]
+        assert list(listing.result_list) == [person.player]
