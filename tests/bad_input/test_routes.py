@@ -14,6 +14,7 @@ from django.utils.http import urlencode
 from accounts.models import Player, User
 from daily.models import Attempt
 from games.models import Game, Move, Seat
+from reviews.services import catch_up
 from scorepad.models import ScorePad
 from tests.bad_input.routes import path_of, routes
 from tests.bad_input.senders import SENDERS
@@ -119,8 +120,9 @@ def send_rubbish(random, client, path):
 
 @pytest.mark.parametrize("role", SENDERS)
 def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, role):
-    random, victim, person = Random(role), Victim(), SENDERS[role]()
+    random, victim, person = Random(), Victim(), SENDERS[role]()
     own_games = [person.start(), play_out(person.start("bots"))]
+    catch_up()  # As a worker would have. Otherwise the first visitor stores each review.
     row_ids = [Attempt.objects.get().pk, victim.person.user.pk, *victim.players]
     plausible = {
         "game_id": [game.pk for game in victim.games + own_games],
@@ -145,6 +147,7 @@ def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, ro
     for route in routes():
         if "logout" in route:
             continue
+        random.seed(f"{role} {route}")  # So that a new route changes nothing for the others.
         is_closed = route.startswith("/admin/") and role != "editor"
         for _ in range(1 if is_closed else TRIES_A_ROUTE):
             path, stored = path_of(route, value_for), everything_stored()
