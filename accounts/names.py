@@ -43,6 +43,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", folded)
 
 
+def look_of(name: str) -> str:
+    """Equal for names that a reader would take for each other, such as Anna in two alphabets."""
+    return name_key(name).translate(_LOOK_ALIKE_LETTERS)
+
+
 def poses_as_bot(name: str) -> bool:
     """Hops, H0ps, Hops2 and HardHops_bot do. Hopscotch and Bishops don't."""
     plain = unicodedata.normalize("NFKD", name_key(name)[: 2 * MAX_NAME_LENGTH])
