@@ -1,5 +1,6 @@
 // 1 to 6 keep, R rolls, U takes back, and the arrows walk the boxes. Enter is the button's own.
 
+import { digitOf, letterOf } from "../keys.js";
 import { isDialogOpen } from "./dialogs.js";
 import { isBusy } from "./requests.js";
 import { byId, facts, setting, stage } from "./view.js";
@@ -13,8 +14,11 @@ document.addEventListener("keydown", (event) => {
   if (key.startsWith("Arrow")) {
     if (target.type !== "radio" && walk(key)) event.preventDefault();
   } else if (setting("keyboard_shortcuts") && !event.repeat && !isBusy()) {
-    const control = byId(/^[1-6]$/.test(key) ? `die-${key - 1}` : BUTTONS[key.toLowerCase()]);
+    const digit = digitOf(event);
+    const control = byId(digit ? `die-${digit - 1}` : BUTTONS[letterOf(event)]);
     if (!control || control.disabled) return;
+    // Firefox would start its quick find on the apostrophe, which is a French keyboard's 4.
+    event.preventDefault();
     control.focus();
     control.click();
   }
