@@ -20,7 +20,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import mail, services
 from accounts.admin_forms import LimitedSignInForm, NewMemberForm, RenameForm
 from accounts.models import Player, User
-from accounts.names import name_key
+from accounts.search import in_any_case, member_names, player_names
 
 admin.site.login_form = LimitedSignInForm
 # Importing allauth's admin adds a second section called Accounts, for what only members change.
@@ -50,7 +50,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     list_display = ["__str__", "is_member", "last_seen_at", "rename_link"]
     list_filter = [MemberOrGuestFilter]
     list_select_related = ["user"]
-    search_fields = ["user__username", "guest_name"]
+    search_fields = player_names()
     ordering = ["-last_seen_at"]
     fields = readonly_fields = ("user", "guest_name", "rename_link", "is_private", "last_seen_at")
 
@@ -65,13 +65,6 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         # A filter in the address could spell out a key, one character at a time.
         hidden = lookup.startswith("guest_key") or "password" in lookup
         return not hidden and super().lookup_allowed(lookup, value, request)
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        found, has_duplicates = super().get_search_results(request, queryset, search_term)
-        in_any_case = queryset.filter(user__name_key__contains=name_key(search_term))
-        return found | in_any_case, has_duplicates
 
     @admin.display(boolean=True, description=_("Member"))
     def is_member(self, player: Player) -> bool:
@@ -120,7 +113,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 class MemberAdmin(UserAdmin[User]):
     add_form = NewMemberForm
     list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
-    search_fields = ["username", "name_key", "email"]
+    search_fields = [*member_names(), in_any_case("email")]
     fieldsets = [
         (None, {"fields": ["username", "rename_link", "password", "email", "is_active"]}),
         (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),

@@ -78,7 +78,9 @@ def validate_member_name(name: str) -> None:
     validate_not_a_bot(name)
 
 
-class NameField(forms.CharField):
+class AnyNameField(forms.CharField):
+    """For where no bot plays, such as on a score pad."""
+
     def __init__(self, *, required: bool = False, **options: Any) -> None:
         too_long = _("A name can have at most %(limit_value)d characters.")
         super().__init__(
@@ -91,6 +93,8 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
 
+
+class NameField(AnyNameField):
     def validate(self, value: str) -> None:
         super().validate(value)
         validate_not_a_bot(value)

@@ -99,11 +99,30 @@ def test_no_page_shows_a_guests_key_or_runs_their_name(staff, ada):
     assert staff.client.get(players, {"guest_key__startswith": "a"}).status_code == 400
 
 
-def test_a_member_is_found_in_any_case(staff, asa):
-    player = asa.player
-    for model, expected in (("player", player), ("user", asa.user)):
-        found = staff.client.get(f"/admin/accounts/{model}/", {"q": "åsa"}).context["cl"]
-        assert list(found.result_list) == [expected]
+def search(staff, model, term):
+    listing = staff.client.get(f"/admin/accounts/{model}/", {"q": term}).context["cl"]
+    return list(listing.result_list)
+
+
+@pytest.mark.postgres_too
+def test_a_member_is_found_once_by_any_of_their_names_in_any_case(staff, asa):
+    for name in ("Åse", "Ängla"):
+        rename(staff, asa.player, name)
+    for term in ("åsa", "ÅS", "a\u030asa", "äNGLA"):
+        assert search(staff, "player", term) == [asa.player]
+        assert search(staff, "user", term) == [asa.user]
+    for term in ("Asb", "Å.a", "(", "\\", "å" * 3000):
+        assert search(staff, "player", term) == search(staff, "user", term) == []
+
+
+@pytest.mark.postgres_too
+@pytest.mark.parametrize(
+    ("name", "term"),
+    [("Åsa B", "åSA b"), ("Жанна", "жАН"), ("Νίκος", "ΝΊΚΟΣ"), ("Groß", "groß"), ("(A+)", "(a+")],
+)
+def test_a_guest_is_found_in_any_case_and_script(staff, ada, name, term):
+    ada.start("online", name=name)
+    assert search(staff, "player", term) == [ada.player]
 
 
 def test_staff_can_add_a_member_but_not_edit_a_name(staff, asa):
