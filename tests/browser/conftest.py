@@ -12,6 +12,8 @@ PHONE = (390, 844)
 WAIT_MS = 30_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 HOME_NETWORK = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
+# A test taps faster than any person, so the site would take its taps for double ones.
+FORGET_LAST_TAP = 'addEventListener("pointerdown", () => sessionStorage.removeItem("last-tap"))'
 
 
 @pytest.fixture(scope="session")
@@ -32,11 +34,13 @@ def open_page(browser, site):
     """
     pages = []
 
-    def open_page(path="/", *, person=None, size=PHONE, **options):
+    def open_page(path="/", *, person=None, size=PHONE, double_taps=False, **options):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(base_url=site.url, viewport=viewport, **options)
         context.set_default_timeout(WAIT_MS)
         context.add_cookies(cookies_of(person, site))
+        if not double_taps:
+            context.add_init_script(FORGET_LAST_TAP)
         page = context.new_page()
         page.errors = []
         page.on("pageerror", lambda error: page.errors.append(str(error)))

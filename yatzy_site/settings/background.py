@@ -21,6 +21,7 @@ if REDIS_URL:
             "OPTIONS": REDIS_TIMEOUTS,
         }
     }
+    CACHES["answers"] = CACHES["default"]
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -34,7 +35,13 @@ else:
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},
-        }
+        },
+        # Whole answers are large, and this backend frees nothing until it is full.
+        "answers": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "LOCATION": "answers",
+            "OPTIONS": {"MAX_ENTRIES": 3000},
+        },
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "yatzy_site.channel_layer.LocalChannelLayer"}}
 

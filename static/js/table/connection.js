@@ -1,6 +1,7 @@
 // Staying current: a socket when there is one, and polling behind it or instead of it.
 
 import { setClock } from "./clock.js";
+import { withdrawOnceRead } from "./complaint.js";
 import { showLive } from "./live.js";
 import { byId, facts, newestVersion, offer, stage } from "./view.js";
 
@@ -54,6 +55,7 @@ async function poll() {
     // The game is gone or closed to this player, and its page says which.
     if (response.status === 403 || response.status === 404) return location.reload();
     setOffline(!response.ok);
+    if (response.ok) withdrawOnceRead();
     if (response.status === 200) catchUp(await response.text());
     const live = JSON.parse(response.headers.get("Yatzy-Live"));
     if (live) {

@@ -3,6 +3,7 @@
 import "./announce.js";
 import "./celebrate.js";
 import "./clock.js";
+import "./kept.js";
 import "./keyboard.js";
 import "./requests.js";
 import "./sound.js";

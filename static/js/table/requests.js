@@ -1,10 +1,10 @@
 // The player's own moves: one at a time, and never left without an answer.
 
-import { say } from "./announce.js";
+import { complain } from "./complaint.js";
 import { pollSoon } from "./connection.js";
 import { stopTumble, tumble } from "./dice.js";
 import { play } from "./sound.js";
-import { byId, isHoldingBack, offer, onShown, stage } from "./view.js";
+import { isHoldingBack, offer, onShown, stage } from "./view.js";
 
 /** The request that the table is waiting for. */
 let pending = null;
@@ -63,10 +63,4 @@ function finish(xhr) {
     pollSoon();
   }
   showBusy();
-}
-
-function complain(text) {
-  byId("line").textContent = text;
-  byId("line").parentElement.classList.add("is-notice");
-  say(text);
 }
