@@ -1,7 +1,7 @@
 import secrets
 import string
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.urls import reverse
@@ -9,10 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.labels import tell_apart
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
 from yatzy import dice, snapshot
 from yatzy.game import Game as State
+from yatzy.record import Entry
 from yatzy.rules import RULES, Rules
 
 GAME_ID_LENGTH = 16
@@ -25,6 +27,12 @@ def new_game_id() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(dice.SECRET_BYTES)
+
+
+@lru_cache(maxsize=1024)
+def _told_apart(*names: str) -> tuple[str, ...]:
+    """Remembered, since every render of a table asks."""
+    return tuple(tell_apart(names))
 
 
 class Mode(models.TextChoices):
@@ -75,7 +83,7 @@ class Game(models.Model):
     pace = models.CharField(max_length=16, choices=Pace, blank=True)
     """Empty in a game without a clock."""
     rated = models.BooleanField(default=False)
-    """A quick match between members. Fixed at the start."""
+    """A quick match that began between members, unless it ended with no person having thrown."""
     version = models.PositiveIntegerField(default=0)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     snapshot = models.JSONField(null=True, editable=False)
@@ -141,6 +149,17 @@ class Game(models.Model):
         return list(self.seats.all())
 
     @property
+    def entries(self) -> list[Entry]:
+        """Its moves, as the record has them."""
+        # A move may be stored while this runs, and must not get ahead of the state.
+        return list(self.moves.filter(number__lte=self.version).values_list("entry", flat=True))
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        """No two read alike, and none reads like the word for the viewer's own seat."""
+        return _told_apart(*map(str, self.seating), gettext("You"))[:-1]
+
+    @property
     def is_online(self) -> bool:
         return self.mode in ONLINE_MODES
 
@@ -200,7 +219,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.display_name
+        return self.name or gettext("Player %(number)d") % {"number": self.index + 1}
 
     @property
     def recorded_name(self) -> str:
@@ -209,7 +228,8 @@ class Seat(models.Model):
 
     @property
     def display_name(self) -> str:
-        return self.name or gettext("Player %(number)d") % {"number": self.index + 1}
+        """Told apart from the others at its table."""
+        return self.game.seat_names[self.index]
 
 
 class Move(models.Model):

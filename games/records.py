@@ -9,8 +9,6 @@ from yatzy.record import FORMAT
 
 def record_of(game: Game) -> dict[str, Any]:
     state, playing = game.state, game.status == Status.PLAYING
-    # A move may be stored while this runs, and must not get ahead of the state.
-    moves = game.moves.filter(number__lte=game.version).values_list("entry", flat=True)
     return {
         "format": FORMAT,
         "id": game.id,
@@ -36,7 +34,7 @@ def record_of(game: Game) -> dict[str, Any]:
             }
             for seat, played, place in zip(game.seating, state.seats, state.places, strict=True)
         ],
-        "moves": list(moves),
+        "moves": game.entries,
         "started_at": _timestamp(game.started_at),
         "finished_at": _timestamp(game.finished_at),
         "commitment": game.commitment,

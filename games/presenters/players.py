@@ -1,11 +1,13 @@
 """The players: their tabs, and their places at the end."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from accounts.labels import Label, labels_for
 from games.models import Seat, Status
 from games.presenters.viewpoint import Viewpoint
 
@@ -14,6 +16,8 @@ from games.presenters.viewpoint import Viewpoint
 class PlayerView:
     index: str
     name: str
+    label: Label
+    """The name, for a narrow place."""
     face: str
     """A bot's picture. People get their initial."""
     initial: str
@@ -33,6 +37,7 @@ def present_players(view: Viewpoint) -> list[PlayerView]:
         PlayerView(
             index=str(seat.index),
             name=view.name(seat.index),
+            label=_labels(view.names)[seat.index],
             face=face_of(seat),
             initial=_initial(view, seat),
             total=str(played.sheet.total),
@@ -49,6 +54,11 @@ def present_players(view: Viewpoint) -> list[PlayerView]:
 
 def face_of(seat: Seat) -> str:
     return static(f"img/{seat.name.lower()}.svg") if seat.bot else ""
+
+
+@lru_cache(maxsize=1024)
+def _labels(names: tuple[str, ...]) -> list[Label]:
+    return labels_for(names)
 
 
 def _initial(view: Viewpoint, seat: Seat) -> str:

@@ -38,8 +38,10 @@ class Viewpoint:
         """Around one device nobody is "you": everyone goes by name."""
         return seat in self.seats and self.game.mode != Mode.LOCAL
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        named = enumerate(self.game.seat_names)
+        return tuple(_("You") if self.is_you(seat) else name for seat, name in named)
+
     def name(self, seat: int) -> str:
-        you, name = _("You"), self.game.seating[seat].display_name
-        if self.is_you(seat):
-            return you
-        return f"{name} ({seat + 1})" if name.casefold() == you.casefold() else name
+        return self.names[seat]

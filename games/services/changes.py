@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games import hooks, push
 from games.models import Game, Seat, Status
+from games.outcomes import a_person_threw
 from games.services import schedule
 
 
@@ -36,5 +37,7 @@ def end(game: Game, status: Status) -> None:
     for seat, played, place in zip(game.seating, state.seats, state.places, strict=True):
         seat.total, seat.place, seat.is_open = played.sheet.total, place, False
     Seat.objects.bulk_update(game.seating, ["total", "place", "is_open"])
+    if game.rated:
+        game.rated = a_person_threw(game.moves.values_list("entry", flat=True))
     save_change(game)
     hooks.game_ended.send(Game, game=game)

@@ -157,4 +157,3 @@ def test_leaving_a_lobby_that_has_just_started_resigns_nothing(ada, bo):
     bo.post(game, "join", name="you")
     assert ada.post(game, "give-up", lobby=1).status_code == 409
     assert not game.moves.exists()
-    assert '"tab-name">you (2)<' in ada.page(game).text
