@@ -1,4 +1,4 @@
-"""Keeps a site made by the release in the working directory. README.md says how to run it."""
+"""Keeps the release in the working directory. README.md says how to run it."""
 
 import gzip
 import json
@@ -9,7 +9,6 @@ from pathlib import Path
 
 import django
 import time_machine
-from celery.signals import before_task_publish
 from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
@@ -17,23 +16,40 @@ from django.utils import timezone
 DAYS = ("2026-12-22", "2026-12-23", "2026-12-24")
 
 
-def keep(folder):
+def set_up_django(data_folder):
+    for variable in [name for name in os.environ if name.startswith("YATZY_")]:
+        del os.environ[variable]
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="yatzy_site.settings",
+        DATABASE_URL="",
+        REDIS_URL="",
+        YATZY_DATA_DIR=data_folder,
+        YATZY_EMAIL_URL="memorymail://",
+    )
+    plain_files = "django.contrib.staticfiles.storage.StaticFilesStorage"
+    settings.STORAGES["staticfiles"] = {"BACKEND": plain_files}
+    django.setup()
+    call_command("migrate", verbosity=0)
+
+
+def keep_surface(folder):
+    from tests.releases import surface
+
+    sections = (
+        f"{json.dumps(title)}: {{\n"
+        + ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in section.items())
+        + "\n}"
+        for title, section in surface.describe().items()
+    )
+    (folder / "surface.json").write_text("{\n" + ",\n".join(sections) + "\n}\n")
+
+
+def keep_site(folder):
     from tests.releases.story import PASSWORD, TUESDAY, Story
-    from tests.releases.visiting import run_task
+    from tests.releases.visiting import run_task, tasks_held
 
-    queued = []
-
-    @before_task_publish.connect
-    def note(sender, body, **signal):
-        queued.append([sender, *body[0]])
-
-    def work():
-        while queued:
-            run_task(*queued.pop(0))
-
-    with time_machine.travel(TUESDAY, tick=False) as clock:
-        call_command("migrate", verbosity=0)
-        story = Story(clock, work)
+    with time_machine.travel(TUESDAY, tick=False) as clock, tasks_held() as queued:
+        story = Story(clock, queued)
         story.tell()
         call_command("backup", folder / "backup.zip")
         site = {
@@ -83,18 +99,9 @@ def answers_of(story):
 
 if __name__ == "__main__":
     target = Path(sys.argv[1]).resolve()
-    target.mkdir()
+    target.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
-        for variable in [name for name in os.environ if name.startswith("YATZY_")]:
-            del os.environ[variable]
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="yatzy_site.settings",
-            DATABASE_URL="",
-            REDIS_URL="",
-            YATZY_DATA_DIR=data,
-            YATZY_EMAIL_URL="memorymail://",
-        )
-        plain_files = "django.contrib.staticfiles.storage.StaticFilesStorage"
-        settings.STORAGES["staticfiles"] = {"BACKEND": plain_files}
-        django.setup()
-        keep(target)
+        set_up_django(data)
+        if not (target / "backup.zip").exists():
+            keep_site(target)
+        keep_surface(target)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from daily.models import Attempt
 from games.models import Game, Heartbeat
-from tests.releases.visiting import Visitor, play, run_task
+from tests.releases.visiting import Visitor, play, run_task, work_through
 from yatzy.rules import RULES
 
 TUESDAY = datetime(2026, 12, 22, 12, tzinfo=UTC)
@@ -29,8 +29,8 @@ def with_boxes_left(count):
 
 
 class Story:
-    def __init__(self, clock, work):
-        self.clock, self.work = clock, work
+    def __init__(self, clock, queued):
+        self.clock, self.queued = clock, queued
         self.people, self.games, self.pads, self.links = {}, {}, {}, {}
 
     def tell(self):
@@ -47,7 +47,7 @@ class Story:
             self.people_go,
         ):
             chapter()
-            self.work()
+            work_through(self.queued)
             self.clock.shift(60)
         # From here on no worker runs, so the backup finds work waiting.
         self.games_under_way()

@@ -3,15 +3,22 @@
 Both an old release and today's code run this, so it touches no model or service.
 """
 
+import io
+import json
 from collections import Counter
+from contextlib import contextmanager
 from html import unescape
+from unittest.mock import patch
 
+from django.core.management import call_command
 from django.test import Client
 from django.utils.html import strip_tags
 
 from yatzy.rules import RULES
 from yatzy.sheet import Sheet
 from yatzy_site.celery import app
+
+LONGEST_BOT_PAUSE = 5
 
 
 class Visitor:
@@ -23,8 +30,8 @@ class Visitor:
     def cookies(self):
         return {name: cookie.value for name, cookie in self.client.cookies.items() if cookie.value}
 
-    def get(self, path):
-        return self.client.get(path)
+    def get(self, path, **options):
+        return self.client.get(path, **options)
 
     def read(self, path):
         response = self.client.get(path, follow=True)
@@ -50,9 +57,35 @@ def words_of(page):
     return " ".join(unescape(strip_tags(page.replace("<", " <"))).split())
 
 
+def manage(*arguments):
+    output = io.StringIO()
+    call_command(*arguments, stdout=output, stderr=output)
+    return output.getvalue()
+
+
+def verify(record, folder):
+    (folder / "record.json").write_text(json.dumps(record))
+    assert manage("verify", folder / "record.json").startswith("Verified")
+
+
 def run_task(name, *arguments):
     app.loader.import_default_modules()
     app.tasks[name](*arguments)
+
+
+@contextmanager
+def tasks_held():
+    """Yields the list in which tasks wait, as [name, *arguments], instead of in the broker."""
+    queued = []
+    with patch.object(
+        app, "send_task", lambda name, args=(), *_, **__: queued.append([name, *args])
+    ):
+        yield queued
+
+
+def work_through(queued):
+    while queued:
+        run_task(*queued.pop(0))
 
 
 def play(game, people, clock, *, throws=1, until=lambda record: False):
@@ -62,7 +95,7 @@ def play(game, people, clock, *, throws=1, until=lambda record: False):
     while record["status"] == "playing" and not until(record):
         person = people[record["to_move"]]
         if person is None or _is_played_by_stand_in(record):
-            clock.shift(1)
+            clock.shift(LONGEST_BOT_PAUSE)
             run_task("games.act_when_due", record["id"], record["version"])
         else:
             action, fields = _next_move(record, throws)
