@@ -36,6 +36,8 @@ def beat() -> None:
 def _give_back_time(*, since: datetime, now: datetime) -> None:
     # Workers may have moved bots meanwhile, and a clock started then has lost less.
     lost = Value(now) - Greatest(F("changed_at"), Value(since))
+    # Found apart from the ordering, for which SQLite would walk through every game.
+    due = Game.objects.filter(due_at__gt=since).values("pk")
     # Locked in the order in which a change to several games locks them.
-    running = Game.objects.filter(due_at__gt=since).select_for_update().order_by("pk")
+    running = Game.objects.filter(pk__in=due).select_for_update().order_by("pk")
     Game.objects.filter(pk__in=running.values("pk")).update(due_at=F("due_at") + lost)
