@@ -1,42 +1,59 @@
-"""Whatever beat repeats must read only what is due, however many games are stored."""
+"""Whatever is repeated must read only what is due, however much is stored.
 
-import re
+The kept release's site has rows of every kind, and more of them fall due as it ages.
+"""
+
+from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.db.models import Exists, OuterRef
 
+from games.models import Game, Move, Seat
+from games.services import heartbeat
+from tests.releases.conftest import restored, upgraded  # noqa: F401
+from tests.support.query_plans import whole_reads
 from yatzy_site.celery import app
+
+pytestmark = pytest.mark.postgres_too
 
 app.loader.import_default_modules()
 app.finalize()
 SWEEPS = sorted(entry["task"] for entry in app.conf.beat_schedule.values())
-EVER_GROWING = "games_(game|seat|move)|leaderboards_result|reviews_storedreview|daily_attempt"
+AGES = [timedelta(minutes=1), timedelta(hours=2), timedelta(days=40), timedelta(days=400)]
+STAYING_SMALL = {
+    "daily_pulse",
+    "games_heartbeat",
+    "leaderboards_pending",
+    "leaderboards_writerlock",
+}
+# Once a night, and these grow with the players and not with their games.
+MAY_READ = {"leaderboards.drop_past_boards": {"leaderboards_standing", "leaderboards_rung"}}
 
 
-def whole_tables_read_by(sql):
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            # These tables are empty, so it would otherwise never trouble with an index.
-            cursor.execute("SET LOCAL enable_seqscan = off")
-            cursor.execute(f"EXPLAIN {sql}")
-            scan = rf"Seq Scan on ({EVER_GROWING})\b"
-        else:
-            cursor.execute(f"EXPLAIN QUERY PLAN {sql}")
-            scan = rf"SCAN ({EVER_GROWING})($| USING .*autoindex)"
-        return [step for *_, step in cursor.fetchall() if re.search(scan, step)]
-
-
-@pytest.mark.django_db
-@pytest.mark.parametrize("sweep", SWEEPS)
-def test_a_sweep_reads_no_table_that_grows_with_every_game(sweep):
-    with CaptureQueriesContext(connection) as queries:
-        app.tasks[sweep]()
-    reads = [query["sql"] for query in queries if query["sql"].startswith(("SELECT", "DELETE"))]
-    assert [step for sql in reads for step in whole_tables_read_by(sql)] == []
+@pytest.mark.parametrize("sweep", [*SWEEPS, "the heartbeat"])
+def test_a_sweep_finds_its_work_without_reading_a_whole_table(upgraded, sweep):  # noqa: F811
+    run = heartbeat.beat if sweep == "the heartbeat" else app.tasks[sweep]
+    with whole_reads() as statements:
+        for age in AGES:
+            upgraded.clock.shift(age)
+            run()
+        had_work = bool(upgraded.queued)
+        upgraded.work()
+    assert had_work or any(not sql.startswith("SELECT") for _, sql in statements)
+    allowed = STAYING_SMALL | MAY_READ.get(sweep, set())
+    assert {sql for tables, sql in statements if tables - allowed} == set()
 
 
 @pytest.mark.django_db
 def test_a_whole_table_would_be_noticed():
     assert "leaderboards.sweep" in SWEEPS
-    assert whole_tables_read_by("SELECT secret FROM games_game WHERE rated")
+    with whole_reads() as statements:
+        list(Game.objects.filter(rated=True))
+        list(Game.objects.filter(rated=True).order_by("pk"))
+        Game.objects.filter(rated=True).update(version=0)
+        list(Game.objects.filter(pk__in=Seat.objects.filter(total=1).values("game")))
+        Move.objects.filter(number=1).delete()
+        list(Game.objects.filter(Exists(Seat.objects.filter(game=OuterRef("pk"))), pk="a"))
+        list(Game.objects.filter(due_at__isnull=False))
+    game, seat, move = {"games_game"}, {"games_seat"}, {"games_move"}
+    assert [tables for tables, _ in statements] == [game, game, game, seat, move, set(), set()]
