@@ -1,0 +1,114 @@
+"""What play costs the database. A figure may rise only on purpose."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from daily import days
+from daily.models import Challenge
+from daily.services.turning import turn_the_day
+from games.models import Game, new_secret
+from games.tasks import act_when_due
+from tests.daily.support import begin
+from tests.releases.visiting import tasks_held
+from tests.support.people import HTMX, Person
+from tests.support.tables import all_but, arrange, stored
+
+STEPS = ("roll", "score", "take-back", "idle poll", "poll", "last move")
+BUDGETS = {
+    "solo": (5, 5, 5, 2, 3, 15),
+    "bots": (5, 5, 5, 2, 3, 15),
+    "local": (5, 5, 5, 2, 3, 10),
+    "online": (5, 5, 3, 3, 3, 15),
+    "quick": (5, 5, 3, 3, 3, 16),
+    "daily": (5, 5, 5, 3, 3, 15),
+    "archive": (5, 5, 5, 2, 3, 13),
+}
+"""For each step of a guest with htmx. Online, a take-back is refused."""
+SIGNING_IN = 2
+"""A member's session and account, in each request."""
+PAGE = 3
+"""Without htmx, a move leads to the page."""
+BOTS_STEP = 6
+
+
+@pytest.fixture
+def count(db, django_capture_on_commit_callbacks):
+    """Counts the queries of a call, and those after its commit."""
+
+    def count(call, *arguments, **options):
+        with (
+            tasks_held(),
+            CaptureQueriesContext(connection) as queries,
+            django_capture_on_commit_callbacks(execute=True),
+        ):
+            result = call(*arguments, **options)
+        return result, sum("SAVEPOINT" not in query["sql"] for query in queries)
+
+    return count
+
+
+def table_for(mode, is_member):
+    """A game in play, and the person who is to move."""
+    ada, bo = (Person(name if is_member else None) for name in ("Ada", "Bo"))
+    if mode == "daily":
+        Challenge.objects.filter(pk=turn_the_day().pk).update(rules_key="classic")
+        return begin(ada), ada
+    if mode == "archive":
+        day = days.today() - timedelta(days=2)
+        Challenge.objects.create(
+            date=day, rules_key="classic", secret=new_secret(), closes_at=days.closes_at(day)
+        )
+        return begin(ada, f"/daily/{day}/play/"), ada
+    game = ada.start(mode)
+    if mode == "quick":
+        game = bo.start(mode) or Game.objects.get()
+    elif mode == "online":
+        bo.post(game, "join")
+    for person in (ada, bo):
+        person.page(game)
+    return arrange(game, seat=0), ada
+
+
+@pytest.mark.parametrize("mode", BUDGETS)
+@pytest.mark.parametrize("who", ["guest", "member"])
+@pytest.mark.parametrize("how", ["htmx", "plain"])
+def test_moves_and_polls(count, mode, who, how):
+    game, person = table_for(mode, who == "member")
+    url, headers = game.get_absolute_url(), HTMX if how == "htmx" else {}
+    used = []
+
+    def ask(send, path, status, **fields):
+        answer, queries = count(send, url + path, fields, follow=True, headers=headers)
+        assert answer.status_code == status
+        pages = len(answer.redirect_chain)
+        used.append(queries - PAGE * pages - SIGNING_IN * (who == "member") * (1 + pages))
+
+    def move(action, status=200, **fields):
+        ask(person.client.post, f"{action}/", status, version=stored(game).version, **fields)
+
+    move("roll")
+    move("score", box="chance")
+    move("take-back", 400 if game.is_online else 200)
+    ask(person.client.get, "table/", 204, version=stored(game).version)
+    ask(person.client.get, "table/", 200, version=0)
+    sheets = {seat: all_but(game.rules) for seat in range(game.seat_count)}
+    arrange(game, sheets=sheets | {0: all_but(game.rules, "chance")}, seat=0, dice=(1, 2, 3, 4, 6))
+    move("score", box="chance")
+    assert stored(game).status == "finished"
+    spent = zip(STEPS, used, BUDGETS[mode], strict=True)
+    assert [(step, queries, most) for step, queries, most in spent if queries > most] == []
+
+
+def test_a_bots_step(count):
+    game, _ = table_for("bots", is_member=False)
+    arrange(game, seat=1)
+    counts = []
+    while (game := stored(game)).state.turn.seat == 1:
+        Game.objects.update(due_at=timezone.now())
+        counts.append(count(act_when_due, game.id, game.version)[1])
+        assert stored(game).version == game.version + 1
+    assert 0 < max(counts) <= BOTS_STEP
