@@ -6,6 +6,8 @@ from urllib.parse import urlencode, urlsplit
 
 from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -15,17 +17,20 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, services
+from accounts.addresses import owner_of
 from accounts.models import User
 from accounts.names import name_key
-from accounts.selectors import belongings_of, member_known_as, member_signing_in_as
+from accounts.selectors import belongings_of, member_known_as, members_signing_in_as
 from accounts.visitors import guest_of
 
 MAX_PASSWORD_LENGTH = 256
 # Words that the site itself uses for someone.
 _RESERVED_NAMES = {"admin", "administrator", "moderator", "staff", "guest", "you", "yatzy"}
 _SIGNED_IN_AT = "signed_in_at"
-_MAIL_FAILED = "mail_failed"
 _WRONG_SIGN_IN = _("That name or email and that password don’t go together.")
+_LINK_SENT = _("We sent a link to %(email)s. Follow it to confirm the address.")
+_LINK_PRINTED = _("To confirm %(email)s, ask whoever runs the site for your link.")
+_LINK_TOO_SOON = _("No new link was sent, as %(email)s has just had one. Try in a few minutes.")
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -52,17 +57,32 @@ class AccountAdapter(DefaultAccountAdapter):
         super().clean_password(password, user)
         return password
 
+    def set_password(self, user: User, password: str) -> None:
+        services.set_password(user, password)
+
+    def validate_unique_email(self, email: str) -> str:
+        if owner_of(email):
+            raise self.validation_error("email_taken")
+        return email
+
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         # allauth compares names in SQL, and SQLite holds Åsa and åsa to be different.
-        if user := member_known_as(credentials.get("username", "")):
-            credentials["username"] = user.username
-        return super().authenticate(request, **credentials)
+        login, password = credentials["username"], credentials["password"]
+        members = members_signing_in_as(login)
+        if len(members) <= 1:
+            name = members[0].username if members else login
+            return super().authenticate(request, username=name, password=password)
+        self.pre_authenticate(request, username=login)
+        user = next((member for member in members if member.check_password(password)), None)
+        if user:
+            self._rollback_login_failed_rl_usage()
+        return user
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count for an account, whatever the spelling. allauth's own varies with `Host`."""
         login = credentials.get("username") or credentials.get("email", "")
-        user = member_signing_in_as(login)
-        return f"member:{user.pk}" if user else f"unknown:{name_key(login)}"
+        members = members_signing_in_as(login)
+        return f"member:{members[0].pk}" if len(members) == 1 else f"login:{name_key(login)}"
 
     def login(self, request: HttpRequest, user: User) -> None:
         super().login(request, user)
@@ -83,6 +103,13 @@ class AccountAdapter(DefaultAccountAdapter):
             response["Location"] = f"{reverse('guest-games')}?{onward}"
         return response
 
+    def is_safe_url(self, url: str) -> bool:
+        """Django takes a bare word for the name of a route, and a browser for a relative path."""
+        try:
+            return url.startswith(("/", "http://", "https://")) and super().is_safe_url(url)
+        except ValueError:
+            return False
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
@@ -100,20 +127,29 @@ class AccountAdapter(DefaultAccountAdapter):
         with translation.override(context["user"].language or translation.get_language()):
             message = self.render_mail(template_prefix, email, context)
         if not mail.try_to_send(message):
-            setattr(self.request, _MAIL_FAILED, True)
-            messages.error(self.request, _("The email could not be sent. Please try again later."))
+            raise mail.NotSent(_("The email could not be sent. Please try again later."))
 
-    def add_message(
-        self,
-        request: HttpRequest,
-        level: int,
-        message_template: str = "",
-        *args: Any,
-        **kwargs: Any,
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: EmailConfirmationHMAC, signup: bool
     ) -> None:
-        says_sent = message_template.endswith("email_confirmation_sent.txt")
-        if not (says_sent and hasattr(request, _MAIL_FAILED)):
-            super().add_message(request, level, message_template, *args, **kwargs)
+        """Says what became of the link. Only one that was sent counts toward the limits."""
+        address = emailconfirmation.email_address
+        limits = (
+            {"action": "confirmation_for_member", "key": f"{address.pk}"},
+            {"action": "confirmation_to_mailbox", "key": address.email},
+        )
+        words = {"email": address.email}
+        if not all(ratelimit.consume(request, dry_run=True, **limit) for limit in limits):
+            messages.warning(request, _LINK_TOO_SOON % words)
+            return
+        try:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        except mail.NotSent as error:
+            messages.error(request, str(error))
+            return
+        for limit in limits:
+            ratelimit.consume(request, **limit)
+        messages.info(request, (_LINK_SENT if mail.reaches_people() else _LINK_PRINTED) % words)
 
 
 def _at_public_address(url: str) -> str:

@@ -18,9 +18,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, services
-from accounts.admin_forms import LimitedSignInForm, NewMemberForm, RenameForm
+from accounts.addresses import confirmed_email, unconfirmed_email
+from accounts.admin_forms import (
+    LimitedSignInForm,
+    MemberForm,
+    MemberPasswordForm,
+    NewMemberForm,
+    RenameForm,
+)
 from accounts.models import Player, User
 from accounts.search import in_any_case, member_names, player_names
+from accounts.stale_forms import OnlyChangesAdmin
 
 admin.site.login_form = LimitedSignInForm
 # Importing allauth's admin adds a second section called Accounts, for what only members change.
@@ -87,13 +95,16 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         form = RenameForm(request.POST if request.method == "POST" else None, player=player)
         if form.is_valid():
             try:
-                self._rename_and_log(request, player, **form.cleaned_data)
+                is_renamed = self._rename_and_log(request, player, **form.cleaned_data)
             except IntegrityError:
                 form.add_error("name", _("That name is taken. Please pick another."))
             else:
-                if player.user:
-                    mail.tell_of_new_name(player.user)
-                messages.success(request, _("The name is replaced, in past games too."))
+                if is_renamed:
+                    if player.user:
+                        mail.tell_of_new_name(player.user)
+                    messages.success(request, _("The name is replaced, in past games too."))
+                else:
+                    messages.warning(request, _("Nothing was changed."))
                 return redirect("admin:accounts_player_history", player.pk)
         title = gettext("Rename %(name)s") % {"name": player}
         context = {"title": title, "form": form, "opts": self.opts}
@@ -102,27 +113,45 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         )
 
     @transaction.atomic
-    def _rename_and_log(self, request: HttpRequest, player: Player, name: str, reason: str) -> None:
+    def _rename_and_log(self, request: HttpRequest, player: Player, name: str, reason: str) -> bool:
         entry = gettext("Renamed from “%(old)s” to “%(new)s”: %(reason)s")
         words = {"old": player.name, "new": name, "reason": reason}
-        services.rename(player=player, name=name)
-        self.log_change(request, player, entry % words)
+        if is_renamed := services.rename(player=player, name=name):
+            self.log_change(request, player, entry % words)
+        return is_renamed
 
 
 @admin.register(User)
-class MemberAdmin(UserAdmin[User]):
+class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
+    form = MemberForm
+    change_password_form = MemberPasswordForm
     add_form = NewMemberForm
-    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
-    search_fields = [*member_names(), in_any_case("email")]
+    list_display = ["username", "emails", "date_joined", "is_active", "is_staff"]
+    search_fields = [*member_names(), in_any_case("email"), in_any_case("emailaddress__email")]
     fieldsets = [
-        (None, {"fields": ["username", "rename_link", "password", "email", "is_active"]}),
+        (None, {"fields": ["username", "rename_link", "password", "emails", "is_active"]}),
         (_("Permissions"), {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
         (_("Dates"), {"fields": ["date_joined", "last_login"]}),
     ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return User.objects.living().prefetch_related("emailaddress_set").order_by("username")
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().add_view(request, *args, **kwargs)
+        except IntegrityError:  # The name was taken after the form's check, which now says so.
+            return super().add_view(request, *args, **kwargs)
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """A name changes only by renaming, which reaches the seats. An email is its member's."""
-        return ["username", "rename_link", "email", "date_joined", "last_login"] if obj else []
+        return ["username", "rename_link", "emails", "date_joined", "last_login"] if obj else []
+
+    @admin.display(description=_("Email"), ordering="email")
+    def emails(self, user: User) -> str:
+        waiting = unconfirmed_email(user)
+        marked = waiting and gettext("%(email)s (not confirmed)") % {"email": waiting}
+        return ", ".join(filter(None, [confirmed_email(user), marked]))
 
     @admin.display(description=_("Offensive name"))
     def rename_link(self, user: User) -> str:
@@ -140,7 +169,7 @@ class MemberAdmin(UserAdmin[User]):
         return names, {gettext("members"): len(names)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        services.delete_player(services.player_of(obj))
+        services.delete_member(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

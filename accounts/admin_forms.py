@@ -3,13 +3,14 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.utils.translation import gettext_lazy as _
 
 from accounts.allauth_forms import MAX_EMAIL_LENGTH, MemberNameField
 from accounts.models import Player, User
 from accounts.names import NameField
 from accounts.selectors import member_known_as
+from accounts.stale_forms import OnlyChanges
 
 
 class LimitedSignInForm(AdminAuthenticationForm):
@@ -40,6 +41,20 @@ class NewMemberForm(AdminUserCreationForm):
 
     def clean_username(self) -> str:
         return _available(self.cleaned_data["username"], to=None)
+
+
+class MemberForm(OnlyChanges, UserChangeForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if password := self.fields.get("password"):
+            password.show_hidden_initial = False  # It would put the whole hash in the page.
+
+
+class MemberPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit=False)
+        user.save(update_fields=["password"])
+        return user
 
 
 class RenameForm(forms.Form):

@@ -3,13 +3,16 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import services
+from accounts import resent_sign_ups, services
+from accounts.addresses import confirmed_email, owner_of, unconfirmed_email
 from accounts.models import User
 from accounts.names import NameField, validate_member_name
 from accounts.visitors import guest_of
@@ -79,6 +82,7 @@ class SignUpForm(Reworded, allauth.SignupForm):
     def save(self, request: HttpRequest) -> User:
         user: User = super().save(request)
         services.create_member_player(user=user, guest=guest_of(request))
+        resent_sign_ups.remember(request, user)
         return user
 
 
@@ -103,6 +107,25 @@ class ChangeEmailForm(Reworded, allauth.AddEmailForm):
     email = AddressField()
     wording = {"email": (_("New email"), _("We send a link there, for you to confirm it."))}
 
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if email == confirmed_email(self.user):
+            raise get_adapter().validation_error("duplicate_email")
+        return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        """To give the address that is waiting is to ask for its link again."""
+        email, addresses = self.cleaned_data["email"], EmailAddress.objects
+        with transaction.atomic():
+            services.lock_member(self.user)
+            address = addresses.filter(user=self.user, email=email).first()
+            if address is None:
+                address = addresses.add_new_email(
+                    request, self.user, email, send_verification=False
+                )
+        address.send_confirmation(request)
+        return address
+
 
 class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
     wording = {"oldpassword": (_("Current password"), ""), **_NEW_PASSWORD}
@@ -112,9 +135,28 @@ class SetPasswordForm(Reworded, allauth.SetPasswordForm):
     wording = _NEW_PASSWORD
 
 
+class ResetTokens(allauth.EmailAwarePasswordResetTokenGenerator):
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        # A link made without this ending may have gone to the unconfirmed address.
+        return f"{super()._make_hash_value(user, timestamp)}{unconfirmed_email(user)}"
+
+
 class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
     email = AddressField()
     wording = {"email": (_("Email"), "")}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        owner = owner_of(email)
+        self.users = [owner] if owner and owner.is_active else []
+        return email
+
+    def save(self, request: HttpRequest) -> Any:
+        return super().save(request, token_generator=ResetTokens())
+
+
+class ResetLinkForm(allauth.UserTokenForm):
+    token_generator = ResetTokens()
 
 
 class NewPasswordForm(Reworded, allauth.ResetPasswordKeyForm):
@@ -123,3 +165,9 @@ class NewPasswordForm(Reworded, allauth.ResetPasswordKeyForm):
 
 class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):
     wording = {"password": (_("Your password"), "")}
+
+
+class AccountPasswordForm(ReauthenticateForm):
+    """For someone who is not signed in to the account."""
+
+    wording = {"password": (_("That account’s password"), "")}

@@ -1,12 +1,13 @@
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import confirmed_email
 from accounts.models import Player
+from accounts.stale_forms import OnlyChanges
 
 
-class PreferencesForm(forms.ModelForm[Player]):
+class PreferencesForm(OnlyChanges):
     class Meta:
         model = Player
         fields = [
@@ -25,7 +26,16 @@ class PreferencesForm(forms.ModelForm[Player]):
             "email_reminders": _("When your turn has waited for an hour."),
         }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, only: str | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not (self.instance.user and self.instance.user.email):
+        user = self.instance.user
+        if not (user and user.email):
             del self.fields["email_reminders"]
+        elif not confirmed_email(user):
+            unconfirmed = _("Your email is not confirmed, so none is sent yet.")
+            self.fields["email_reminders"].help_text = unconfirmed
+        if only in self.Meta.fields:
+            self.fields = {name: field for name, field in self.fields.items() if name == only}
+            for field in self.fields.values():
+                # The page's idea of the old value is out of date after the first tap.
+                field.show_hidden_initial = False

@@ -7,10 +7,15 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from accounts.addresses import confirmed_email
 from accounts.languages import in_language_of
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
+
+
+class NotSent(Exception):
+    """The message is for whoever asked for the email."""
 
 
 def reaches_people() -> bool:
@@ -29,8 +34,8 @@ def try_to_send(message: EmailMessage) -> bool:
 
 
 def tell_of_new_name(user: User) -> None:
-    if user.email:
+    if email := confirmed_email(user):
         with in_language_of(user):
             subject = _("Your name in Yatzy has changed")
             body = render_to_string("accounts/email/renamed.txt", {"user": user})
-        try_to_send(EmailMessage(subject, body, to=[user.email]))
+        try_to_send(EmailMessage(subject, body, to=[email]))

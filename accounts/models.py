@@ -8,6 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_member_name
 
+# Begins the name of a row that only holds a deleted member's entries in the admin log.
+DELETED_STAFF_PREFIX = "deleted #"
+
 
 class NameKeyField(models.TextField[str, str]):
     """Follows the row's `username`. SQLite folds the case of ASCII only, so Python does it."""
@@ -19,9 +22,12 @@ class NameKeyField(models.TextField[str, str]):
 
 
 class Members(UserManager["User"]):
+    def living(self) -> models.QuerySet["User"]:
+        return self.exclude(username__startswith=DELETED_STAFF_PREFIX)
+
     def named(self, name: str) -> models.QuerySet["User"]:
         """Whatever the case."""
-        return self.filter(name_key=name_key(name))
+        return self.living().filter(name_key=name_key(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()

@@ -1,10 +1,9 @@
 """Reading members and guests."""
 
-from allauth.account.models import EmailAddress
-from allauth.account.utils import filter_users_by_email
 from django.db.models import QuerySet
 
 from accounts import hooks
+from accounts.addresses import members_at
 from accounts.models import FormerName, Player, User
 from accounts.names import name_key
 
@@ -17,17 +16,11 @@ def member_known_as(name: str) -> User | None:
     return former.user if former else None
 
 
-def member_signing_in_as(login: str) -> User | None:
-    if "@" not in login:
-        return member_known_as(login)
-    users: list[User] = filter_users_by_email(login, prefer_verified=True)
-    return min(users, key=lambda user: user.pk, default=None)
-
-
-def email_of(user: User) -> str:
-    """Their address, or else one that they have yet to confirm."""
-    waiting = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
-    return user.email or waiting.first() or ""
+def members_signing_in_as(login: str) -> list[User]:
+    if "@" in login:
+        return members_at(login)
+    user = member_known_as(login)
+    return [user] if user else []
 
 
 def with_nothing_to_keep(guests: QuerySet[Player]) -> QuerySet[Player]:

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts import hooks
+from accounts import hooks, staff_log
 from accounts.models import FormerName, Player, User
 from accounts.names import name_key
 
@@ -17,6 +17,20 @@ def name_guest(player: Player, name: str) -> None:
 def set_language(user: User, language: str) -> None:
     user.language = language
     User.objects.filter(pk=user.pk).update(language=language)
+
+
+def set_password(user: User, password: str) -> None:
+    """Saves nothing else, since the row may change while the hash is being worked out."""
+    row, old_hash = User.objects.filter(pk=user.pk), user.password
+    user.set_password(password)
+    if row.filter(password=old_hash).update(password=user.password):
+        return
+    # A session belongs to one hash, so a form that is sent twice at once must not make two.
+    current = row.first()
+    if current and current.check_password(password):
+        user.password = current.password
+    else:
+        row.update(password=user.password)
 
 
 def set_private(player: Player, is_private: bool) -> None:
@@ -37,21 +51,30 @@ def create_member_player(*, user: User, guest: Player | None) -> None:
 
 
 @transaction.atomic
-def merge(*, guest: Player, member: Player) -> None:
-    """Move all that a guest has to an account, which keeps its own preferences."""
+def merge(*, guest: Player, member: Player) -> bool:
+    """Move all that a guest has to an account, which keeps its own preferences.
+
+    False if either is gone.
+    """
     current = _lock_for_change(guest, heir=member)
     if current is None or locked_player(member) is None:
-        return
+        return False
     hooks.player_leaving.send(Player, player=current, heir=member)
     hooks.guest_merging.send(Player, guest=current, member=member)
     current.delete()
+    return True
 
 
 @transaction.atomic
-def rename(*, player: Player, name: str) -> None:
-    """For staff. Raises `IntegrityError` if another member has just taken the name."""
-    if _lock_for_change(player) is None:
-        return
+def rename(*, player: Player, name: str) -> bool:
+    """For staff. False if the player is gone, or is a member who has this name already.
+
+    Raises `IntegrityError` if another member has just taken the name.
+    """
+    current = _lock_for_change(player)
+    if current is None or (current.user and current.name == name):
+        return False
+    player.refresh_from_db()
     old_name, user = player.name, player.user
     if user:
         user.username = name
@@ -69,6 +92,7 @@ def rename(*, player: Player, name: str) -> None:
         field: value for field, value in player.last_start.items() if value != old_name
     }
     player.save(update_fields=["guest_name", "last_start"])
+    return True
 
 
 @transaction.atomic
@@ -79,12 +103,34 @@ def delete_player(player: Player) -> None:
         return
     hooks.player_leaving.send(Player, player=current, heir=None)
     hooks.player_deleting.send(Player, player=current)
-    (current.user or current).delete()
+    if current.user:
+        _delete_account(current.user)
+    else:
+        current.delete()
+
+
+@transaction.atomic
+def delete_member(user: User) -> None:
+    """Does nothing if they are gone already."""
+    if player := Player.objects.filter(user=user).first():
+        delete_player(player)
+    elif current := User.objects.select_for_update().filter(pk=user.pk).first():
+        _delete_account(current)
+
+
+def _delete_account(user: User) -> None:
+    staff_log.keep_entries_of(user)
+    user.delete()
 
 
 def player_of(user: User) -> Player:
     """A member made by `createsuperuser` has no row until one is needed."""
     return Player.objects.get_or_create(user=user)[0]
+
+
+def lock_member(user: User) -> None:
+    """Changes to one member's addresses take turns, with each other and with a deletion."""
+    locked_player(player_of(user))
 
 
 def locked_player(player: Player) -> Player | None:

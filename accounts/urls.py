@@ -1,7 +1,15 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts.views import account, guest_games, language, preferences, sign_up
+from accounts.views import (
+    account,
+    email,
+    guest_games,
+    language,
+    password_reset,
+    preferences,
+    sign_up,
+)
 
 # Those of allauth's routes that this site uses, under allauth's own paths and names.
 _allauth_patterns = [
@@ -10,17 +18,19 @@ _allauth_patterns = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
-    path("email/", allauth.email, name="account_email"),
+    path("email/", email.Email.as_view(), name="account_email"),
     re_path(
-        r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        email.ConfirmEmail.as_view(),
+        name="account_confirm_email",
     ),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
-    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/", password_reset.AskForLink.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        password_reset.FollowLink.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

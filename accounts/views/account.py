@@ -13,9 +13,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import services
+from accounts.addresses import confirmed_email, unconfirmed_email
 from accounts.allauth_forms import ReauthenticateForm
 from accounts.models import User
-from accounts.selectors import belongings_of, email_of
+from accounts.selectors import belongings_of
 from accounts.visitors import guest_of, visitor_of
 
 
@@ -23,10 +24,11 @@ from accounts.visitors import guest_of, visitor_of
 @never_cache
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
-    player = visitor_of(request).preferences
+    user = cast(User, request.user)
     context = {
-        "player": player,
-        "email": email_of(cast(User, request.user)),
+        "player": visitor_of(request).preferences,
+        "email": confirmed_email(user),
+        "unconfirmed_email": unconfirmed_email(user),
         "belongings": belongings_of(guest_of(request)),
     }
     return render(request, "accounts/overview.html", context)
@@ -47,10 +49,13 @@ def visibility(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
-    if not form.is_valid():
+    user = cast(User, request.user)
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=user)
+    if form.is_valid():
+        services.delete_member(user)
+    # When the form is sent twice at once, the password may be refused because the account is gone.
+    elif User.objects.filter(pk=user.pk).exists():
         return render(request, "accounts/delete.html", {"form": form})
-    services.delete_player(visitor_of(request).ensure_player())
     logout(request)
     messages.success(request, _("Your account is deleted. You are welcome to play on as a guest."))
     return redirect("home")

@@ -33,6 +33,6 @@ def offer(request: HttpRequest) -> HttpResponse:
             "onward": onward,
         }
         return render(request, "accounts/guest_games.html", context)
-    services.merge(guest=guest, member=visitor_of(request).ensure_player())
-    messages.success(request, _("Those games are now in your account."))
+    if services.merge(guest=guest, member=visitor_of(request).ensure_player()):
+        messages.success(request, _("Those games are now in your account."))
     return HttpResponseRedirect(onward)

@@ -1,9 +1,9 @@
 from http import HTTPStatus
 
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -20,12 +20,13 @@ def preferences(request: HttpRequest) -> HttpResponse:
         form = PreferencesForm(instance=visitor.preferences)
         return render(request, "accounts/preferences.html", {"preferences_form": form})
 
-    form = PreferencesForm(request.POST, instance=visitor.ensure_player())
-    form.save(commit=False).save(update_fields=form.fields)
+    switch = request.headers.get("HX-Trigger-Name")
+    form = PreferencesForm(request.POST, instance=visitor.ensure_player(), only=switch)
+    if form.is_valid():
+        form.save_changes()
     if request.headers.get("HX-Request"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    came_from = request.POST.get("next", "")
-    if came_from.startswith("/") and url_has_allowed_host_and_scheme(came_from, None):
+    if came_from := get_next_redirect_url(request):
         return redirect(came_from)
     messages.success(request, _("Your settings are saved."))
     return redirect("preferences")

@@ -1,12 +1,19 @@
 """Going through the account forms."""
 
 import re
+from html.parser import HTMLParser
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
 from django.core import mail
 
 PASSWORD = "lily pad 1234"
 NEW_PASSWORD = "tadpole soup 99"
+
+
+def confirm_email(user):
+    """As if they had followed the link to the address that they were made with."""
+    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
 
 
 def sign_up(person, name="Jörg", password=PASSWORD, **fields):
@@ -34,3 +41,36 @@ def signed_in_name(person):
 
 def mailed_link():
     return re.search(r"https?://\S+", mail.outbox[-1].body).group()
+
+
+def ask_for_reset(person, email="asa@example.org", **request):
+    return person.client.post("/accounts/password/reset/", {"email": email}, **request)
+
+
+def change_email(person, email, action="action_add", **request):
+    return person.client.post("/accounts/email/", {"email": email, action: ""}, **request)
+
+
+class _Inputs(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.sent, self.select = {}, None
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        kind = given.get("type")
+        is_left_out = kind in ("submit", "file") or (kind == "checkbox" and "checked" not in given)
+        if tag == "select":
+            self.select = given.get("name")
+        elif tag == "option" and "selected" in given:
+            self.sent.setdefault(self.select, []).append(given["value"])
+        elif tag == "input" and "name" in given and not is_left_out:
+            value = given.get("value", "on" if kind == "checkbox" else "")
+            self.sent.setdefault(given["name"], []).append(value)
+
+
+def untouched_form(page):
+    """What a browser would send if the page's form were saved as it stands."""
+    inputs = _Inputs()
+    inputs.feed(page.text.partition('class="languages"')[0])
+    return inputs.sent

@@ -1,10 +1,17 @@
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.core import mail
 
 from accounts.models import User
-from tests.accounts.members import PASSWORD, sign_in, sign_up, signed_in_name
+from tests.accounts.members import (
+    PASSWORD,
+    delete_account,
+    sign_in,
+    sign_up,
+    signed_in_name,
+    untouched_form,
+)
 from tests.support.people import Person
 from tests.support.tables import play_out, stored
 
@@ -151,3 +158,56 @@ def test_players_can_be_narrowed_to_members_or_guests(staff, ada):
     for kind, person in (("members", staff), ("guests", ada)):
         listing = staff.client.get("/admin/accounts/player/", {"kind": kind}).context["cl"]
         assert list(listing.result_list) == [person.player]
+
+
+def test_a_members_page_that_lay_open_changes_only_what_was_changed_on_it(staff, asa):
+    url = f"/admin/accounts/user/{asa.user.pk}/change/"
+    group = Group.objects.create(name="Readers")
+    page = staff.client.get(url)
+    assert asa.user.password not in page.text
+    User.objects.filter(pk=asa.user.pk).update(is_active=False, language="fi")
+    asa.user.groups.add(group)
+    assert staff.client.post(url, untouched_form(page) | {"is_staff": "on"}).status_code == 302
+    user = User.objects.get(pk=asa.user.pk)
+    assert (user.is_staff, user.is_active, user.language) == (True, False, "fi")
+    assert list(user.groups.all()) == [group]
+
+    fresh = untouched_form(staff.client.get(url))
+    staff.client.post(url, fresh | {"is_staff": [], "groups": []})
+    assert not User.objects.get(pk=user.pk).is_staff
+    assert not user.groups.exists()
+
+
+def test_a_new_password_leaves_the_rest_of_the_row_alone(staff, asa, monkeypatch):
+    set_password = User.set_password
+
+    def overtaken(user, password):
+        User.objects.filter(pk=user.pk).update(language=password[:2])
+        set_password(user, password)
+
+    monkeypatch.setattr(User, "set_password", overtaken)
+    pages = {
+        asa: "/accounts/password/change/",
+        staff: f"/admin/accounts/user/{asa.user.pk}/password/",
+    }
+    for (person, page), new in zip(pages.items(), ("svampsoppa 1", "fiskesuppe 2"), strict=True):
+        person.client.post(page, {"oldpassword": PASSWORD, "password1": new, "password2": new})
+        user = User.objects.get(pk=asa.user.pk)
+        assert (user.language, user.check_password(new)) == (new[:2], True)
+
+
+@pytest.mark.postgres_too
+@pytest.mark.parametrize("by_themselves", [True, False])
+def test_the_log_outlives_a_deleted_staff_member(staff, asa, ada, by_themselves):
+    boss = Person("Boss", is_staff=True, is_superuser=True)
+    rename(staff, asa.player, "Lily")
+    if by_themselves:
+        delete_account(staff)
+    else:
+        boss.client.post(f"/admin/accounts/user/{staff.user.pk}/delete/", {"post": "yes"})
+    history = boss.client.get(f"/admin/accounts/player/{asa.player.pk}/history/").text
+    assert f"deleted #{staff.user.pk} (Keeper)" in history
+    assert "Renamed from “Åsa” to “Lily”: Rude" in history
+    assert search(boss, "user", "") == [boss.user, asa.user]
+    assert ada.client.get(f"/players/deleted%20%23{staff.user.pk}/").status_code == 404
+    assert sign_up(ada, "Keeper").status_code == 302

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.core import mail
 from django.utils import timezone
@@ -8,6 +9,8 @@ from accounts.models import User
 from tests.accounts.members import (
     NEW_PASSWORD,
     PASSWORD,
+    ask_for_reset,
+    change_email,
     mailed_link,
     sign_in,
     sign_up,
@@ -16,14 +19,6 @@ from tests.accounts.members import (
 from tests.support.people import Person
 
 NEW = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
-
-
-def ask_for_reset(person, email="asa@example.org", **request):
-    return person.client.post("/accounts/password/reset/", {"email": email}, **request)
-
-
-def change_email(person, email, action="action_add"):
-    return person.client.post("/accounts/email/", {"email": email, action: ""})
 
 
 def test_changing_the_password_signs_other_devices_out(asa, ada):
@@ -91,8 +86,12 @@ def test_a_new_email_takes_over_once_confirmed(ada):
     assert User.objects.get().email == ""
 
 
-def test_a_browser_left_signed_in_must_give_the_password(ada):
-    sign_up(ada)
+@pytest.mark.parametrize("has_email", [False, True])
+def test_a_browser_left_signed_in_must_give_the_password(ada, has_email):
+    sign_up(ada, email="old@example.org" if has_email else "")
+    if has_email:
+        ada.client.post(mailed_link())
+        mail.outbox.clear()
     with time_machine.travel(timezone.now() + timedelta(minutes=6)):
         asked = change_email(ada, "new@example.org").url
         assert asked.startswith("/accounts/reauthenticate/")
@@ -101,11 +100,67 @@ def test_a_browser_left_signed_in_must_give_the_password(ada):
     assert mail.outbox[0].to == ["new@example.org"]
 
 
-def test_a_mail_server_that_is_down_loses_no_sign_up(ada, monkeypatch):
+@pytest.fixture
+def mail_is_down(monkeypatch):
+    """Call what it gives to bring the server back."""
+
     def refuse(*_):
         raise ConnectionRefusedError
 
     monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
+    return monkeypatch.undo
+
+
+def test_a_reset_that_was_not_sent_says_only_so_and_is_not_counted(asa, ada, mail_is_down):
+    for _ in range(4):
+        page = ask_for_reset(ada, follow=True).text
+        assert "could not be sent" in page
+        assert "on its way" not in page
+        assert 'value="asa@example.org"' in page
+    mail_is_down()
+    assert "on its way" in ask_for_reset(ada, follow=True).text
+    assert len(mail.outbox) == 1
+
+
+def test_sending_it_again_says_what_happened(ada, mail_is_down, settings):
+    def send_again():
+        page = change_email(ada, "jorg@example.org", "action_send", follow=True)
+        [said] = page.context["messages"]
+        return str(said), len(mail.outbox)
+
+    ada.client.get(sign_up(ada, email="jorg@example.org").url)
+    assert send_again() == ("The email could not be sent. Please try again later.", 0)
+    mail_is_down()
+    sent = "We sent a link to jorg@example.org. Follow it to confirm the address."
+    assert send_again() == (sent, 1)
+    too_soon = "No new link was sent, as jorg@example.org has just had one. Try in a few minutes."
+    assert send_again() == (too_soon, 1)
+    with time_machine.travel(timezone.now() + timedelta(minutes=3, seconds=1)):
+        settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+        printed = "To confirm jorg@example.org, ask whoever runs the site for your link."
+        assert send_again() == (printed, 1)
+    ada.client.post(mailed_link(), follow=True)
+    assert send_again() == ("jorg@example.org is confirmed.", 1)
+    change_email(ada, "jorg@example.org", "action_remove", follow=True)
+    assert send_again() == ("No link was sent: your account doesn’t have that email.", 1)
+
+
+@pytest.mark.parametrize("ending", ["/.", ".", "/).", "/,"])
+def test_a_reset_link_works_at_the_end_of_a_sentence(asa, ada, ending):
+    ask_for_reset(ada)
+    form = ada.client.get(mailed_link().removesuffix("/") + ending, follow=True)
+    ada.client.post(form.context["action_url"], NEW)
+    assert signed_in_name(ada) == "Åsa"
+
+
+@pytest.mark.parametrize("ending", ["/.", ".", "/)."])
+def test_a_confirmation_link_works_at_the_end_of_a_sentence(ada, ending):
+    sign_up(ada, email="jorg@example.org")
+    page = ada.client.get(mailed_link().removesuffix("/") + ending, follow=True)
+    assert "Use jorg@example.org for the account Jörg?" in page.text
+
+
+def test_a_mail_server_that_is_down_loses_no_sign_up(ada, mail_is_down):
     home = ada.client.get(sign_up(ada, email="jorg@example.org").url).text
     assert signed_in_name(ada) == "Jörg"
     assert "could not be sent" in home

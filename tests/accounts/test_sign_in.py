@@ -35,6 +35,21 @@ def test_next_leads_only_within_the_site(asa, ada, bo):
     assert sign_in(bo, QUERY_STRING="next=https://example.org/").url == "/"
 
 
+@pytest.mark.parametrize(
+    ("given", "onward"),
+    [
+        ("http://testserver/rules/?a=1", "http://testserver/rules/?a=1"),
+        ("rules", "/"),
+        ("http://[", "/"),
+        ("//example.org/", "/"),
+    ],
+)
+def test_every_form_reads_next_alike(asa, ada, given, onward):
+    fields = {"next": given, "login": "Åsa", "password": PASSWORD, "language": "en"}
+    for path in ("/accounts/login/", "/language/", "/accounts/logout/"):
+        assert ada.client.post(path, fields).url == onward
+
+
 def test_preferences_follow_the_account(asa, ada):
     asa.client.post("/settings/", {"fast_bots": "on"})
     ada.client.post("/settings/", {"sound": "on"})

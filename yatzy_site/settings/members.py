@@ -27,6 +27,7 @@ ACCOUNT_FORMS = {
     "set_password": "accounts.allauth_forms.SetPasswordForm",
     "reset_password": "accounts.allauth_forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.allauth_forms.NewPasswordForm",
+    "user_token": "accounts.allauth_forms.ResetLinkForm",
     "reauthenticate": "accounts.allauth_forms.ReauthenticateForm",
 }
 ACCOUNT_SIGNUP_ENABLED = env.bool("YATZY_SIGNUPS_OPEN", True)
@@ -35,6 +36,9 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_CHANGE_EMAIL = True
 # Browsers are shared, and whoever can change the email can reset the password.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+# Lets several accounts give one address. The adapter refuses one that is confirmed.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -52,6 +56,10 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": f"{_per_address(60, '10m')},3/10m/key",
     "reset_password_from_key": _per_address(60, "m"),
     "manage_email": "10/m/user,30/d/user",
+    # allauth's own limit drops the email without a word, also when a stranger asked for the last.
+    "confirm_email": None,
+    "confirmation_for_member": "1/3m/key",
+    "confirmation_to_mailbox": "5/15m/key",
 }
 
 vars().update(env.email_url("YATZY_EMAIL_URL", default="consolemail://"))

@@ -1,0 +1,46 @@
+"""A form that has lain open must not undo what was changed elsewhere meanwhile."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+
+class OnlyChanges(forms.ModelForm[Any]):
+    """Each field comes back with the value that it was shown with, and counts only if it differs.
+
+    A program that sends no such values sets every field.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        tells_what_it_showed = any(
+            self.add_initial_prefix(name) in self.data for name in self.fields
+        )
+        for field in self.fields.values():
+            if not isinstance(field, forms.FileField):
+                field.show_hidden_initial = tells_what_it_showed or not self.is_bound
+
+    def clean(self) -> dict[str, Any] | None:
+        for name in self.cleaned_data.keys() - self.changed_data:
+            self.cleaned_data[name] = self[name].initial
+        return super().clean()
+
+    def save_changes(self) -> None:
+        columns = {field.name for field in self.instance._meta.concrete_fields}
+        changed = [name for name in self.fields if name in columns and self._now_differs(name)]
+        self.instance.save(update_fields=changed)
+
+    def _now_differs(self, name: str) -> bool:
+        return bool(self.cleaned_data[name] != self[name].initial)
+
+
+class OnlyChangesAdmin(admin.ModelAdmin[Any]):
+    """For an admin whose form for changes is an `OnlyChanges`."""
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if change:
+            form.save_changes()
+        else:
+            obj.save()
