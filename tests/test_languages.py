@@ -17,7 +17,7 @@ from daily import days
 from games.models import Game, Mode
 from games.services import reminders
 from games.wording import box_name
-from tests.accounts.members import PASSWORD, sign_in, sign_up
+from tests.accounts.members import PASSWORD, confirm_email, sign_in, sign_up
 from tests.support.people import Person
 from tests.support.remote import Program, receive_until, version_of
 from tests.support.results import really_play, seat_at_table
@@ -70,6 +70,23 @@ def test_the_table_has_the_switch(ada):
     assert f'name="next" value="{game.get_absolute_url()}"' in switch
 
 
+def test_the_switch_keeps_a_page_that_answered_a_post(ada):
+    def page_after_switch(path, **fields):
+        refused = ada.client.post(path, fields).text
+        [switch] = re.findall(r'action="/language/".*?</form>', refused, re.DOTALL)
+        [back] = re.findall(r'name="next" value="([^"]*)"', switch)
+        page = choose(ada.client, "en", next=back).url
+        assert ada.client.get(page).status_code == 200
+        return page
+
+    for path in ("/accounts/signup/", "/accounts/login/?next=/rules/", "/scorepad/"):
+        assert page_after_switch(path) == path
+    start = ada.client.get(page_after_switch("/games/new/", mode="local", name_1="Hops"))
+    assert 'action="/games/new/"' in start.text
+    game = ada.start().get_absolute_url()
+    assert choose(ada.client, "en", next=f"{game}extra-roll/claim/").url == f"{game}extra-roll/"
+
+
 def test_the_switch_takes_only_our_languages_and_addresses(db, client):
     assert {choose(client, language).status_code for language in ("", "de", "sv\0")} == {400}
     assert choose(client, "sv", next="//example.org/").url == "/"
@@ -87,6 +104,7 @@ def test_a_members_language_follows_the_account(ada, bo):
 def test_email_is_in_its_readers_language(db, client, mailoutbox):
     fields = {"email": "asa@example.org", "language": "sv", "password": PASSWORD}
     asa = Person("Åsa", **fields)
+    confirm_email(asa.user)
     Player.objects.filter(pk=asa.player.pk).update(email_reminders=True)
     game = seat_at_table(asa)
     Game.objects.update(remind_at=timezone.now(), due_at=timezone.now() + timedelta(days=1))

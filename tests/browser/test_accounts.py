@@ -65,3 +65,50 @@ def test_from_guest_to_member_and_back(open_page):
     page.get_by_label("Your password").fill(PASSWORD)
     press(page, "Delete my account")
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
+
+
+def test_a_switch_at_the_table_changes_only_itself(open_page, ada):
+    page = open_page(ada.start().get_absolute_url(), person=ada)
+    ada.client.post("/settings/", {"sound": "on", "fast_bots": "on"})
+    page.locator("button[popovertarget=menu]").first.click()
+    for wanted in (False, True):
+        with page.expect_response("**/settings/"):
+            page.get_by_role("switch", name="Sound").set_checked(wanted)
+        player = ada.player
+        assert (player.sound, player.fast_bots, player.reactions) == (wanted, True, False)
+
+
+def switch_to(page, language):
+    page.click(f".languages [value={language}]")
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    page.wait_for_load_state()
+
+
+def test_a_change_of_language_keeps_the_page_and_what_was_entered(open_page):
+    page = open_page()
+    for choice in ("local", "maxi"):
+        page.check(f".start [value={choice}]")
+    page.fill("[name=name_1]", "Hops")
+    page.evaluate("history.replaceState(null, '', '/?from=script')")
+    switch_to(page, "sv")
+    assert page.url.endswith("/?from=script")
+    with page.expect_response("**/games/new/") as refusal:
+        page.click(".start-bar button")
+    assert refusal.value.status == 400
+    page.wait_for_url("**/games/new/")
+    page.errors.clear()
+    switch_to(page, "en")
+    for choice in ("local", "maxi"):
+        expect(page.locator(f".start [value={choice}]")).to_be_checked()
+    expect(page.locator("[name=name_1]")).to_have_value("Hops")
+
+    page.goto("/accounts/signup/?next=/rules/")
+    page.fill("[name=username]", "Åsa")
+    page.fill("[name=password1]", PASSWORD)
+    page.evaluate("addEventListener('submit', () => (name = JSON.stringify(sessionStorage)))")
+    switch_to(page, "fi")
+    stored = page.evaluate("name")
+    assert ("Åsa" in stored, PASSWORD in stored) == (True, False)
+    expect(page.locator("[name=username]")).to_have_value("Åsa")
+    expect(page.locator("[name=password1]")).to_have_value("")
+    assert page.url.endswith("/accounts/signup/?next=/rules/")
