@@ -1,8 +1,7 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -10,6 +9,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.search import in_any_case
+from accounts.stale_forms import OnlyChanges, OnlyChangesAdmin
 from rewards import selectors
 from rewards.forms import ClipForm
 from rewards.models import Audience, Clip, Feature
@@ -17,23 +18,17 @@ from rewards.models import Audience, Clip, Feature
 _FIGURES = ("views", "completions", "completion_rate")
 
 
-class AudienceAdmin(admin.ModelAdmin[Any]):
+class AudienceAdmin(OnlyChangesAdmin):
     @admin.display(description=_("watched to the end"))
     def completion_rate(self, shown: Audience) -> str:
         return f"{shown.completions / shown.views:.0%}" if shown.views else "–"
-
-    def save_model(
-        self, request: HttpRequest, obj: Audience, form: ModelForm[Any], change: bool
-    ) -> None:
-        # Players go on counting while the form is being checked.
-        obj.save(update_fields=list(form.fields) if change else None)
 
 
 @admin.register(Clip)
 class ClipAdmin(AudienceAdmin):
     form = ClipForm
     list_display = ("title", "state", "seconds", "first_day", "last_day", *_FIGURES)
-    search_fields = ("title", "sponsor_url")
+    search_fields = (in_any_case("title"), "sponsor_url")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Clip | None = None) -> tuple[str, ...]:
         return ("preview", "state", *_FIGURES) if obj else ()
@@ -41,7 +36,14 @@ class ClipAdmin(AudienceAdmin):
     def get_fields(self, request: HttpRequest, obj: Clip | None = None) -> list[Any]:
         # Shown read-only, the file would be a link to an address that the site doesn't serve.
         may_edit = obj is None or self.has_change_permission(request, obj)
-        return [name for name in super().get_fields(request, obj) if may_edit or name != "file"]
+        left_out = () if may_edit else ("file", "awaits_video")
+        return [name for name in super().get_fields(request, obj) if name not in left_out]
+
+    def save_model(self, request: HttpRequest, obj: Clip, form: ClipForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and "file" in form.changed_data:
+            said = gettext("The video is replaced. Length in seconds: %(seconds)d.")
+            messages.info(request, said % {"seconds": obj.seconds})
 
     @admin.display(description=_("preview"))
     def preview(self, clip: Clip) -> str:
@@ -62,6 +64,7 @@ class ClipAdmin(AudienceAdmin):
 
 @admin.register(Feature)
 class FeatureAdmin(AudienceAdmin):
+    form = OnlyChanges
     readonly_fields = _FIGURES
     fieldsets = (
         (None, {"fields": ["is_on"]}),

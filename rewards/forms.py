@@ -7,6 +7,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.stale_forms import OnlyChanges
 from games.forms.table import MoveForm
 from rewards import limits, video
 from rewards.models import Clip
@@ -17,13 +18,14 @@ _FILE_HELP = format_lazy(
     _("MP4 or WebM, at most {size} MB. An MP4 with H.264 video plays on the most phones."),
     **_FIGURES,
 )
+_CHOOSE_AGAIN = _("The new video is not saved yet. Choose it again, or leave to keep the old one.")
 
 
 class StartForm(MoveForm):
     tip = forms.BooleanField(required=False, widget=forms.TextInput)
 
 
-class ClipForm(forms.ModelForm[Clip]):
+class ClipForm(OnlyChanges):
     file = forms.FileField(
         label=_("Video"),
         help_text=_FILE_HELP,
@@ -35,6 +37,8 @@ class ClipForm(forms.ModelForm[Clip]):
             }
         ),
     )
+    awaits_video = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    """A browser forgets the chosen file when the form is refused, and the old one would stay."""
     _video: video.Video | None = None
 
     class Meta:
@@ -44,9 +48,18 @@ class ClipForm(forms.ModelForm[Clip]):
     class Media:
         js = ["js/rewards/upload.js"]
 
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and self.files.get("file") and self.instance.pk:
+            self.data = {**dict(self.data.items()), "awaits_video": True}
+            if not self.has_error("file"):
+                self.add_error("file", _CHOOSE_AGAIN)
+
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
         if not isinstance(file, UploadedFile):
+            if self["awaits_video"].data == "True":
+                raise forms.ValidationError(_CHOOSE_AGAIN)
             return file
         if (file.size or 0) > limits.MAX_CLIP_BYTES:
             raise forms.ValidationError(_TOO_LARGE)
@@ -62,11 +75,20 @@ class ClipForm(forms.ModelForm[Clip]):
         url: str = self.cleaned_data["sponsor_url"]
         return f"https://{url}" if url and ":" not in url else url
 
-    def clean_seconds(self) -> int | None:
+    def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
+        if not (self.has_error("file") or self.has_error("seconds")):
+            try:
+                self.cleaned_data["seconds"] = self._seconds_to_watch()
+            except forms.ValidationError as error:
+                self.add_error("seconds", error)
+        return cleaned
+
+    def _seconds_to_watch(self) -> int:
         seconds: int | None = self.cleaned_data["seconds"]
-        if self.has_error("file"):
-            return seconds
         length = self._video_length()
+        if self._video and length and "seconds" not in self.changed_data:
+            seconds = None  # That was the old video's.
         if seconds is not None:
             if length and seconds > ceil(length):
                 problem = _("The video ends sooner than that: at %(length)s seconds.")

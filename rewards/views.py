@@ -43,6 +43,7 @@ def watch(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "version": str(game.version),
+        "viewing": viewing,
         "clip": clip,
         "sponsor": clip and urlsplit(clip.sponsor_url).hostname,
         "tip": None if clip else tip_for(game.state.mover.sheet, variety=viewing.pk),

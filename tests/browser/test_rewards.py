@@ -69,7 +69,7 @@ def test_a_clip_that_fails_costs_nothing_and_hops_stands_in(open_page):
     Path(add_clip().file.path).write_bytes(b"no longer a video")
     page = table_with_no_throws(open_page)
     watch(page)
-    expect(page.get_by_role("alert")).to_contain_text("cost you nothing")
+    expect(page.get_by_role("alert")).to_contain_text("costs you nothing")
     page.click("#close")
     page.click("#extra-roll")
     expect(page.get_by_role("dialog")).to_contain_text("You have 3 left")
@@ -82,6 +82,24 @@ def test_a_clip_that_fails_costs_nothing_and_hops_stands_in(open_page):
     expect(page.locator(".tip")).to_be_visible()
     moving = page.evaluate("document.getAnimations().map((each) => each.animationName)")
     assert {"toss", "hop", "pop"} <= set(moving)
+    claim_and_roll(page)
+
+
+def test_a_clip_that_stalls_is_not_watched_and_offers_a_way_on(open_page):
+    clip = add_clip(seconds=1)
+    page, held = table_with_no_throws(open_page, service_workers="block"), []
+    page.route(f"**{clip.video_url}", lambda route: held.append(route))
+    page.click("#extra-roll")
+    page.click("#watch-clip")
+    tip = page.get_by_role("button", name="Watch a tip from Hops instead")
+    expect(tip).to_be_visible()
+
+    page.reload(wait_until="domcontentloaded")
+    expect(page.locator("#player")).to_have_attribute("data-seconds-left", "0")
+    expect(page.locator("#claim")).to_be_disabled()
+    expect(tip).to_be_visible()
+    held[-1].continue_()
+    expect(tip).to_be_hidden()
     claim_and_roll(page)
 
 

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rewards.limits import MAX_CLIP_BYTES
 from rewards.models import Clip, Feature
+from tests.accounts.members import untouched_form
 from tests.rewards.support import CLIPS, MP4, WEBM, add_clip, padded_mp4
 from tests.support.people import Person
 
@@ -65,6 +66,38 @@ def test_a_file_stays_until_it_is_replaced_or_deleted(boss, django_capture_on_co
     with django_capture_on_commit_callbacks(execute=True):
         boss.post(f"{LIST}{clip.pk}/delete/", {"post": "yes"})
     assert not second.exists()
+
+
+@pytest.mark.parametrize("old_length", [1, 30])
+@pytest.mark.parametrize("in_browser", [True, False])
+def test_a_new_video_brings_its_own_length(boss, old_length, in_browser):
+    page = f"{add_clip(seconds=old_length).pk}/change/"
+    fields = untouched_form(boss.get(LIST + page)) if in_browser else {"seconds": old_length}
+    assert "Length in seconds: 2." in boss.get(upload(boss, page=page, **fields).url).text
+    clip = Clip.objects.get()
+    assert (clip.seconds, Path(clip.file.path).read_bytes()) == (2, MP4.read_bytes())
+
+
+@pytest.mark.parametrize("mistake", [{"seconds": 9}, {"title": ""}, {"content": b"GIF89a"}])
+def test_a_refused_replacement_is_not_saved_without_its_video(boss, mistake):
+    old = add_clip(seconds=30)
+    page, corrected = f"{old.pk}/change/", {"seconds": 1, "title": "New"}
+    refused = upload(boss, page=page, **untouched_form(boss.get(LIST + page)) | mistake)
+    again = boss.post(LIST + page, untouched_form(refused) | corrected)
+    assert "The new video is not saved yet" in again.text
+    assert Clip.objects.values_list("file", "seconds").get() == (old.file.name, 30)
+    assert upload(boss, page=page, **untouched_form(again)).status_code == 302
+    clip = Clip.objects.get()
+    assert (clip.title, clip.seconds, clip.video_url[-4:]) == ("New", 1, ".mp4")
+
+
+def test_a_page_that_lay_open_changes_only_what_was_changed_on_it(boss):
+    page = f"{LIST}{add_clip(first_day='2030-05-02').pk}/change/"
+    stale = untouched_form(boss.get(page))
+    Clip.objects.update(is_paused=True, seconds=1, first_day=None)
+    boss.post(page, stale | {"title": "New"})
+    kept = Clip.objects.values_list("title", "is_paused", "seconds", "first_day").get()
+    assert kept == ("New", True, 1, None)
 
 
 def test_the_list_shows_views_and_completions(boss):
