@@ -1,17 +1,24 @@
 """This app's part of a member's download."""
 
+from collections import defaultdict
+
 from accounts.models import Player
 from daily.models import Attempt
 from daily.streaks import streak_of
+from rulings.selectors import concerning
 
 
 def attempts_of(player: Player) -> dict[str, object]:
     streak = streak_of(player)
-    attempts = player.daily_attempts.select_related("challenge").prefetch_related("rulings")
+    attempts = player.daily_attempts.with_rulings().select_related("challenge")
+    log = _log_by_game(player)
     return {
         "streak": streak.current,
         "best_streak": streak.best,
-        "attempts": [_exported(attempt) for attempt in attempts.order_by("started_at")],
+        "attempts": [
+            _exported(attempt) | {"rulings": log[attempt.game_key]}
+            for attempt in attempts.order_by("started_at")
+        ],
     }
 
 
@@ -25,8 +32,21 @@ def _exported(attempt: Attempt) -> dict[str, object]:
         "badge": attempt.has_badge,
         "flagged": attempt.is_flagged,
         "voided": attempt.is_void,
-        "rulings": [
-            {"at": ruling.made_at.isoformat(), "voids": ruling.voids, "reason": ruling.reason}
-            for ruling in attempt.rulings.all()
-        ],
+        "cut_off": attempt.is_cut_off,
     }
+
+
+def _log_by_game(player: Player) -> dict[str, list[dict[str, object]]]:
+    """Each void and each lifting, the latest first."""
+    log: dict[str, list[dict[str, object]]] = defaultdict(list)
+    for ruling in concerning(player):
+        acts = [
+            (ruling.lifted_at, False, ruling.lift_reason),
+            (ruling.made_at, True, ruling.reason),
+        ]
+        log[ruling.game_key] += [
+            {"at": at.isoformat(), "voids": voids, "reason": reason}
+            for at, voids, reason in acts
+            if at
+        ]
+    return log

@@ -9,13 +9,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from daily import days, hooks
-from games.models import Game
+from daily import days
+from games.models import GAME_ID_LENGTH, Game, new_game_id
+from rulings import selectors as rulings
+from rulings.models import Ruling
 from yatzy.rules import RULES, Rules
 
 MAX_TITLE_LENGTH = 60
 MAX_MESSAGE_LENGTH = 300
-MAX_REASON_LENGTH = 300
 
 
 class Challenge(models.Model):
@@ -99,6 +100,20 @@ class Entry(models.TextChoices):
     SPARE = "spare", _("Second attempt, made as a guest")
 
 
+def voided() -> models.Q:
+    return models.Q(rulings.is_void("game_key"))
+
+
+def barred() -> models.Q:
+    left_barred = models.Q(last_bar__isnull=False, last_bar__lifted_at__isnull=True)
+    return models.Q(rulings.is_barred("player")) | left_barred
+
+
+def suspected() -> models.Q:
+    """Flagged, and not yet dealt with."""
+    return models.Q(is_flagged=True) & ~voided()
+
+
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def own(self) -> Self:
         """Each player's one attempt of a day."""
@@ -109,14 +124,18 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
     def counted(self) -> Self:
         """The results that are a player's to keep."""
-        return self.finished().filter(is_void=False)
+        return self.finished().exclude(voided())
 
     def compared(self) -> Self:
         """The results that percentiles and distributions are made of."""
-        return self.counted().filter(*(~excluded() for excluded in hooks.board_exclusions))
+        return self.counted().exclude(barred())
 
     def ranked(self) -> Self:
         return self.compared().filter(entry=Entry.RANKED)
+
+    def with_rulings(self) -> Self:
+        """For a list, so that no row has to ask."""
+        return self.annotate(is_void=voided(), is_barred=barred())
 
     def best_first(self) -> Self:
         """Of equal scores, the earlier is listed first."""
@@ -138,12 +157,15 @@ class Attempt(models.Model):
     game = models.OneToOneField(
         Game, null=True, on_delete=models.SET_NULL, related_name="daily_attempt"
     )
+    game_key = models.CharField(max_length=GAME_ID_LENGTH, default=new_game_id, editable=False)
+    """Its game's id, which a void names. It stays when the game goes."""
+    last_bar = models.ForeignKey(Ruling, null=True, on_delete=models.PROTECT, related_name="+")
+    """The bar that its player was under when they deleted their account."""
     entry = models.CharField(_("plays as"), max_length=16, choices=Entry)
     started_at = models.DateTimeField(_("began"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
     total = models.PositiveSmallIntegerField(_("score"), null=True)
     """Set only if the sheet was filled."""
-    is_void = models.BooleanField(_("voided"), default=False)
 
     turn_losses = models.JSONField(null=True, editable=False)
     """The expected points that each turn gave away. Set, with what follows, by the assessment."""
@@ -196,6 +218,31 @@ class Attempt(models.Model):
     def is_playable(self) -> bool:
         return self.ended_at is None and self.game_id is not None and not self.challenge.is_closed
 
+    @property
+    def is_cut_off(self) -> bool:
+        """The day closed on it. It was not given up."""
+        closes_at = self.challenge.closes_at
+        was_open = self.ended_at is None or (closes_at is not None and self.ended_at >= closes_at)
+        return not self.is_finished and self.challenge.is_closed and was_open
+
+    @cached_property
+    def void(self) -> Ruling | None:
+        return rulings.void_of(self.game_key)
+
+    @cached_property
+    def bar(self) -> Ruling | None:
+        if self.last_bar and not self.last_bar.lifted_at:
+            return self.last_bar
+        return rulings.bar_of(self.player)
+
+    @cached_property
+    def is_void(self) -> bool:
+        return self.void is not None
+
+    @cached_property
+    def is_barred(self) -> bool:
+        return self.bar is not None
+
     @cached_property
     def is_on_board(self) -> bool:
         return Attempt.objects.ranked().filter(pk=self.pk).exists()
@@ -203,38 +250,8 @@ class Attempt(models.Model):
     @property
     def has_badge(self) -> bool:
         target = self.challenge.target
-        counts = not self.is_void and self.entry != Entry.SPARE
-        return counts and target is not None and (self.total or 0) >= target
-
-
-class Ruling(models.Model):
-    """The log of voided and restored attempts. A row is never changed."""
-
-    attempt = models.ForeignKey(
-        Attempt, on_delete=models.PROTECT, related_name="rulings", verbose_name=_("attempt")
-    )
-    voids = models.BooleanField()
-    """False restores."""
-    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
-    editor = models.CharField(_("by"), max_length=150)
-    """A name, so that the log stays whole when an editor leaves."""
-    made_at = models.DateTimeField(_("when"), default=timezone.now)
-
-    class Meta:
-        verbose_name = _("log entry")
-        verbose_name_plural = _("Log of voids and restores")
-        default_permissions = ("view",)
-        ordering = ["-made_at", "-pk"]
-        constraints = [
-            models.CheckConstraint(name="ruling_has_reason", condition=~models.Q(reason=""))
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.act}: {self.attempt}"
-
-    @property
-    def act(self) -> str:
-        return gettext("Voided") if self.voids else gettext("Restored")
+        is_reached = target is not None and (self.total or 0) >= target
+        return is_reached and self.entry != Entry.SPARE and not self.is_void
 
 
 class Pulse(models.Model):

@@ -18,7 +18,7 @@ from django.db.models import (
 from django.db.models.functions import Rank
 
 from accounts.models import Player
-from daily.models import Attempt, Challenge, Entry
+from daily.models import Attempt, Challenge, Entry, suspected, voided
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ def attempt_of(player: Player | None, challenge: Challenge) -> Attempt | None:
 
 def board(challenge: Challenge) -> QuerySet[Attempt]:
     """Best first, each with its `rank`."""
-    ranked = challenge.attempts.ranked().select_related("player__user")
+    ranked = challenge.attempts.ranked().with_rulings().select_related("player__user")
     rank = Window(Rank(), order_by=F("total").desc())
     return ranked.annotate(rank=rank).best_first()
 
@@ -94,7 +94,7 @@ def turnout(challenge: Challenge) -> Turnout:
         players=Count("pk"),
         members=Count("pk", filter=~Q(entry=Entry.GUEST)),
         finished=Count("total"),
-        flagged=Count("pk", filter=Q(is_flagged=True, is_void=False)),
-        voided=Count("pk", filter=Q(is_void=True)),
+        flagged=Count("pk", filter=suspected()),
+        voided=Count("pk", filter=voided()),
     )
     return Turnout(**counts)

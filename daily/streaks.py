@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from daily import days
+from daily.models import Attempt, voided
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +33,16 @@ def streak_of(player: Player | None) -> Streak:
     if player is None:
         return Streak()
     under_way = Q(ended_at__isnull=True, challenge__closes_at__gt=timezone.now())
-    attempts = player.daily_attempts.own().filter(Q(total__isnull=False) | under_way, is_void=False)
+    attempts = player.daily_attempts.own().filter(Q(total__isnull=False) | under_way, ~voided())
     rows = list(attempts.values_list("challenge__date", "total"))
     playable = [days.today(), *(day for day, total in rows if total is None)]
     finished = (day for day, total in rows if total is not None)
     return streak_in(finished, first_playable=min(playable))
+
+
+def streak_at(attempt: Attempt) -> int:
+    """The run that ended with this attempt, whatever has happened since."""
+    day = attempt.challenge.date
+    own = Attempt.objects.counted().filter(player=attempt.player, challenge__date__lte=day)
+    finished = own.values_list("challenge__date", flat=True)
+    return streak_in(finished, first_playable=day + days.ONE_DAY).current

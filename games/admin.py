@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.search import in_any_case
+from games.admin_parts import tags
 from games.models import Game, Seat
 
 
@@ -40,9 +42,9 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
-    list_display = ["id", "players", "sheet", "mode", "status", "rated", "created_at"]
+    list_display = ["id", "players", "sheet", "mode", "status", "remarks", "created_at"]
     list_filter = ["status", "mode", "rated"]
-    search_fields = ["id__exact", "seats__name"]
+    search_fields = ["id__exact", in_any_case("seats__name")]
     ordering = ["-created_at"]
     fields = ["id", "sheet", "mode", "status", "pace", "rated", "started_at", "finished_at"]
     readonly_fields = ["sheet"]
@@ -57,6 +59,10 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     @admin.display(description=_("Sheet"), ordering="rules_key")
     def sheet(self, game: Game) -> str:
         return gettext(game.rules.name)
+
+    @admin.display(description=_("Remarks"), ordering="rated", empty_value="")
+    def remarks(self, game: Game) -> str:
+        return tags(_("Rated") if game.rated else "", tone="good")
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

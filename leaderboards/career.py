@@ -63,7 +63,7 @@ class Career:
 
     def history(self) -> QuerySet[Result]:
         results = self.player.results.filter(**self._filter)
-        return results.defer("figures").order_by("-finished_at", "-game")
+        return results.dated().defer("figures").order_by("-finished_at", "-game")
 
     def latest_scores(self, rules_key: str, limit: int) -> list[int]:
         """Oldest first."""
@@ -74,21 +74,23 @@ class Career:
         return [total for total in totals if total is not None][::-1]
 
     def against_bots(self) -> dict[Level, Record]:
-        rows = self._records("level", opponent__isnull=True)
+        rows = self._records("level", ~Q(level=""))
         records = {level: Record(*counts) for level, *counts in rows}
         return {level: records[level] for level in Level if level in records}
 
-    def against_people(self) -> list[tuple[Player, Record]]:
-        """The most frequent opponents."""
-        rows = self._records("opponent", opponent__isnull=False)
+    def against_people(self) -> list[tuple[Player | None, Record]]:
+        """The most frequent opponents. None stands for all who have gone, together."""
+        rows = self._records("opponent", Q(level=""))
         games = F("won") + F("tied") + F("lost")
-        top = list(rows.order_by(games.desc(), "opponent")[:FREQUENT_OPPONENTS])
+        top = list(
+            rows.order_by(games.desc(), F("opponent").asc(nulls_last=True))[:FREQUENT_OPPONENTS]
+        )
         people = Player.objects.select_related("user").in_bulk([row[0] for row in top])
-        return [(people[key], Record(*counts)) for key, *counts in top if key in people]
+        return [(people.get(key), Record(*counts)) for key, *counts in top]
 
-    def _records(self, by: str, **kind: bool) -> QuerySet[Any, Any]:
+    def _records(self, by: str, kind: Q) -> QuerySet[Any, Any]:
         counts = {name: Count("pk", filter=Q(outcome=name)) for name in Outcome.values}
-        encounters = self.player.encounters.filter(**self._filter, **kind)
+        encounters = self.player.encounters.filter(kind, **self._filter)
         grouped: QuerySet[Any, Any] = encounters.values(by).annotate(**counts)
         return grouped.values_list(by, *Record._fields)
 

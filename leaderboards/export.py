@@ -3,11 +3,12 @@
 from typing import Any
 
 from accounts.models import Player
-from leaderboards.models import Bar, Void
+from rulings.selectors import bar_of, voids_of
 
 
 def statistics_of(player: Player) -> dict[str, Any]:
     matches = player.rated_seats.order_by("finished_at", "game")
+    voids, bar = voids_of(player.seats.values("game")), bar_of(player)
     return {
         "tallies": [
             {"rules": tally.rules_key, "mode": tally.mode, **tally.figures}
@@ -15,10 +16,6 @@ def statistics_of(player: Player) -> dict[str, Any]:
         ],
         "boards": list(player.standings.order_by("board").values("board", "value", "game")),
         "ratings": list(matches.values("game", "mu", "sigma")),
-        "voided_games": list(
-            Void.objects.filter(game__results__player=player).values("game", "reason")
-        ),
-        "barred_because": Bar.objects.filter(player=player)
-        .values_list("reason", flat=True)
-        .first(),
+        "voided_games": [{"game": game, "reason": void.reason} for game, void in voids.items()],
+        "barred_because": bar.reason if bar else None,
     }

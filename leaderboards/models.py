@@ -1,6 +1,8 @@
-"""`Void`, `Bar` and `FrozenRating` are facts. All else is worked out from them and the games."""
+"""`FrozenRating` is a fact. All else is worked out from that, the games and the rulings."""
 
-from django.conf import settings
+from datetime import date
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -8,14 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.models import Game, Level, Mode, Seat
 
-MAX_REASON_LENGTH = 200
-
 
 class Unranked(models.TextChoices):
     """Why a score is no high score."""
 
     VOID = "void", _("Voided")
     GIVEN_UP = "given_up", _("Given up")
+    DAY_CLOSED = "day_closed", _("The day closed first")
+    UNFINISHED = "unfinished", _("Not finished")
     ONE_DEVICE = "one_device", _("Around one device")
     SHARED_DICE = "shared_dice", _("Shared dice")
     ASSISTED = "assisted", _("Assisted")
@@ -26,48 +28,6 @@ class Outcome(models.TextChoices):
     WON = "won", _("Won")
     TIED = "tied", _("Tied")
     LOST = "lost", _("Lost")
-
-
-class Ruling(models.Model):
-    """A decision by staff."""
-
-    reason = models.CharField(_("reason"), max_length=MAX_REASON_LENGTH)
-    made_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        verbose_name=_("made by"),
-        null=True,
-        on_delete=models.SET_NULL,
-        related_name="+",
-    )
-    made_at = models.DateTimeField(_("made at"), default=timezone.now)
-
-    class Meta:
-        abstract = True
-        constraints = [
-            models.CheckConstraint(name="%(class)s_has_a_reason", condition=~models.Q(reason=""))
-        ]
-
-
-class Void(Ruling):
-    game = models.OneToOneField(Game, verbose_name=_("game"), on_delete=models.CASCADE)
-
-    class Meta(Ruling.Meta):
-        verbose_name = _("voided game")
-        verbose_name_plural = _("voided games")
-
-    def __str__(self) -> str:
-        return self.game_id
-
-
-class Bar(Ruling):
-    player = models.OneToOneField(Player, verbose_name=_("player"), on_delete=models.CASCADE)
-
-    class Meta(Ruling.Meta):
-        verbose_name = _("barred player")
-        verbose_name_plural = _("barred players")
-
-    def __str__(self) -> str:
-        return str(self.player)
 
 
 class FrozenRating(models.Model):
@@ -97,6 +57,12 @@ class WriterLock(models.Model):
         return "The statistics' lock"
 
 
+class ResultQuerySet(models.QuerySet["Result"]):
+    def dated(self) -> Self:
+        """Reads what `day` needs."""
+        return self.annotate(daily_date=models.F("game__daily_attempt__challenge__date"))
+
+
 class Result(models.Model):
     """One player's part in one game that has ended."""
 
@@ -112,11 +78,14 @@ class Result(models.Model):
     mode = models.CharField(_("kind of game"), max_length=16, choices=Mode)
     finished_at = models.DateTimeField(_("ended"))
     total = models.PositiveSmallIntegerField(_("score"), null=True)
-    """None if given up. Around one device, the winner's."""
+    """None if not finished. Around one device, the winner's."""
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     """Empty without an opponent."""
     unranked = models.CharField(_("unranked"), max_length=16, choices=Unranked, blank=True)
     figures = models.JSONField()
+
+    objects = ResultQuerySet.as_manager()
+    daily_date: date | None
 
     class Meta:
         verbose_name = _("result")
@@ -132,13 +101,21 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.game_id}"
 
+    @property
+    def day(self) -> date:
+        """A Daily belongs to its own day, even if it ended after midnight."""
+        return self.daily_date or timezone.localdate(self.finished_at)
+
 
 class Encounter(models.Model):
-    """How a player did in one game against one person, or against its best bot."""
+    """How a player did in one game against one person, or against its best bot.
+
+    With neither an opponent nor a level, it was against a person who has since gone.
+    """
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="encounters")
-    opponent = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     level = models.CharField(max_length=16, choices=Level, blank=True)
     rules_key = models.CharField(max_length=32)
     mode = models.CharField(max_length=16, choices=Mode)
@@ -147,8 +124,8 @@ class Encounter(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                name="opponent_is_person_or_bot",
-                condition=models.Q(opponent__isnull=True) ^ models.Q(level=""),
+                name="opponent_is_not_both_person_and_bot",
+                condition=models.Q(opponent__isnull=True) | models.Q(level=""),
             )
         ]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.models import Game, Mode, Status
+from games.outcomes import End, final_places, how_it_ended
 from leaderboards.models import Outcome, Unranked
-from yatzy.places import places_of
 from yatzy.record import Entry
 from yatzy.sheet import Sheet
 
@@ -29,14 +29,19 @@ class Performance:
 
     @property
     def gave_up(self) -> bool:
-        forfeit = self.game.state.seats[self.seat].forfeit
-        return self.game.status != Status.FINISHED or forfeit is not None
+        return self.game.state.seats[self.seat].forfeit is not None
+
+    @property
+    def has_score(self) -> bool:
+        return self.game.status == Status.FINISHED and not self.gave_up
 
     @cached_property
     def unranked(self) -> str:
         """Empty for a score that may be a high score."""
         reasons = {
             Unranked.GIVEN_UP: self.gave_up,
+            Unranked.DAY_CLOSED: how_it_ended(self.game) == End.DAY_CLOSED,
+            Unranked.UNFINISHED: not self.has_score,
             Unranked.ONE_DEVICE: self.game.mode == Mode.LOCAL,
             Unranked.SHARED_DICE: self.game.has_shared_dice,
             Unranked.ASSISTED: self.game.seating[self.seat].assisted,
@@ -81,16 +86,7 @@ class Performance:
 
     @cached_property
     def _places(self) -> Sequence[int]:
-        """If everyone left, the first to go is last: waiting for the other to go saves nobody."""
-        if self.game.status == Status.FINISHED:
-            return [place or 0 for place in self.game.state.places]
-        left_at = {
-            entry["seat"]: number
-            for number, entry in enumerate(self.entries)
-            if entry["type"] == "forfeit"
-        }
-        stays = [left_at.get(seat.index, len(self.entries)) for seat in self.game.seating]
-        return places_of(stays)
+        return final_places(self.game, self.entries)
 
     @property
     def _own_entries(self) -> list[Entry]:

@@ -2,33 +2,34 @@
 
 from typing import Any
 
-from django.db.models import Q
-
 from accounts import hooks as account_hooks
 from accounts.models import Player
-from daily import hooks as daily_hooks
 from games import hooks as game_hooks
 from games.models import Game
 from leaderboards.export import statistics_of
 from leaderboards.presenters.table import note_for_table
 from leaderboards.services import counting, ownership, tallies
 from leaderboards.services.lock import become_sole_writer
+from rulings import hooks as ruling_hooks
 
 
 def connect() -> None:
     """A new name needs nothing: rows hold the player, never the name."""
-    game_hooks.game_ended.connect(_game_ended)
+    game_hooks.game_ended.connect(_count_game)
     game_hooks.table_additions.append(note_for_table)
+    game_hooks.table_page_heads.append("leaderboards/table_head.html")
     account_hooks.player_locking.connect(_player_locking)
     account_hooks.guest_signed_up.connect(_guest_signed_up)
     account_hooks.guest_merging.connect(_guest_merging)
     account_hooks.player_deleting.connect(_player_deleting)
     account_hooks.exports["statistics"] = statistics_of
-    daily_hooks.board_exclusions.append(_barred_or_void)
+    # A void is left to a task, since every later match is rated again.
+    ruling_hooks.void_changed.connect(_count_game)
+    ruling_hooks.bar_changed.connect(_bar_changed)
 
 
-def _game_ended(*, game: Game, **_: Any) -> None:
-    counting.note_ending(game)
+def _count_game(*, game: Game, **_: Any) -> None:
+    counting.order_count(game)
 
 
 def _player_locking(**_: Any) -> None:
@@ -47,5 +48,5 @@ def _player_deleting(*, player: Player, **_: Any) -> None:
     ownership.withdraw(player)
 
 
-def _barred_or_void() -> Q:
-    return Q(player__bar__isnull=False) | Q(game__void__isnull=False)
+def _bar_changed(*, player: Player, **_: Any) -> None:
+    tallies.refresh(player.pk)

@@ -39,7 +39,7 @@ def _result(own: Sequence[Performance], shared: dict[str, Any], *, is_void: bool
     return Result(
         **shared,
         finished_at=first.game.finished_at,
-        total=None if first.gave_up else max(played.sheet.total for played in own),
+        total=max(played.sheet.total for played in own) if first.has_score else None,
         outcome=first.against(first.rivals),
         unranked=Unranked.VOID if is_void else first.unranked,
         figures={} if is_void else _figures(own).to_json(),
@@ -58,13 +58,13 @@ def _figures(own: Sequence[Performance]) -> Figures:
     figures.feats.update(feats_in(first))
     for played in own:
         sheet = played.sheet
-        if not played.gave_up:
+        if played.has_score:
             figures.scores[sheet.total] += 1
         # Beyond its total, a sheet would also give away an open Daily's dice.
         if played.game.has_shared_dice:
             continue
         figures.faces.update(played.faces_thrown)
-        if not played.gave_up:
+        if played.has_score:
             figures.counts.update(sheets=1, bonuses=int(sheet.bonus > 0), yatzys=yatzys_on(sheet))
             figures.boxes.update(sheet.filled)
     return figures
@@ -73,7 +73,7 @@ def _figures(own: Sequence[Performance]) -> Figures:
 def _encounters(played: Performance, shared: dict[str, Any]) -> Iterator[Encounter]:
     rivals = [played.game.seating[index] for index in played.rivals]
     for rival in rivals:
-        if rival.player_id:
+        if not rival.bot:
             outcome = played.against([rival.index])
             yield Encounter(**shared, opponent_id=rival.player_id, outcome=outcome)
     for level in Level:

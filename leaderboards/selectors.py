@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, Sum, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from leaderboards.models import RatedSeat, Rung, Standing
+from rulings.selectors import is_barred
 
 _BOARD_ORDER = ("-value", "reached_at", "player")
 
@@ -52,14 +53,22 @@ def rows_of(player: Player, keys: Sequence[str]) -> dict[str, Row]:
     return dict(_rows(Standing.objects.filter(player=player, board__in=keys), player))
 
 
-def rank_of(board: str, value: int) -> int:
-    """Equal values share a rank."""
-    above = Rung.objects.filter(board=board, value__gt=value)
-    return 1 + int(above.aggregate(players=Sum("players", default=0))["players"])
+def rank_of(board: str, value: int, *, behind: Sequence[int] = ()) -> int:
+    """Equal values share a rank. `behind` are players with a better score, counted or not."""
+    above = {"board": board, "value__gt": value}
+    counted = Standing.objects.filter(**above, player=OuterRef("pk"))
+    coming = _listed().filter(pk__in=behind).exclude(Exists(counted))
+    # One query, or a count could fall between two and be seen twice.
+    ahead = Rung.objects.filter(**above).values_list("players", flat=True)
+    return 1 + sum(ahead.union(coming.values_list(Value(1)), all=True))
 
 
 def is_listed(player_id: int) -> bool:
-    return Player.objects.filter(pk=player_id, user__isnull=False, bar__isnull=True).exists()
+    return _listed().filter(pk=player_id).exists()
+
+
+def _listed() -> QuerySet[Player]:
+    return Player.objects.filter(user__isnull=False).exclude(is_barred("pk"))
 
 
 def latest_matches(player_id: int) -> QuerySet[RatedSeat]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from reviews.models import Performance
+from rulings.selectors import is_void
 from yatzy.review.habits import Habit
 
 RECENT_GAMES = 100
@@ -31,7 +32,7 @@ class Progress:
 
 
 def progress_of(player: Player, *, is_own: bool) -> Progress:
-    performances = _performances(player)
+    performances = _performances(player).exclude(is_void("seat__game"))
     if not is_own:
         performances = performances.filter(hidden_until__lte=timezone.now())
     totals = performances.aggregate(games=Count("luck"), total=Sum("luck", default=0.0))
@@ -47,7 +48,8 @@ def progress_of(player: Player, *, is_own: bool) -> Progress:
 
 def export(player: Player) -> list[Any]:
     performances = _performances(player).order_by("finished_at")
-    return list(performances.values("luck", "accuracy", game=F("seat__game"), mistakes=F("habits")))
+    named = {"game": F("seat__game"), "mistakes": F("habits"), "voided": is_void("seat__game")}
+    return list(performances.values("luck", "accuracy", **named))
 
 
 def _performances(player: Player) -> QuerySet[Performance]:

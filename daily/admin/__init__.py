@@ -5,14 +5,12 @@ from django.utils.translation import gettext_lazy as _
 
 from daily.admin.attempts import AttemptAdmin
 from daily.admin.challenges import ChallengeAdmin
-from daily.admin.rulings import RulingAdmin
 from daily.admin.status import StatusAdmin
-from daily.models import Attempt, Challenge, Pulse, Ruling
+from daily.models import Attempt, Challenge, Pulse
 
 admin.site.site_header = admin.site.site_title = _("Yatzy admin")
 admin.site.index_title = _("What would you like to do?")
 
 admin.site.register(Challenge, ChallengeAdmin)
 admin.site.register(Attempt, AttemptAdmin)
-admin.site.register(Ruling, RulingAdmin)
 admin.site.register(Pulse, StatusAdmin)

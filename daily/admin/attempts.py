@@ -11,40 +11,32 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils.formats import date_format
-from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.search import player_names
 from accounts.visitors import visitor_of
 from daily import standings
-from daily.admin.base import OwnPagesAdmin
 from daily.admin.forms import RulingForm
 from daily.admin.results import state_of
-from daily.models import Attempt, Challenge, Entry
+from daily.models import Attempt, Challenge, Entry, barred, suspected, voided
 from daily.services import assessment, rulings
 from games import access
+from games.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
 from games.refusals import Refusal
+from rulings.models import Ruling
 
 DAYS_OFFERED = 10
 
 
-class KindFilter(admin.SimpleListFilter):
-    title = _("kind")
-    parameter_name = "kind"
-    KINDS = {
-        "flagged": (_("Flagged, not voided"), Q(is_flagged=True, is_void=False)),
-        "voided": (_("Voided"), Q(is_void=True)),
-        "ranked": (_("Members’ ranked attempts"), Q(entry=Entry.RANKED)),
+class KindFilter(ConditionFilter):
+    CONDITIONS = {
+        "flagged": (_("Flagged, not voided"), suspected()),
+        "voided": (_("Voided"), voided()),
+        "ranked": (_("Members’ ranked attempts"), Q(entry=Entry.RANKED) & ~voided() & ~barred()),
         "unfinished": (_("Not finished"), Q(total__isnull=True)),
     }
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(key, label) for key, (label, _condition) in self.KINDS.items()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        kind = self.KINDS.get(self.value() or "")
-        return queryset.filter(kind[1]) if kind else queryset
 
 
 class DayFilter(admin.SimpleListFilter):
@@ -69,12 +61,11 @@ class DayFilter(admin.SimpleListFilter):
 
 
 class AttemptAdmin(OwnPagesAdmin):
-    list_display = ("who", "day", "total", "state", "entry", "remarks")
+    list_display = ("who", "total", "remarks", "day", "state", "entry")
     list_filter = (KindFilter, DayFilter)
     list_select_related = ("challenge", "player__user")
-    search_fields = ("player__user__username", "player__guest_name")
+    search_fields = (*player_names("player__"), "game_key__exact")
     ordering = ("-started_at",)
-    show_facets = admin.ShowFacets.NEVER
     change_list_template = "admin/daily/attempts.html"
 
     def get_urls(self) -> list[URLPattern]:
@@ -82,6 +73,9 @@ class AttemptAdmin(OwnPagesAdmin):
             self.route("", self.listing, "changelist"),
             self.route("<int:pk>/change/", self.one_attempt, "change"),
         ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return Attempt.objects.with_rulings()
 
     @admin.display(description=_("Player"))
     def who(self, attempt: Attempt) -> str:
@@ -95,19 +89,17 @@ class AttemptAdmin(OwnPagesAdmin):
     def state(self, attempt: Attempt) -> str:
         return state_of(attempt)
 
-    @admin.display(description=_("Remarks"))
+    @admin.display(description=_("Remarks"), empty_value="")
     def remarks(self, attempt: Attempt) -> str:
-        if not (attempt.is_void or attempt.is_flagged):
-            return ""
-        remark = _("Voided") if attempt.is_void else _("Flagged")
-        return format_html('<span class="tag is-alert">{}</span>', remark)
-
-    def listing(self, request: HttpRequest) -> HttpResponse:
-        return self.changelist_view(request, {"title": _("Attempts")})
+        return tags(
+            _("Flagged") if attempt.is_flagged else "",
+            _("Voided") if attempt.is_void else "",
+            _("Barred") if attempt.is_barred else "",
+        )
 
     def one_attempt(self, request: HttpRequest, pk: int) -> HttpResponse:
         attempt = get_object_or_404(Attempt, pk=pk)
-        form = RulingForm(request.POST if request.method == "POST" else None)
+        form = RulingForm(posted(request))
         may_rule = request.user.has_perm("daily.void_attempt")
         if form.is_bound and not may_rule:
             raise PermissionDenied
@@ -128,14 +120,15 @@ class AttemptAdmin(OwnPagesAdmin):
             others=same_day.exclude(pk=pk),
             record=attempt.player and _flag_record(attempt.player),
             may_see_game=game and not access.reason_to_hide(game, viewer),
+            rulings=Ruling.objects.filter(game_key=attempt.game_key),
             form=form if may_rule else None,
         )
 
     def _rule(self, request: HttpRequest, attempt: Attempt, form: RulingForm) -> None:
         voids, reason = form.cleaned_data["act"] == "void", form.cleaned_data["reason"]
-        editor = request.user.get_username()
+        rule = rulings.void if voids else rulings.restore
         try:
-            rulings.rule_on(attempt=attempt, voids=voids, reason=reason, editor=editor)
+            rule(attempt, reason=reason, by=request.user.get_username())
         except Refusal as refusal:
             self.message_user(request, str(refusal), messages.WARNING)
             return

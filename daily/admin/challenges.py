@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Func, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from daily import days, standings
-from daily.admin.base import OwnPagesAdmin
 from daily.admin.forms import DayForm, PlanForm, RangeForm, is_plannable
 from daily.admin.results import results_csv
-from daily.models import Challenge, Entry
+from daily.models import Attempt, Challenge, Entry, suspected
 from daily.months import Month
 from daily.presenters.distribution import distribution
 from daily.services import scheduling
+from games.admin_parts import OwnPagesAdmin, posted
 from games.refusals import Refusal
 
 TOP_RESULTS = 10
@@ -56,7 +56,7 @@ class ChallengeAdmin(OwnPagesAdmin):
     def schedule(self, request: HttpRequest) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        form = RangeForm(_posted(request))
+        form = RangeForm(posted(request))
         return self._save(request, form) or self.page(
             request, "schedule", title=_("Schedule days"), form=form
         )
@@ -65,7 +65,7 @@ class ChallengeAdmin(OwnPagesAdmin):
         challenge = Challenge.planned_for(day)
         if not (challenge.pk or is_plannable(day)):
             raise Http404
-        form = DayForm(_posted(request), challenge)
+        form = DayForm(posted(request), challenge)
         return self._save(request, form) or self.page(
             request,
             "day",
@@ -103,11 +103,10 @@ class ChallengeAdmin(OwnPagesAdmin):
             "%(day)s is saved.", "%(count)d days are saved, from %(day)s.", len(changed)
         )
         self.message_user(request, done % {"count": len(changed), "day": changed[0]})
+        for challenge in changed:
+            if form.plan.rules not in (None, challenge.rules):
+                self.message_user(request, scheduling.why_frozen(challenge), "warning")
         return redirect("admin:daily_challenge_month", Month.of(changed[0].date))
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _in_log(challenge: Challenge) -> str:
@@ -119,9 +118,10 @@ def _in_log(challenge: Challenge) -> str:
 
 def _weeks(month: Month) -> list[list[Challenge | date | None]]:
     """A day that had no Daily, or is too far ahead for one, is only its date."""
+    suspects = Attempt.objects.filter(suspected(), challenge=OuterRef("pk"))
     stored = Challenge.objects.filter(date__range=(month.first, month.last)).annotate(
         players=Count("attempts", filter=~Q(attempts__entry=Entry.SPARE)),
-        flagged=Count("attempts", filter=Q(attempts__is_flagged=True, attempts__is_void=False)),
+        flagged=Subquery(suspects.values(n=Func("pk", function="COUNT"))),
     )
     shown: dict[date | None, Challenge] = {
         day: Challenge.by_rota(day)

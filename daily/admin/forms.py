@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -8,19 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import tidy
 from daily import days
-from daily.models import MAX_MESSAGE_LENGTH, MAX_REASON_LENGTH, MAX_TITLE_LENGTH, Challenge
+from daily.models import MAX_MESSAGE_LENGTH, MAX_TITLE_LENGTH, Challenge
 from daily.services.scheduling import Plan, why_frozen
+from games.admin_parts import LineField
+from rulings.forms import ReasonForm
 from yatzy.rules import RULES, Rules
 from yatzy.solver import table_mean
 from yatzy.solver.shelf import table_for
 
 MOST_DAYS_AT_ONCE = 366
 FURTHEST_AHEAD = timedelta(days=730)
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
 
 
 class LinesField(forms.CharField):
@@ -97,13 +95,19 @@ class DayForm(PlanForm):
         names = {key: gettext(rules.name) for key, rules in RULES.items()}
         usual = days.rota_rules(self.day).key
         names[usual] = gettext("%(sheet)s (by the weekly rota)") % {"sheet": names[usual]}
+        self.offer_sheets(sorted(names.items(), key=lambda item: item[0] != challenge.rules_key))
         if challenge.is_begun:
             # Not Django's `disabled`, which would drop in silence a sheet that was chosen just
             # before the first player began.
             self.fields["sheet"].widget.attrs["disabled"] = True
             self.fields["sheet"].help_text = why_frozen(challenge)
-        # A disabled list sends nothing, and then shows its first sheet.
-        self.offer_sheets(sorted(names.items(), key=lambda item: item[0] != challenge.rules_key))
+            self.fields["sheet"].widget.choices = [
+                (challenge.rules_key, names[challenge.rules_key])
+            ]
+
+    @property
+    def plan(self) -> Plan:
+        return replace(super().plan, insists_on_sheet=True)
 
     @property
     def dates(self) -> list[date]:
@@ -125,6 +129,8 @@ class RangeForm(PlanForm):
         sheets = [(key, gettext(rules.name)) for key, rules in RULES.items()]
         self.offer_sheets([("", gettext("By the weekly rota")), *sheets])
         self.fields["sheet"].help_text = _("A day that someone has begun keeps its sheet.")
+        if self["replace"].data:
+            self.fields["replace"].widget = forms.CheckboxInput()
 
     @property
     def dates(self) -> list[date]:
@@ -144,7 +150,7 @@ class RangeForm(PlanForm):
 
     def _ask_before_replacing(self) -> None:
         stored = Challenge.objects.filter(date__in=self.dates).order_by("date")
-        planned = [challenge for challenge in stored if not challenge.is_by_rota]
+        planned = [day for day in stored if not day.is_by_rota and self.plan.would_change(day)]
         if planned:
             self.fields["replace"].widget = forms.CheckboxInput()
             question = ngettext(
@@ -157,12 +163,5 @@ class RangeForm(PlanForm):
             self.add_error("replace", question % values)
 
 
-class RulingForm(forms.Form):
+class RulingForm(ReasonForm):
     act = forms.ChoiceField(choices=[("void", "void"), ("restore", "restore")])
-    reason = LineField(
-        label=_("Reason"),
-        label_suffix="",
-        max_length=MAX_REASON_LENGTH,
-        error_messages={"required": _("Please give a reason.")},
-        help_text=_("It goes in the log with your name. The player can find it in their download."),
-    )

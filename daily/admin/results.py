@@ -20,6 +20,9 @@ _HEADER = (
     "Badge",
     "Flagged",
     "Voided",
+    "Barred",
+    "Cut off",
+    "Day",
 )
 
 
@@ -37,7 +40,7 @@ def results_csv(challenge: Challenge) -> HttpResponse:
 
 def _rows(challenge: Challenge) -> list[Row]:
     ranks = dict(standings.board(challenge).values_list("pk", "rank"))  # type: ignore[misc]
-    attempts = challenge.attempts.select_related("player__user").best_first()
+    attempts = challenge.attempts.with_rulings().select_related("player__user").best_first()
     return [
         [
             ranks.get(attempt.pk),
@@ -48,6 +51,8 @@ def _rows(challenge: Challenge) -> list[Row]:
             attempt.started_at,
             attempt.ended_at,
             *map(_yes_or_no, (attempt.has_badge, attempt.is_flagged, attempt.is_void)),
+            *map(_yes_or_no, (attempt.is_barred, attempt.is_cut_off)),
+            challenge.date,
         ]
         for attempt in attempts
     ]

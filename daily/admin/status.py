@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from daily import days
-from daily.admin.base import OwnPagesAdmin
 from daily.models import Challenge
 from daily.services import pulse
+from games.admin_parts import OwnPagesAdmin
 from games.selectors import overdue_games
 
 

@@ -31,7 +31,7 @@ def present_calendar(month: Month, player: Player | None) -> dict[str, Any]:
 
     challenges = {day.date: day for day in opened.filter(date__range=(month.first, month.last))}
     own = player.daily_attempts.counted() if player else Attempt.objects.none()
-    own = own.filter(challenge__in=challenges.values()).select_related("challenge")
+    own = own.with_rulings().filter(challenge__in=challenges.values()).select_related("challenge")
     attempts = {attempt.challenge.date: attempt for attempt in own}
     return {
         "month": month,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from daily import days, standings
@@ -24,7 +25,7 @@ def present_day(
     challenge: Challenge, player: Player | None, *, site_url: str, page: str
 ) -> dict[str, Any]:
     attempt, streak = standings.attempt_of(player, challenge), streak_of(player)
-    result = present_result(attempt, streak=streak, site_url=site_url) if attempt else None
+    result = present_result(attempt, site_url=site_url) if attempt else None
     board = Paginator(standings.board(challenge), BOARD_PAGE_SIZE).get_page(page)
     is_today, is_closed = challenge.date == days.today(), challenge.is_closed
     may_see_games = is_closed or result is not None
@@ -34,6 +35,7 @@ def present_day(
         "is_closed": is_closed,
         "attempt": attempt,
         "result": result,
+        "ruling_note": _ruling_note(attempt) if attempt else "",
         "qualities": sharing.QUALITIES,
         "streak": streak,
         "board": board,
@@ -49,6 +51,16 @@ def present_day(
         "perfect_total": assessment.perfect_total(challenge) if is_closed else None,
         "unranked_game": _best_unranked_game(player, challenge) if is_closed else None,
     }
+
+
+def _ruling_note(attempt: Attempt) -> str:
+    if ruling := attempt.void:
+        note = _("An editor has voided this attempt, so it counts for no rank, badge or streak.")
+    elif ruling := attempt.bar:
+        note = _("The site’s staff have left this result off the boards.")
+    else:
+        return ""
+    return note + " " + _("Their reason: %(reason)s") % {"reason": ruling.reason}
 
 
 def _listed_games(board: Iterable[Attempt], own: Attempt | None) -> set[str]:

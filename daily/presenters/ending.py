@@ -7,6 +7,7 @@ from daily import standings
 from daily.models import Attempt, Challenge, Entry
 from games.hooks import Addition
 from games.models import Game, Mode, Status
+from rulings.selectors import void_of
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
@@ -25,13 +26,14 @@ def _line(game: Game, challenge: Challenge) -> str:
     attempt = Attempt.objects.filter(game=game).first()
     if attempt and attempt.entry == Entry.SPARE:
         return _("This was not your attempt of the day, so it doesn’t count.")
-    if attempt and attempt.is_void:
-        return _("An editor has voided this attempt.")
-    if game.status != Status.FINISHED:
-        if game.closes_at and not game.state.is_abandoned:
-            return _("The day closed before this game was finished.")
+    if void_of(game.id):
         return ""
-    standing = standings.standing_of(challenge, game.seating[0].total or 0, own=attempt)
+    if game.status != Status.FINISHED:
+        return ""
+    # In a replay, the player's own attempt of that day is no rival.
+    seat = game.seating[0]
+    own = attempt or standings.attempt_of(seat.player, challenge)
+    standing = standings.standing_of(challenge, seat.total or 0, own=own)
     if attempt is None or not attempt.is_on_board:
         line = _("That would be number %(rank)d of %(count)d on the board.")
     elif challenge.is_closed:

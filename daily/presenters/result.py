@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from daily import days, standings
+from daily import standings
 from daily.models import Attempt, Entry
 from daily.presenters import sharing
 from daily.services import assessment
-from daily.streaks import Streak
+from daily.streaks import streak_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,19 +24,18 @@ class Result:
     """Signing up would put it on the board."""
 
 
-def present_result(attempt: Attempt, *, streak: Streak, site_url: str) -> Result | None:
+def present_result(attempt: Attempt, *, site_url: str) -> Result | None:
     if attempt.total is None:
         return None
     challenge = attempt.challenge
     assessment.assess(attempt)
     perfect_total = assessment.perfect_total(challenge)
-    shared_streak = streak.current if challenge.date >= days.today() - days.ONE_DAY else 0
     return Result(
         standing=standings.standing_of(challenge, attempt.total, own=attempt),
         perfect_total=perfect_total,
         against_hops=against_hops(attempt.total, perfect_total),
         turns=sharing.qualities(attempt.turn_losses or ()),
-        share_text=sharing.share_text(attempt, streak=shared_streak, site_url=site_url),
+        share_text=sharing.share_text(attempt, streak=streak_at(attempt), site_url=site_url),
         off_board_note=_off_board_note(attempt),
         can_claim=attempt.entry == Entry.GUEST and not (challenge.is_closed or attempt.is_void),
     )
@@ -62,12 +61,10 @@ def against_hops(total: int, perfect_total: int) -> str:
 
 
 def _off_board_note(attempt: Attempt) -> str:
-    if attempt.is_void:
-        return _("An editor has voided this attempt, so it counts for no rank, badge or streak.")
+    if attempt.is_void or attempt.is_barred:
+        return ""
     if attempt.entry == Entry.UNRANKED:
         return _("You began this game as a guest, so it counts for your streak but isn’t ranked.")
     if attempt.entry == Entry.GUEST and attempt.challenge.is_closed:
         return _("You played as a guest, and the board ranks members.")
-    if attempt.entry == Entry.RANKED and not attempt.is_on_board:
-        return _("The site’s staff have left this result off the boards.")
     return ""

@@ -30,7 +30,7 @@ def start(*, player: Player) -> Game:
             raise Refusal(_("Today’s Daily is over. The next one opens at midnight."))
         game = _create_game(challenge, player, Mode.DAILY, closes_at=challenge.closes_at)
         entry = Entry.RANKED if player.user_id else Entry.GUEST
-        Attempt.objects.create(challenge=challenge, player=player, game=game, entry=entry)
+        challenge.attempts.create(player=player, game=game, game_key=game.id, entry=entry)
         if not challenge.is_begun:
             challenge.is_begun = True
             challenge.save(update_fields=["is_begun"])
@@ -71,6 +71,8 @@ def note_ending(*, game: Game, **signal: Any) -> None:
     if game.mode != Mode.DAILY:
         return
     total = game.seating[0].total if game.status == Status.FINISHED else None
-    Attempt.objects.filter(game=game).update(ended_at=game.finished_at, total=total)
+    # The close holds from its own moment, however much later a task got round to it.
+    ended_at = min(filter(None, (game.finished_at, game.closes_at)))
+    Attempt.objects.filter(game=game).update(ended_at=ended_at, total=total)
     if total is not None:
         transaction.on_commit(partial(queue_for_game, "daily.assess", game.id))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from daily.models import Attempt, Challenge, Entry
 from daily.services.turning import abandon
+from rulings.selectors import bar_of
 
 
 def claim_attempts(*, player: Player, **signal: Any) -> None:
@@ -41,6 +42,7 @@ def _has_seen_dice(attempt: Attempt) -> bool:
 
 
 def withdraw_attempts(*, player: Player, **signal: Any) -> None:
-    """Otherwise one person could fill an open board, by signing up and leaving over and over."""
+    player.daily_attempts.update(last_bar=bar_of(player))
+    # Otherwise one person could fill an open board, by signing up and leaving over and over.
     still_open = player.daily_attempts.filter(challenge__closes_at__gt=timezone.now())
     still_open.filter(entry=Entry.RANKED).update(entry=Entry.UNRANKED)

@@ -1,16 +1,27 @@
-"""Voiding and restoring. Ranks and streaks are read from the attempts, so they follow at once."""
+"""Voiding and restoring an attempt, whose game may be under way or gone."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from daily.models import Attempt, Ruling
+from daily.models import Attempt
+from games.models import Mode
 from games.refusals import Stale
+from rulings import selectors, services
+from rulings.models import Kind, Ruling
 
 
-@transaction.atomic
-def rule_on(*, attempt: Attempt, voids: bool, reason: str, editor: str) -> Ruling:
-    if not Attempt.objects.filter(pk=attempt.pk, is_void=not voids).update(is_void=voids):
-        if voids:
-            raise Stale(_("That attempt was voided already, so nothing was changed."))
+def void(attempt: Attempt, *, reason: str, by: str) -> None:
+    ruling = Ruling(
+        kind=Kind.VOID,
+        game_key=attempt.game_key,
+        names=str(attempt.player or ""),
+        mode=Mode.DAILY,
+        played_on=attempt.challenge.date,
+    )
+    services.impose(ruling, reason=reason, by=by)
+
+
+def restore(attempt: Attempt, *, reason: str, by: str) -> None:
+    ruling = selectors.void_of(attempt.game_key)
+    if ruling is None:
         raise Stale(_("That attempt is not voided, so nothing was changed."))
-    return Ruling.objects.create(attempt=attempt, voids=voids, reason=reason, editor=editor)
+    services.lift(ruling, reason=reason, by=by)

@@ -20,6 +20,17 @@ class Plan:
     title: str = ""
     message: str = ""
     target: int | None = None
+    insists_on_sheet: bool = False
+    """Refuse a day whose sheet is frozen as another, instead of letting it keep that."""
+
+    def rules_for(self, challenge: Challenge) -> Rules:
+        if challenge.is_begun:
+            return challenge.rules
+        return self.rules or days.rota_rules(challenge.date)
+
+    def would_change(self, challenge: Challenge) -> bool:
+        stored = (challenge.rules, challenge.title, challenge.message, challenge.target)
+        return stored != (self.rules_for(challenge), self.title, self.message, self.target)
 
 
 @transaction.atomic
@@ -35,9 +46,8 @@ def _schedule_day(day: date, plan: Plan) -> Challenge:
     )
     if day < days.today() or challenge.is_closed:
         raise Refusal(_("%(day)s is over, so it can’t be changed.") % {"day": challenge})
-    if not challenge.is_begun:
-        challenge.rules_key = (plan.rules or rota).key
-    elif plan.rules not in (None, challenge.rules):
+    challenge.rules_key = plan.rules_for(challenge).key
+    if plan.insists_on_sheet and plan.rules not in (None, challenge.rules):
         raise Refusal(why_frozen(challenge))
     _require_in_reach(plan.target, challenge.rules)
     challenge.title, challenge.message, challenge.target = plan.title, plan.message, plan.target

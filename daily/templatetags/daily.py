@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.visitors import visitor_of
 from daily import days, standings
-from daily.models import Attempt, Challenge
+from daily.models import Attempt, Challenge, suspected
 from daily.streaks import Streak, streak_of
 
 register = template.Library()
@@ -42,7 +42,7 @@ def daily_record(player: Player | None) -> DailyRecord | None:
     if not player or player.pk is None:
         return None
     results = player.daily_attempts.counted()
-    newest_first = results.select_related("challenge").order_by("-challenge__date")
+    newest_first = results.with_rulings().select_related("challenge").order_by("-challenge__date")
     latest = list(standings.with_ranks(newest_first)[:RESULTS_IN_PROFILE])
     if not latest:
         return None
@@ -53,4 +53,4 @@ def daily_record(player: Player | None) -> DailyRecord | None:
 def daily_flag_count() -> int:
     """Flags of the last week, for the admin's first page."""
     recent = Attempt.objects.filter(challenge__date__gt=days.today() - 7 * days.ONE_DAY)
-    return recent.filter(is_flagged=True, is_void=False).count()
+    return recent.filter(suspected()).count()

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from leaderboards import boards
 from leaderboards.boards import Period
-from leaderboards.models import Bar
 from leaderboards.rating import PROVISIONAL_MATCHES
 from leaderboards.selectors import Board, read_boards
+from rulings.selectors import bar_of
 from yatzy.rules import CLASSIC, RULES, Rules
 
 OVERVIEW_SIZE = 3
@@ -95,5 +95,5 @@ def _common(viewer: Player | None, read: dict[str, Board]) -> dict[str, Any]:
         "all_rules": RULES.values(),
         "provisional_matches": PROVISIONAL_MATCHES,
         "rank_to_claim": min(would_be, default=None),
-        "bar": Bar.objects.filter(player=viewer).first() if is_member else None,
+        "bar": bar_of(viewer),
     }

@@ -1,39 +1,117 @@
-"""What a finished table says about the leaderboards."""
+"""What a table that has ended says about high scores and ratings.
+
+None of it needs the game to have been counted, since the last push may well come first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from accounts.labels import Label, labels_for
 from games.hooks import Addition
 from games.models import Game, Mode, Status
+from games.outcomes import a_person_threw
+from games.presenters.viewpoint import Viewpoint
 from leaderboards import boards, selectors
 from leaderboards.boards import Period
-from leaderboards.models import Standing, Unranked, Void
+from leaderboards.models import Standing, Unranked
 from leaderboards.performance import Performance
+from leaderboards.services import ratings
+from rulings.selectors import void_of
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RatingView:
+    label: Label
+    rating: str
+    change: str
 
 
 def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
-    """Needs no counted result, since the last push may well come first."""
-    if not seats or game.status != Status.FINISHED:
+    was_played = game.is_over and game.started_at
+    if not was_played or game.has_shared_dice or game.mode == Mode.LOCAL or void_of(game.id):
         return None
-    seat = seats[0]
-    player = game.seating[seat].player
-    if player is None or game.has_shared_dice or game.mode == Mode.LOCAL:
+    played = [Performance(game, game.entries, seat.index) for seat in game.seating]
+    changes = _rating_changes(Viewpoint(game, seats), played) if game.rated else []
+    notes = []
+    if game.rated and not changes:
+        notes.append(Note(_("The new ratings will follow in a moment.")))
+    if game.mode == Mode.QUICK and not a_person_threw(game.entries):
+        notes.append(Note(_("Not rated: nobody threw a die.")))
+    if seats and game.status == Status.FINISHED:
+        notes.append(_on_high_score(played[seats[0]], played))
+    if not (changes or notes):
         return None
-    played = Performance(game, list(game.moves.values_list("entry", flat=True)), seat)
-    unranked = Unranked.VOID if Void.objects.filter(game=game).exists() else played.unranked
-    context = {"game": game, "unranked": unranked, "is_guest": player.user_id is None}
-    if not unranked and (player.user_id is None or selectors.is_listed(player.pk)):
-        context |= _best_placing(played, player.pk)
-    return Addition(ending=render_to_string("leaderboards/ending.html", context))
+    return Addition(
+        ending=render_to_string("leaderboards/ending.html", {"changes": changes, "notes": notes}),
+        spoken=" ".join(
+            f"{_('Rating')}, {view.label}: {view.rating} ({view.change})." for view in changes
+        ),
+    )
 
 
-def _best_placing(played: Performance, player_id: int) -> dict[str, object]:
+def _rating_changes(view: Viewpoint, played: Sequence[Performance]) -> list[RatingView]:
+    """In the order of the places."""
+    changes = ratings.changes_in(view.game, [seat.place for seat in played])
+    if changes is None:
+        return []
+    labels = labels_for([view.name(seat.seat) for seat in played])
+    views = []
+    for seat in sorted(played, key=lambda seat: seat.place):
+        before, after = (round(skill.mu) for skill in changes[seat.seat])
+        change = f"{after - before:+d}".replace("-", "−") if after != before else "±0"
+        views.append(RatingView(labels[seat.seat], str(after), change))
+    return views
+
+
+def _on_high_score(own: Performance, played: Sequence[Performance]) -> Note:
+    if own.unranked == Unranked.ASSISTED:
+        return Note(_("No high score: this game was assisted."))
+    if own.unranked == Unranked.STAND_IN:
+        return Note(_("No high score: a bot played a turn."))
+    placing = None if own.unranked else _best_placing(own, played)
+    return placing or Note(_("Your statistics"), reverse("own-profile"))
+
+
+def _best_placing(own: Performance, played: Sequence[Performance]) -> Note | None:
     """On the longest-running board where this score is the player's row."""
-    game, total = played.game, played.sheet.total
+    game, total = own.game, own.sheet.total
+    player = game.seating[own.seat].player
+    if player is None or (player.user_id and not selectors.is_listed(player.pk)):
+        return None
     assert game.finished_at
-    held = dict(Standing.objects.filter(player=player_id).values_list("board", "value"))
+    better = [other.seat for other in played if other.sheet.total > total and not other.unranked]
+    rivals = [rival for seat in better if (rival := game.seating[seat].player_id)]
+    held = dict(Standing.objects.filter(player=player).values_list("board", "value"))
     for period in reversed(Period):
         board = boards.score_board(game.rules_key, period)
         is_open = board in boards.open_score_boards(game.rules_key, game.finished_at)
         if is_open and total >= held.get(board, 0):
-            return {"period": period, "rank": selectors.rank_of(board, total)}
-    return {}
+            rank = selectors.rank_of(board, total, behind=rivals)
+            words = _placing_in_words(period, is_member=player.user_id is not None)
+            url = reverse("high-scores", args=[game.rules_key, period.value])
+            return Note(words % {"rank": rank}, url)
+    return None
+
+
+def _placing_in_words(period: Period, *, is_member: bool) -> str:
+    if is_member:
+        return {
+            Period.ALL_TIME: _("Your best ever: No. %(rank)s of all time"),
+            Period.WEEK: _("Your best this week: No. %(rank)s"),
+            Period.TODAY: _("Your best today: No. %(rank)s"),
+        }[period]
+    return {
+        Period.ALL_TIME: _("As a member: No. %(rank)s of all time"),
+        Period.WEEK: _("As a member: No. %(rank)s this week"),
+        Period.TODAY: _("As a member: No. %(rank)s today"),
+    }[period]

@@ -5,6 +5,7 @@ makes it certain.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
@@ -13,27 +14,25 @@ from django.db.models import OuterRef, Prefetch, Subquery
 from accounts.models import Player
 from games.background import queue_for_game
 from games.models import Game, Move
-from leaderboards.models import Encounter, Pending, RatedSeat, Result, Void
+from games.services import changes
+from leaderboards.models import Encounter, Pending, RatedSeat, Result
 from leaderboards.results import Rows
 from leaderboards.services import ratings, tallies
 from leaderboards.services.lock import sole_writer
+from rulings.selectors import voids_of
 
 SWEEP_SECONDS = 5
 _SWEEP_BATCH = 200
 _queue = partial(queue_for_game, "leaderboards.count")
 
 
-def note_ending(game: Game) -> None:
-    """A table that closed before play began has no result."""
-    if game.started_at:
-        order_count(game.id)
-
-
-def order_count(game_id: str) -> None:
-    """Call in the transaction that changes how the game counts."""
-    # The lock waits for a count that is under way, which would take the row with it.
-    Pending.objects.select_for_update().get_or_create(game_id=game_id)
-    transaction.on_commit(partial(_queue, game_id))
+def order_count(game: Game) -> None:
+    """Call in the transaction that ends a game or changes how it counts."""
+    # A table that closed or was called off before play began has no result.
+    if game.is_over and game.started_at:
+        # The lock waits for a count that is under way, which would take the row with it.
+        Pending.objects.select_for_update().get_or_create(game=game)
+        transaction.on_commit(partial(_queue, game.id))
 
 
 def queue_all_pending() -> None:
@@ -56,9 +55,13 @@ def count(game_id: str) -> None:
         return
     pending.delete()
     counted_before = Result.objects.filter(game=game_id).exists()
+    was_rated = RatedSeat.objects.filter(game=game_id).exists()
     [game], rows = replace_rows([game_id])
-    if game.rated and game.finished_at:
+    if (game.rated or was_rated) and game.finished_at:
         ratings.replay_from(game.finished_at)
+    if game.rated and not counted_before:
+        for later in ratings.matches_waiting_for(game):
+            transaction.on_commit(partial(_show_anew, later))
     for result in rows.results:
         if counted_before:
             tallies.refresh(result.player_id)
@@ -70,7 +73,7 @@ def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
     """Read these games anew. The caller is the sole writer, and brings the sums up to date."""
     moves = Prefetch("moves", Move.objects.only("game", "entry"))
     games = list(Game.objects.filter(pk__in=game_ids).prefetch_related("seats", moves))
-    void = set(Void.objects.filter(game__in=game_ids).values_list("game", flat=True))
+    void = voids_of(game_ids)
     rows = Rows()
     for game in games:
         rows.add(game, [move.entry for move in game.moves.all()], is_void=game.id in void)
@@ -88,6 +91,11 @@ def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
         update_fields=["player", "finished_at", "place"],
     )
     return games, rows
+
+
+def _show_anew(game_id: str) -> None:
+    with suppress(Game.DoesNotExist), changes.locked(game_id) as game:
+        changes.save_change(game)
 
 
 def _try_to_lock(game_id: str) -> bool:

@@ -1,13 +1,16 @@
-"""Ratings follow from the rated matches in the order they ended. Callers are the sole writer."""
+"""Ratings follow from the rated matches in the order they ended. Writers hold the lock."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from games.models import Game, Seat
 from leaderboards import boards, rating
-from leaderboards.models import FrozenRating, RatedSeat, Standing
+from leaderboards.models import FrozenRating, Pending, RatedSeat, Standing
 from leaderboards.rating import NEWCOMER, Skill
 from leaderboards.selectors import is_listed, latest_matches
 from leaderboards.services import standings
@@ -40,6 +43,24 @@ def replay_from(moment: datetime) -> None:
         update_standing(player_id)
 
 
+def changes_in(game: Game, places: Sequence[int]) -> list[tuple[Skill, Skill]] | None:
+    """Each seat's rating before and after a match, whether or not it has been counted.
+
+    None while one of its players has an earlier match that has not been.
+    """
+    if _uncounted_matches(game).filter(game__finished_at__lt=game.finished_at).exists():
+        return None
+    before = [_skill_before(game, seat) for seat in game.seating]
+    return list(zip(before, rating.after_match(before, places), strict=True))
+
+
+def matches_waiting_for(game: Game) -> set[str]:
+    """The later matches of its players, whose tables can show no change until it is counted."""
+    uncounted = _uncounted_matches(game).filter(game__finished_at__gt=game.finished_at)
+    counted = RatedSeat.objects.filter(player__in=_players(game), finished_at__gt=game.finished_at)
+    return {*uncounted.values_list("game", flat=True), *counted.values_list("game", flat=True)}
+
+
 def update_standing(player_id: int) -> None:
     standings.remove(Standing.objects.filter(player=player_id, board__in=boards.RATING_BOARDS))
     if last := latest_matches(player_id).first():
@@ -67,6 +88,24 @@ def freeze(player: Player) -> None:
         FrozenRating(seat_id=seat_id, **rated.get(seat_id, current)._asdict())
         for seat_id in player.seats.filter(game__rated=True).values_list("pk", flat=True)
     )
+
+
+def _players(game: Game) -> list[int]:
+    return [seat.player_id for seat in game.seating if seat.player_id]
+
+
+def _uncounted_matches(game: Game) -> QuerySet[Seat]:
+    """Its players' seats in rated matches that wait for their first count."""
+    pending = Seat.objects.filter(game__in=Pending.objects.values("game"), game__rated=True)
+    return pending.filter(player__in=_players(game), game__results__isnull=True)
+
+
+def _skill_before(game: Game, seat: Seat) -> Skill:
+    if seat.player_id:
+        earlier = latest_matches(seat.player_id).filter(finished_at__lt=game.finished_at)
+        return _skill_after(earlier.first())
+    frozen = FrozenRating.objects.filter(seat=seat).first()
+    return Skill(frozen.mu, frozen.sigma) if frozen else NEWCOMER
 
 
 def _rate(

@@ -36,7 +36,8 @@ def _pieces(sections: dict[str, object], player: Player) -> Iterator[str]:
     yield '"games": ['
     separator = "\n"
     for game in games_of(player):
-        yield separator + _json(record_of(game) | {"own_seats": game.seats_of(player)})
+        marks = {"own_seats": game.seats_of(player), "voided": game.is_void}
+        yield separator + _json(record_of(game) | marks)
         separator = ",\n"
     yield "\n]}\n"
 

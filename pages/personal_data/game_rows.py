@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from accounts.models import Player
 from accounts.spreadsheets import Row
+from games.outcomes import End, how_it_ended
 from pages.personal_data.history import games_of
 
 HEADER = (
@@ -22,6 +23,9 @@ HEADER = (
     "opponents",
     "best_opponent_total",
     "link",
+    "voided",
+    "cut_off",
+    "daily_date",
 )
 
 
@@ -47,4 +51,7 @@ def rows(player: Player, site_url: str) -> Iterator[Row]:
                 ", ".join(other.recorded_name for other in others),
                 max((played[other.index].sheet.total for other in others), default=None),
                 site_url + game.get_absolute_url(),
+                game.is_void,
+                how_it_ended(game) == End.DAY_CLOSED,
+                game.daily_date,
             )

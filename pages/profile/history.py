@@ -3,15 +3,23 @@
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from games.models import Mode, Seat
+from games.models import Game, Mode, Seat
 from leaderboards.career import Career
-from leaderboards.models import Result, Unranked, Void
+from leaderboards.models import Result, Unranked
+from rulings.selectors import voids_of
 from yatzy.rules import RULES
 
 PAGE_SIZE = 10
-_WORTH_A_NOTE = (Unranked.VOID, Unranked.GIVEN_UP, Unranked.ASSISTED, Unranked.STAND_IN)
+_WORTH_A_NOTE = (
+    Unranked.GIVEN_UP,
+    Unranked.DAY_CLOSED,
+    Unranked.UNFINISHED,
+    Unranked.ASSISTED,
+    Unranked.STAND_IN,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +41,24 @@ def history_page(career: Career, number: str | None) -> History:
     """A number that is none, or past the end, gives the nearest page."""
     page = Paginator(career.history(), PAGE_SIZE).get_page(number)
     game_ids = [result.game_id for result in page]
-    seats = list(Seat.objects.filter(game__in=game_ids))
-    reasons = dict(Void.objects.filter(game__in=game_ids).values_list("game", "reason"))
+    games = {game_id: Game(pk=game_id) for game_id in game_ids}
+    prefetch_related_objects(list(games.values()), "seats")
+    reasons = {game_id: void.reason for game_id, void in voids_of(game_ids).items()}
     entries = [
         Entry(
             result=result,
-            title=_title(result, [seat for seat in seats if seat.game_id == result.game_id]),
+            title=_title(result, games[result.game_id].seating),
             sheet=_(RULES[result.rules_key].name),
-            note=result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else "",
+            note=_("Voided") if result.game_id in reasons else _note(result),
             void_reason=reasons.get(result.game_id, ""),
         )
         for result in page
     ]
     return History(page, entries)
+
+
+def _note(result: Result) -> str:
+    return result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else ""
 
 
 def _title(result: Result, seats: list[Seat]) -> str:

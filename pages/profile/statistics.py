@@ -16,6 +16,7 @@ from leaderboards.figures import Figures
 from leaderboards.rating import PROVISIONAL_MATCHES
 from pages.profile import plots
 from pages.profile.dice import verdict_on
+from pages.profile.head_to_head import head_to_head
 from yatzy.rules import RULES, Rules
 
 NOTHING = "–"
@@ -57,8 +58,7 @@ def statistics_of(career: Career) -> dict[str, Any]:
         "score_charts": plots.score_charts(career, RULES[charted]) if charted else None,
         "dice_verdict": verdict_on(career.total.faces),
         "dice_chart": plots.faces_chart(career.total.faces),
-        "bot_records": list(career.against_bots().items()),
-        "people_records": career.against_people(),
+        "head_to_head": head_to_head(career),
         "achievements": achievements,
         "earned": sum(achievement.is_earned for achievement in achievements),
         "rating": rating,

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player, User
+from accounts.models import Player
+from accounts.names import name_key
+from accounts.selectors import member_known_as
 from accounts.visitors import visitor_of
 from games.refusals import NotFound, require_valid
 from leaderboards.career import Career
@@ -27,9 +29,11 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    user = User.objects.named(username).first() if username.isprintable() else None
+    user = member_known_as(username) if username.isprintable() else None
     if user is None:
         raise NotFound(_("No member has that name."))
+    if user.name_key != name_key(username):
+        return redirect(reverse("profile", args=[user.username], query=request.GET))
     player = Player.objects.select_related("user").filter(user=user).first() or Player(user=user)
     return _page(request, player, is_own=user == request.user)
 

@@ -30,7 +30,7 @@ def test_every_game_is_there_as_its_record(asa, bo, monkeypatch):
     monkeypatch.setattr(history, "_BATCH", 2)
     games = [play_out(asa.start("bots")), asa.start(), asa.start("online")]
     bo.start()
-    expected = [asa.record(game) | {"own_seats": [0]} for game in games]
+    expected = [asa.record(game) | {"own_seats": [0], "voided": False} for game in games]
     assert json.loads(everything(asa))["games"] == expected
 
 

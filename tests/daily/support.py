@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from daily.models import Attempt, Challenge, Entry
+from daily.services import rulings
 from daily.services.turning import turn_the_day
 from games.models import Game
 from tests.support.people import Person
@@ -43,14 +44,17 @@ def fix_dice(secret="ab" * 32):
     Challenge.objects.filter(pk=turn_the_day().pk).update(secret=secret)
 
 
-def result(name, total, *, entry=Entry.RANKED, **fields):
+def result(name, total, *, entry=Entry.RANKED, is_void=False, **fields):
     """A finished attempt of today, without its game. With no name it is a guest's."""
     if name:
         player, _ = Player.objects.get_or_create(user=User.objects.get_or_create(username=name)[0])
     else:
         player, entry = Player.objects.create(guest_key=f"{Player.objects.count()}"), Entry.GUEST
     fields |= {"entry": entry, "total": total, "ended_at": timezone.now()}
-    return Attempt.objects.create(challenge=turn_the_day(), player=player, **fields)
+    attempt = Attempt.objects.create(challenge=turn_the_day(), player=player, **fields)
+    if is_void:
+        rulings.void(attempt, reason="Knew the dice", by="edda")
+    return attempt
 
 
 def day_page(person, day=None, **query):

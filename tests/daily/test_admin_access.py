@@ -14,8 +14,9 @@ from tests.support.people import Person
 def pages(db):
     attempt = result("Al", 200)
     days = ["", "2027-04/", "schedule/", f"{MONDAY}/", f"{MONDAY}/results.csv"]
-    paths = ["attempt/", f"attempt/{attempt.pk}/change/", "ruling/", "pulse/"]
-    return [f"/admin/daily/{path}" for path in paths + [f"challenge/{day}" for day in days]]
+    paths = ["attempt/", f"attempt/{attempt.pk}/change/", "pulse/"]
+    paths += [f"challenge/{day}" for day in days]
+    return ["/admin/rulings/ruling/", *(f"/admin/daily/{path}" for path in paths)]
 
 
 def statuses(person, paths):
@@ -28,7 +29,7 @@ def test_the_group_is_there_after_migrate(editor):
         "daily.change_challenge",
         "daily.view_attempt",
         "daily.void_attempt",
-        "daily.view_ruling",
+        "rulings.view_ruling",
         "daily.view_pulse",
     }
 
@@ -40,9 +41,11 @@ def test_the_pages_are_for_editors_only(pages, editor, ada, asa):
 
 
 def test_an_editor_reaches_no_other_part_of_the_admin(editor):
-    others = [model._meta for model in admin.site._registry if model._meta.app_label != "daily"]
+    models = [model._meta for model in admin.site._registry]
+    others = [meta for meta in models if meta.app_label not in ("daily", "rulings")]
     lists = [reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist") for meta in others]
-    assert statuses(editor, lists) == {403}
+    ruling_on_any_game = ["/admin/rulings/ruling/void/", "/admin/rulings/ruling/bar/"]
+    assert statuses(editor, lists + ruling_on_any_game) == {403}
 
 
 def test_nothing_can_be_added_or_deleted(editor):

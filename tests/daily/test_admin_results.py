@@ -5,8 +5,9 @@ import io
 
 import pytest
 
-from daily.models import Attempt, Ruling
+from daily.models import Attempt
 from daily.streaks import Streak, streak_of
+from rulings.models import Ruling
 from tests.daily.support import MONDAY, TUESDAY, WEDNESDAY, begin, board, day_page, finish, result
 
 DAY = f"/admin/daily/challenge/{MONDAY}/"
@@ -58,11 +59,11 @@ def test_ranks_and_streaks_follow_a_void_and_a_restore_and_both_are_logged(edito
 
     rule(editor, attempt, "restore", "<i>Just lucky</i>")
     assert (board(asa, TUESDAY), streak_of(asa.player)) == ([(1, "Åsa"), (2, "Bo")], Streak(3, 3))
-    assert list(Ruling.objects.values_list("editor", "voids", "reason")) == [
-        ("edda", False, "<i>Just lucky</i>"),
-        ("edda", True, "Knew the dice"),
-    ]
-    assert "&lt;i&gt;Just lucky" in editor.client.get("/admin/daily/ruling/").text
+    log = Ruling.objects.values_list("made_by", "reason", "lifted_by", "lift_reason")
+    assert list(log) == [("edda", "Knew the dice", "edda", "<i>Just lucky</i>")]
+    assert "Knew the dice" in editor.client.get("/admin/daily/ruling/", follow=True).text
+    for page in (f"daily/attempt/{attempt.pk}", f"rulings/ruling/{Ruling.objects.get().pk}"):
+        assert "&lt;i&gt;Just lucky" in editor.client.get(f"/admin/{page}/change/").text
 
 
 def test_a_void_gives_no_new_attempt_and_outlasts_the_end_of_the_game(editor, asa):

@@ -77,15 +77,35 @@ def test_an_open_day_can_change_its_sheet_until_someone_begins(editor, ada):
     form = editor.client.get(f"{DAYS}{MONDAY}/").text
     assert "is frozen as Maxi: someone has already begun that day" in form
     assert '<select name="sheet" disabled' in form
-    for refused in (
-        plan_day(editor, MONDAY, sheet="classic", title="Late"),
-        plan_range(editor, MONDAY, SUNDAY, sheet="classic", replace="on"),
-    ):
-        assert "Nothing was saved. The sheet of Monday 1 March 2027 is frozen" in refused.text
+    refused = plan_day(editor, MONDAY, sheet="classic", title="Late").text
+    assert "Nothing was saved. The sheet of Monday 1 March 2027 is frozen" in refused
+    assert 'value="Late"' in refused
+    assert '<option value="classic"' not in refused
     assert plans() == [(MONDAY, "maxi", "")]
 
     assert plan_day(editor, MONDAY, title="Still mine").status_code == 302
     assert plans() == [(MONDAY, "maxi", "Still mine")]
+
+
+def test_a_week_from_a_day_that_has_begun_is_scheduled_and_that_day_keeps_its_sheet(editor, ada):
+    begin(ada)
+    saved = plan_range(editor, MONDAY, SUNDAY, sheet="maxi", title="Big week")
+    assert [plan[1:] for plan in plans()] == [("classic", "Big week"), *[("maxi", "Big week")] * 6]
+    told = editor.client.get(saved.url).text
+    assert "7 days are saved" in told
+    assert "The sheet of Monday 1 March 2027 is frozen as Classic" in told
+
+
+def test_the_same_plan_sent_again_replaces_nothing_and_asks_nothing(editor):
+    for _ in range(2):
+        assert plan_range(editor, TUESDAY, SUNDAY, title="Twice").status_code == 302
+
+
+def test_the_tick_to_replace_outlasts_a_refusal(editor):
+    refused = plan_range(editor, TUESDAY, SUNDAY, title="Far", target=2000, replace="on").text
+    assert "Nothing was saved" in refused
+    assert 'value="Far"' in refused
+    assert '<input type="checkbox" name="replace" id="id_replace" checked>' in refused
 
 
 def test_a_start_and_a_change_of_sheet_at_once_agree(transactional_db, clock):

@@ -25,6 +25,12 @@ def test_a_past_day_is_played_unranked_on_its_own_dice(asa, jorg, clock):
     assert begin(jorg, PLAY_MONDAY) != game
 
 
+def test_your_own_attempt_is_no_rival_in_a_replay(asa, clock):
+    finish(asa, "hard")
+    clock(TUESDAY)
+    assert "That would be number 1 of 1" in asa.page(play_out(begin(asa, PLAY_MONDAY))).text
+
+
 @pytest.mark.parametrize(("day", "time"), [(MONDAY, "13:00"), (TUESDAY, "00:59")])
 def test_a_day_that_is_still_open_cannot_be_played_unranked(ada, clock, day, time):
     day_page(ada)
@@ -55,7 +61,7 @@ def test_the_calendar_links_past_days_and_shows_your_scores(asa, clock):
 
 @pytest.mark.parametrize(
     "path",
-    ["2027-02-30", "2027-02-27", "9999-12-31", "٢٠٢٧-03-01", "2027-03-01%00"]
+    ["2027-02-30", "2027-02-27", "9999-12-31", "٢٠٢٧-03-01", "2027-03-%0001"]
     + [f"calendar/{month}" for month in ("2027-13", "2027-04", "2027-02", "0001-01", "2999-12")],
 )
 def test_a_date_without_a_daily_is_not_found(ada, path):

@@ -5,14 +5,14 @@ import re
 import pytest
 from django.core.management import call_command
 from django.db import connection
-from django.db.models import Q
 from django.test.utils import CaptureQueriesContext
 
-from daily import hooks, tasks
+from daily import tasks
 from daily.models import Attempt, Challenge, Entry
 from daily.presenters import sharing
 from games.models import Game
 from tests.daily.support import MONDAY, begin, board, day_page, finish, fix_dice, result
+from tests.support.results import bar
 from tests.support.tables import play_out, stored
 from yatzy.rules import RULES
 from yatzy.simulation import bot_game
@@ -54,12 +54,12 @@ def test_the_board_ranks_members_and_equal_scores_share_a_rank(ada):
     assert board(ada) == [(1, "Al"), (1, "Bo"), (3, "Cy")]
 
 
-def test_another_app_can_keep_a_result_off_the_board(asa, monkeypatch):
-    monkeypatch.setattr(hooks, "board_exclusions", [lambda: Q(player__user__username="Åsa")])
+def test_a_bar_keeps_a_result_off_the_board(asa):
+    bar(asa)
     finish(asa)
     result("Bo", 5)
     assert board(asa) == [(1, "Bo")]
-    assert "left this result off the boards" in day_page(asa).text
+    assert "left this result off the boards. Their reason: A solver" in day_page(asa).text
 
 
 def test_the_result_shows_rank_percentile_and_distribution(asa):

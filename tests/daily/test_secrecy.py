@@ -104,7 +104,7 @@ def pages_of_every_row():
 
 def test_the_admins_filters_cannot_spell_out_the_secret(asa):
     game, root = finish(asa), Person("root", is_staff=True, is_superuser=True)
-    lookups = {"daily/attempt": "game__secret", "daily/ruling": "attempt__challenge__secret"}
+    lookups = {"daily/attempt": "game__secret", "rulings/ruling": "player__seats__game__secret"}
     lookups |= {"games/game": "secret"} if admin.site.is_registered(Game) else {}
     for page, lookup in lookups.items():
         response = root.client.get(f"/admin/{page}/", {f"{lookup}__startswith": game.secret[0]})

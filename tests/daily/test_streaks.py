@@ -46,3 +46,11 @@ def test_neither_giving_up_nor_playing_a_past_day_extends_a_streak(asa, clock):
     finish(asa)
     assert streak_of(asa.player) == Streak(1, 1)
     assert Attempt.objects.count() == 2
+
+
+def test_each_days_share_text_has_that_days_streak(asa, clock):
+    for day in (MONDAY, TUESDAY, WEDNESDAY):
+        clock(day)
+        finish(asa)
+    assert "🔥 2 days in a row" in day_page(asa, TUESDAY).context["result"].share_text
+    assert "🔥" not in day_page(asa, MONDAY).context["result"].share_text

@@ -42,7 +42,7 @@ def test_a_guest_who_played_the_account_brings_no_second_result(members, ada):
     finish(seat_at_table(ada, member, rival, mode=Mode.ONLINE), 300, 200, 100)
     accounts.merge(guest=ada.player, member=member.player)
     assert top() == [(1, "Ada", 200), (2, "Bo", 100)]
-    assert Career(member.player).against_people() == [(rival.player, (1, 0, 0))]
+    assert Career(member.player).against_people() == [(rival.player, (1, 0, 0)), (None, (0, 0, 1))]
     assert_as_rebuilt()
 
 
@@ -78,3 +78,34 @@ def test_the_download_holds_the_statistics(members):
     assert data["tallies"][0]["scores"] == {"220": 1}
     assert {"board": "classic:all", "value": 220, "game": game.id} in data["boards"]
     assert data["ratings"][0]["mu"] > 1500
+
+
+def head_to_head(person):
+    rows = person.client.get("/me/", follow=True).context["head_to_head"]
+    return [(row.name, *row.record) for row in rows]
+
+
+def test_a_deleted_members_games_stay_in_the_opponents_head_to_head(members):
+    ada, bo, cy = members
+    match(ada, bo), match(cy, bo), match(bo, cy)
+    accounts.delete_player(ada.player)
+    assert head_to_head(bo) == [("Cy", 1, 0, 1), ("A former player", 0, 0, 1)]
+    accounts.delete_player(cy.player)
+    assert head_to_head(bo) == [("Former players", 1, 0, 2)]
+    assert_as_rebuilt()
+
+
+def test_no_two_opponents_read_alike(members):
+    for name in ("Anna", "anna", "", ""):
+        guest = Person()
+        accounts.name_guest(guest.player, name)
+        match(members[0], guest)
+    names = [name for name, *_ in head_to_head(members[0])]
+    assert names == ["Anna (guest) (1)", "anna (guest) (2)", "A guest (3)", "A guest (4)"]
+
+
+def test_a_renamed_members_old_address_leads_to_the_new_one(members):
+    accounts.rename(player=members[0].player, name="Di")
+    response = members[1].client.get("/players/ADA/", {"mode": "solo"})
+    assert (response.status_code, response.url) == (302, "/players/Di/?mode=solo")
+    assert members[1].client.get("/players/di/").status_code == 200

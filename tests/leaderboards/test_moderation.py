@@ -8,8 +8,9 @@ from django.db import transaction
 from daily.models import Attempt
 from games.models import Game
 from leaderboards.career import Career
-from leaderboards.models import Bar, Result, Void
-from leaderboards.services import counting, moderation, rebuilding
+from leaderboards.models import Result
+from leaderboards.services import counting, rebuilding
+from rulings.models import Ruling
 from tests.daily import support as daily
 from tests.support.people import Person
 from tests.support.races import interleave
@@ -23,9 +24,11 @@ from tests.support.results import (
     score,
     seat_at_table,
     top,
+    void,
 )
 
-VOIDS, BARS = "/admin/leaderboards/void/", "/admin/leaderboards/bar/"
+RULINGS = "/admin/rulings/ruling/"
+VOIDS, BARS = f"{RULINGS}void/", f"{RULINGS}bar/"
 
 
 @pytest.fixture
@@ -39,16 +42,16 @@ def test_voiding_a_game_and_restoring_it(members, staff):
     game = score(ada, 375)
     before = all_figures()
     link = f" http://localhost/games/{game.id}/ "
-    assert staff.post(f"{VOIDS}add/", {"game": link, "reason": "Too good"}).status_code == 302
+    assert staff.post(VOIDS, {"game": link, "reason": "Too good"}).status_code == 302
     count_all()
     assert top() == [(1, "Bo", 250), (2, "Ada", 200)]
     assert Career(ada.player).total.scores == {200: 1}
     assert "Voided: Too good" in ada.client.get("/players/Ada/").text
     assert "Too good" not in bo.client.get("/players/Ada/").text
     assert LogEntry.objects.get().change_message == "Too good"
-    assert Void.objects.get().made_by.username == "staff"
+    assert Ruling.objects.get().made_by == "staff"
 
-    staff.post(f"{VOIDS}{Void.objects.get().pk}/delete/", {"post": "yes"})
+    staff.post(f"{RULINGS}{Ruling.objects.get().pk}/change/", {"reason": "Just lucky"})
     count_all()
     assert all_figures() == before
 
@@ -57,7 +60,7 @@ def test_voiding_a_match_rates_later_ones_as_if_it_never_was(members, staff):
     ada, bo, cy = members
     fixed = match(ada, bo)
     match(bo, cy)
-    staff.post(f"{VOIDS}add/", {"game": fixed.id, "reason": "Fixed"})
+    staff.post(VOIDS, {"game": fixed.id, "reason": "Fixed"})
     count_all()
     assert rating_of(ada) is None
     assert rating_of(bo)[0] - 1500 == pytest.approx(1500 - rating_of(cy)[0])
@@ -72,22 +75,25 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
     match(bo, cy)
     before = all_figures()
     with django_capture_on_commit_callbacks() as queued:
-        staff.post(f"{VOIDS}add/", {"game": fixed.id, "reason": "Fixed"})
+        staff.post(VOIDS, {"game": fixed.id, "reason": "Fixed"})
     assert all_figures() == before
-    assert [call.args for call in queued] == [("leaderboards.count", fixed.id)]
+    push, task = queued
+    assert (push.args, task.args) == (
+        (fixed.id, fixed.version + 1),
+        ("leaderboards.count", fixed.id),
+    )
 
 
 @pytest.mark.postgres_only
 def test_a_void_made_while_its_game_is_being_counted_is_not_lost(transactional_db):
     game = finish(seat_at_table(Person("Ada")), 200, count=False)
-    void = Void(game=game, reason="Too good")
 
     @contextmanager
     def half_counted():
         with transaction.atomic():
             yield counting.count(game.id)
 
-    interleave(half_counted(), lambda: moderation.impose(void), lambda _: None)
+    interleave(half_counted(), lambda: void(game), lambda _: None)
     count_all()
     assert top() == []
 
@@ -96,7 +102,7 @@ def test_barring_a_player_and_lifting_the_bar(members, staff):
     ada, bo, _ = members
     match(ada, bo)
     opponent = rating_of(bo)
-    staff.post(f"{BARS}add/", {"player": " ADA ", "reason": "A solver"})
+    staff.post(BARS, {"player": " ADA ", "reason": "A solver"})
     score(ada, 300)
     rebuilding.rebuild()
     assert top() == [(1, "Bo", 180)]
@@ -104,48 +110,49 @@ def test_barring_a_player_and_lifting_the_bar(members, staff):
     assert "Ada" not in bo.client.get("/leaderboards/").text
     assert "Their reason: A solver" in ada.client.get("/leaderboards/").text
 
-    chosen = {"action": "delete_selected", "_selected_action": Bar.objects.get().pk, "post": "yes"}
-    staff.post(BARS, chosen)
+    staff.post(f"{RULINGS}{Ruling.objects.get().pk}/change/", {"reason": "Just good"})
     assert top() == [(1, "Ada", 300), (2, "Bo", 180)]
 
 
 def test_the_dailys_board_follows_both_rulings(members, staff):
     games = [daily.finish(member) for member in members]
-    staff.post(f"{BARS}add/", {"player": "Ada", "reason": "A solver"})
-    staff.post(f"{VOIDS}add/", {"game": games[1].id, "reason": "A second browser"})
+    staff.post(BARS, {"player": "Ada", "reason": "A solver"})
+    staff.post(VOIDS, {"game": games[1].id, "reason": "A second browser"})
     assert list(Attempt.objects.ranked().values_list("game", flat=True)) == [games[2].id]
 
 
 def test_a_ruling_needs_a_reason_and_something_to_rule_on(members, staff):
     ended, running = score(members[0], 200), seat_at_table(members[0])
-    staff.post(f"{VOIDS}add/", {"game": score(members[1], 100).id, "reason": "Once"})
+    staff.post(VOIDS, {"game": score(members[1], 100).id, "reason": "Once"})
     refused = [
-        (VOIDS, {"game": ended.id, "reason": "  "}, "required"),
-        (VOIDS, {"game": ended.id, "reason": "x" * 201}, "at most 200"),
+        (VOIDS, {"game": ended.id, "reason": "  "}, "Please give a reason"),
+        (VOIDS, {"game": ended.id, "reason": "x" * 301}, "at most 300"),
         (VOIDS, {"game": running.id, "reason": "x"}, "has ended"),
         (VOIDS, {"game": "nothing", "reason": "x"}, "no game"),
         (VOIDS, {"game": "a\0", "reason": "x"}, "Null characters"),
-        (VOIDS, {"game": Void.objects.get().game_id, "reason": "x"}, "already exists"),
+        (VOIDS, {"game": Ruling.objects.get().game_key, "reason": "x"}, "voided already"),
         (BARS, {"player": "nobody", "reason": "x"}, "No member"),
     ]
     for path, fields, words in refused:
-        assert words in staff.post(f"{path}add/", fields).text
-    assert (Void.objects.count(), Bar.objects.count()) == (1, 0)
+        assert words in staff.post(path, fields).text
+    assert Ruling.objects.count() == 1
 
 
 def test_results_lead_to_the_rulings_forms(members, staff):
     game = score(members[0], 200)
     page = staff.get("/admin/leaderboards/result/", {"q": "ada", "mode__exact": "solo"}).text
-    for link, value in [(f"{VOIDS}add/?game=", game.id), (f"{BARS}add/?player=", "Ada")]:
+    for link, value in [(f"{VOIDS}?game=", game.id), (f"{BARS}?player=", "Ada")]:
         assert link + value in page
         assert f'value="{value}"' in staff.get(link + value).text
 
 
 def test_staff_without_the_permission_cannot_rule(members):
     viewer = Person("viewer", is_staff=True)
-    viewer.user.user_permissions.add(Permission.objects.get(codename="view_result"))
+    viewer.user.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
     fields = {"game": score(members[0], 200).id, "reason": "x"}
-    assert viewer.client.post(f"{VOIDS}add/", fields).status_code == 403
+    lifting = f"{RULINGS}{void(score(members[0], 100)).pk}/change/"
+    for path in (VOIDS, BARS, lifting, "/admin/leaderboards/void/add/"):
+        assert viewer.client.post(path, fields | {"player": "Ada"}).status_code == 403
 
 
 def test_the_admin_shows_nothing_of_a_games_dice(members, staff):
@@ -164,7 +171,7 @@ def test_the_admin_shows_nothing_of_a_games_dice(members, staff):
         "games/game/?secret__startswith=a",
         "games/game/?snapshot__turn__dice__0=1",
         "games/game/?moves__entry__dice__0=1",
-        "leaderboards/void/?game__secret__startswith=a",
+        "rulings/ruling/?player__seats__game__secret__startswith=a",
     ):
         assert staff.get(f"/admin/{query}").status_code == 400
 

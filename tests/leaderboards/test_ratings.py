@@ -13,6 +13,7 @@ from tests.support.results import (
     match,
     rating_of,
     seat_at_table,
+    throw_once,
 )
 from tests.support.tables import play_out
 
@@ -56,7 +57,7 @@ def test_only_quick_matches_that_began_between_members_are_rated(members, ada):
 @pytest.mark.parametrize("other_leaves_too", [False, True])
 def test_leaving_counts_as_a_loss(members, other_leaves_too):
     ada, bo, _ = members
-    game = seat_at_table(ada, bo)
+    game = throw_once(seat_at_table(ada, bo))
     bo.post(game, "give-up")
     ada.post(game, "give-up") if other_leaves_too else play_out(game)
     count_all()

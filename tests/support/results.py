@@ -7,8 +7,10 @@ from games.services import changes, creation
 from games.services.moves import apply_move
 from leaderboards import boards, demo, models, selectors, tasks
 from leaderboards.services import counting
+from rulings import services as rulings
+from rulings.models import Ruling
 from tests.support.tables import all_but, arrange, stored
-from yatzy.moves import Score
+from yatzy.moves import Roll, Score
 from yatzy.rules import CLASSIC
 
 
@@ -82,3 +84,24 @@ def all_figures():
         models.Rung.objects.filter(**current),
     ]
     return [sorted(repr(row | {"id": None}) for row in table.values()) for table in tables]
+
+
+def throw_once(game):
+    """So that a match is rated, however it goes on."""
+    with changes.locked(game.pk) as game:
+        apply_move(game, Roll(game.state.turn.seat))
+    return game
+
+
+def void(game, reason="Too good"):
+    rulings.impose(Ruling.on_game(stored(game)), reason=reason, by="staff")
+    return Ruling.objects.first()
+
+
+def bar(person, reason="A solver"):
+    rulings.impose(Ruling.on_member(person.player), reason=reason, by="staff")
+    return Ruling.objects.first()
+
+
+def lift(ruling):
+    rulings.lift(Ruling.objects.get(pk=ruling.pk), reason="A mistake", by="staff")

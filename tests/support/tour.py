@@ -101,19 +101,20 @@ def _daily(member, admin):
         *stops(member, "/daily/", "/daily/calendar/"),
         *stops(admin, *(f"/admin/daily/challenge/{page}" for page in calendar)),
         *stops(admin, "/admin/daily/attempt/", f"/admin/daily/attempt/{suspect.pk}/change/"),
-        *stops(admin, "/admin/daily/ruling/", "/admin/daily/pulse/"),
+        *stops(admin, "/admin/daily/pulse/"),
     ]
 
 
 def _boards(member, rival, guest):
     for _ in range(10):
         results.match(member, rival)
-    results.really_play(member, rival, mode=Mode.QUICK)
+    rated = results.really_play(member, rival, mode=Mode.QUICK)
     results.score(guest, 200)
     private = Person("Shy")
     Player.objects.filter(pk=private.player.pk).update(is_private=True)
     return [
         *stops(member, "/leaderboards/", "/leaderboards/ratings/", f"/players/{WIDEST_NAME}/"),
+        *stops(member, rated.get_absolute_url()),
         *stops(guest, "/leaderboards/classic/all/", "/me/"),
         *stops(None, "/me/", "/players/Shy/"),
     ]
@@ -155,9 +156,17 @@ def _accounts(member, guest):
 
 
 def _moderation(admin, rival):
-    boards = ("result/", "void/", "void/add/", "bar/add/")
+    barred = Person("Cheat")
+    game = results.match(barred, rival)
+    void = results.void(game, "The same browser sat in both seats, match after match.")
+    results.bar(barred)
+    results.count_all()
+    rulings = ("", "void/", "bar/", f"{void.pk}/change/")
+    boards = ("result/", "void/add/", "bar/add/")
     return [
         *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
         *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),
         *stops(admin, *(f"/admin/leaderboards/{page}" for page in boards)),
+        *stops(admin, *(f"/admin/rulings/ruling/{page}" for page in rulings)),
+        *stops(barred, game.get_absolute_url(), "/players/Cheat/"),
     ]

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "scorepad",
     "coach",
     "rewards",
+    "rulings",
     "games",
     "accounts",
     "allauth",

@@ -1,0 +1,32 @@
+"""What a voided game's players and watchers are told."""
+
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+
+from games.hooks import Addition
+from games.models import Game
+from rulings import selectors
+
+
+def void_in_words(game: Game, *, is_seated: bool) -> str:
+    """Empty if the game is not void. Only its players are given the reason."""
+    void = selectors.void_of(game.id)
+    if void is None:
+        return ""
+    words = _("Staff have voided this game, so it counts for nothing.")
+    if is_seated:
+        words += " " + _("Their reason: %(reason)s") % {"reason": void.reason}
+    return words
+
+
+def void_at_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
+    # Only a game with a close can be voided during play, so other moves are spared the query.
+    if not (game.is_over or game.closes_at):
+        return None
+    words = void_in_words(game, is_seated=bool(seats) and game.is_over)
+    if not words:
+        return None
+    if not game.is_over:
+        return Addition(line=escape(words), spoken=words)
+    return Addition(ending=render_to_string("rulings/ending.html", {"words": words}), spoken=words)
