@@ -13,7 +13,7 @@ from coach.presenters.moves import SMALLEST_LOSS, ranked_moves
 from coach.wording import name_choice, reason_in
 from coach.wording.remarks import remark_on
 from games.hooks import Addition
-from games.models import Game, Mode, Status
+from games.models import Game, Status
 from games.presenters.commentary import comment_on
 from games.presenters.viewpoint import Viewpoint
 from yatzy.position import Choice, Fill, Keep
@@ -44,7 +44,7 @@ def addition_to(game: Game, seats: tuple[int, ...]) -> Addition | None:
             addition = _advice(view, _slip(view, seat))
     elif (scorer := _last_to_score(view)) in pupils and (slip := _slip(view, scorer)):
         addition = _looking_back(slip)
-    return replace(addition, tool=_switch(game, seat, is_on=seat in pupils))
+    return replace(addition, tool=_switch(view, seat, is_on=seat in pupils))
 
 
 def _last_to_score(view: Viewpoint) -> int:
@@ -70,20 +70,35 @@ def _advice(view: Viewpoint, slip: Slip | None) -> Addition:
     best = lesson.advice.best.choice
     now = _ranking(lesson)
     is_joker = lesson.position.sheet.is_joker(turn.dice)
-    line = {"reason": now["moves"][0].reason, "remark": slip and slip.remark}
+    marked_dice = best.positions(turn.dice, prefer=turn.kept) if isinstance(best, Keep) else ()
+    line = {
+        "reason": now["moves"][0].reason,
+        "remark": slip and slip.remark,
+        "let_go": _let_go(best),
+    }
     panel = {
         "now": now,
         "joker": comment_on(view).line if is_joker else "",
         "before": slip and _ranking(slip.lesson, slip.played, explained=1),
     }
-    remark = slip.remark if slip and slip.is_news else ""
+    spoken = [slip.remark if slip and slip.is_news else "", reason_in(lesson, best)]
+    spare = [str(turn.dice[index]) for index in turn.kept if index not in marked_dice]
+    if spare and isinstance(best, Keep):
+        spoken.append(_("Let go of %(dice)s.") % {"dice": ", ".join(spare)})
     return Addition(
         line=render_to_string("coach/table/line.html", line),
-        spoken=f"{remark} {reason_in(lesson, best)}".strip(),
-        marked_dice=best.positions(turn.dice, prefer=turn.kept) if isinstance(best, Keep) else (),
+        spoken=" ".join(filter(None, spoken)),
+        marked_dice=marked_dice,
         marked_box=best.box if isinstance(best, Fill) else "",
         panel=render_to_string("coach/table/why.html", panel),
     )
+
+
+def _let_go(best: Choice) -> str:
+    """Keeping a die sends no request, so the stylesheet decides when this shows."""
+    if isinstance(best, Fill):
+        return ""
+    return _("Let go of the unmarked dice.") if best.faces else _("Let go of the kept dice first.")
 
 
 def _looking_back(slip: Slip) -> Addition:
@@ -108,9 +123,7 @@ def _ranking(
     }
 
 
-def _switch(game: Game, seat: int, *, is_on: bool) -> SafeString:
-    label = _("Teach me")
-    if game.mode == Mode.LOCAL:
-        label = _("Teach %(name)s") % {"name": game.seating[seat].display_name}
-    context = {"label": label, "is_on": is_on, "must_ask": not game.seating[seat].assisted}
+def _switch(view: Viewpoint, seat: int, *, is_on: bool) -> SafeString:
+    label = _("Teach me") if view.is_you(seat) else _("Teach %(name)s") % {"name": view.name(seat)}
+    context = {"label": label, "is_on": is_on, "must_ask": not view.game.seating[seat].assisted}
     return render_to_string("coach/table/switch.html", context)

@@ -1,4 +1,7 @@
-"""Hops's words, in the active language. All of them are plain text."""
+"""Hops's words, in the active language. All of them are plain text.
+
+A reason never says "you", since a replay or a score pad gives it for anyone's move.
+"""
 
 from coach.wording.fills import fill_reason
 from coach.wording.keeps import keep_reason

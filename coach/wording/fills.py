@@ -116,19 +116,19 @@ def _pace(position: Position, reason: FillReason) -> str | None:
     pace, gained = reason.after.bonus_pace, reason.after.bonus_pace - position.sheet.bonus_pace
     if gained < 0 and reason.is_best and not reason.is_only_box:
         if pace < 0:
-            return _("%(move)s: the least harm, but you are %(pace)d behind the bonus pace.")
-        return _("%(move)s: it is low, but you stay on pace for the bonus.")
+            return _("%(move)s: the least harm, but %(pace)d behind the bonus pace.")
+        return _("%(move)s: low, but still on pace for the bonus.")
     if pace > 0 and gained > 0:
-        return _("%(move)s: that puts you %(pace)d ahead of pace for the bonus.")
+        return _("%(move)s: that makes it %(pace)d ahead of pace for the bonus.")
     if pace > 0:
-        return _("%(move)s: you are still %(pace)d ahead of pace for the bonus.")
+        return _("%(move)s: still %(pace)d ahead of pace for the bonus.")
     if pace == 0:
         return _("%(move)s: right on pace for the bonus, with %(missing)d to go.")
     if gained > 0:
         return _("%(move)s: that catches up to %(pace)d behind pace for the bonus.")
     if gained == 0:
         return _("%(move)s: its full share of the bonus, with %(missing)d to go.")
-    return _("%(move)s: that leaves you %(pace)d behind pace for the bonus.")
+    return _("%(move)s: that makes it %(pace)d behind pace for the bonus.")
 
 
 def _cross_out(position: Position, reason: FillReason) -> str | None:
@@ -157,12 +157,12 @@ def _merit(position: Position, reason: FillReason) -> str:
     if reason.usual_chance < _RARE and reason.is_best:
         if reason.is_only_box:
             return _("%(move)s. Well done: only %(chance)s of tries make it.")
-        return _("%(move)s while you can: only %(chance)s of tries make it.")
+        return _("%(move)s while it is there: only %(chance)s of tries make it.")
     if reason.is_full_marks:
         return _("%(move)s: that is the most this box can pay.")
     if reason.is_best and position.rolls_left:
         return _("%(move)s now: throwing again would gain nothing on average.")
-    if reason.points > reason.usual_points:
+    if reason.points > round(reason.usual_points, 1):
         return _("%(move)s: above the %(usual)s that a turn on it averages.")
     if reason.is_best and reason.runner_up and reason.runner_up.points:
         return _("%(move)s: a fair score, and better than %(rival_points)d in %(rival)s.")

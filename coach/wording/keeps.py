@@ -110,7 +110,7 @@ def _passing_over(position: Position, keep: Keep, reason: KeepReason) -> str | N
 def _horizon(position: Position, keep: Keep, reason: KeepReason) -> str | None:
     if position.rolls_left < THROWS_PER_TURN:
         return None
-    return _("%(move)s: %(chance)s for %(goal)s within your %(throws)d throws.")
+    return _("%(move)s: %(chance)s for %(goal)s within %(throws)d throws.")
 
 
 def _pace(position: Position, keep: Keep, reason: KeepReason) -> str | None:
@@ -145,7 +145,8 @@ def _goal(position: Position, keep: Keep, aim: Aim) -> str:
 def _box_as_goal(position: Position, box: Box) -> str:
     name = {"box": box_name(box)}
     if position.sheet[box.key] is not None:
-        return _("an extra Yatzy")
+        # Translators: a goal, as in "17% for a joker".
+        return _("an extra Yatzy") if position.sheet[box.key] else _("a joker")
     if isinstance(box.needs, Straight):
         # Translators: a goal, as in "33% for the Large straight". The article may be left out.
         return _("the %(box)s") % name

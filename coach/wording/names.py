@@ -24,10 +24,10 @@ def name_choice(position: Position, choice: Choice) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a chance to a certainty."""
-    if chance < 0.005:
+    """Only the impossible is 0%, and only the certain 100%."""
+    if 0 < chance <= 0.005:
         return _("under 1%")
-    if chance >= 0.995:
+    if 0.995 <= chance < 1:
         return _("over 99%")
     return _("%(number)d%%") % {"number": round(100 * chance)}
 

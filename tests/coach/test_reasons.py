@@ -9,6 +9,7 @@ from itertools import combinations, product
 import pytest
 
 from coach.wording import name_choice, reason_for, reason_in
+from coach.wording.names import percent
 from tests.support.tables import all_but
 from yatzy import bots
 from yatzy.dice import dice_from
@@ -48,7 +49,7 @@ COUNTS = {
 def meets(goal, family, dice):
     if alike := re.fullmatch(r"(.+) ([1-6])s?", goal):
         return dice.count(int(alike[2])) >= (COUNTS | {"nothing but": len(dice)})[alike[1]]
-    name = re.sub("^(the|an extra|a) ", "", goal)
+    name = re.sub("^(the|an extra|a) ", "", goal).replace("joker", "Yatzy")
     if name.endswith("straight"):
         return any(set(map(int, run)) <= set(dice) for run in RUNS[family][name.split()[0]])
     sizes = [*sorted(Counter(dice).values(), reverse=True), 0, 0]
@@ -87,6 +88,8 @@ def best(goal, family, dice, throws):
 
 
 def assert_says(words, true_chance, line):
+    assert (words == "0") == (true_chance == 0), line
+    assert words != "100", line
     bounds = {"under 1": (0, 0.5), "over 99": (99.5, 100)}
     low, high = bounds.get(words) or (int(words) - 0.5, int(words) + 0.5)
     assert low - 1e-9 <= 100 * true_chance <= high + 1e-9, line
@@ -105,7 +108,7 @@ def test_every_chance_in_real_games_is_true(rules):
     family, checked = "classic" if rules.jokers else "other", 0
     for position in positions(rules, 1) if rules is MAXI else several_games(rules):
         lesson = Lesson(position)
-        for choice in [move.choice for move in lesson.advice.moves[:2]]:
+        for choice in [move.choice for move in lesson.advice.moves[:4]]:
             line = reason_in(lesson, choice)
             aims = re.findall(r"((?:under |over )?\d+)% for (.+?)(?:[,.]| within)", line)
             for words, goal in aims:
@@ -135,6 +138,7 @@ def test_every_legal_move_has_a_short_line_that_names_it(rules):
             line = reason_in(lesson, move.choice)
             assert line.startswith(name_choice(position, move.choice))
             assert len(line) <= LONGEST_LINE, line
+            assert not re.search(r"\byour?\b", line), line
             if lesson.advice.loss(move.choice):
                 assert not re.search("cheapest|least harm|better than|would cost more", line)
 
@@ -164,7 +168,7 @@ TOP_AT_PACE = {"ones": 3, "twos": 6, "threes": 9, "fours": 12, "fives": 15}
         (at(CLASSIC, "12666", 0, TOP_AT_PACE), "Score 18 in Sixes: that wins the bonus of 35!"),
         (
             at(CLASSIC, "14444", 0),
-            "Score 16 in Fours: that puts you 4 ahead of pace for the bonus.",
+            "Score 16 in Fours: that makes it 4 ahead of pace for the bonus.",
         ),
         (
             at(CLASSIC, "12466", 0, all_but(CLASSIC, "yatzy", "large_straight")),
@@ -187,6 +191,30 @@ TOP_AT_PACE = {"ones": 3, "twos": 6, "threes": 9, "fours": 12, "fives": 15}
 )
 def test_the_reason_for_the_best_move(position, line):
     assert reason_for(position, advise(position).best.choice) == line
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [(0, "0%"), (1e-9, "under 1%"), (0.005, "under 1%"), (0.996, "over 99%"), (1, "100%")],
+)
+def test_no_chance_is_rounded_to_or_from_a_certainty(chance, words):
+    assert percent(chance) == words
+
+
+def test_a_keep_that_rules_a_box_out_has_no_chance_of_it():
+    position = at(SCANDINAVIAN, "12466", 1, all_but(SCANDINAVIAN, "yatzy"))
+    assert reason_for(position, Keep((4, 6))) == "Keep 4-6: 0% for a Yatzy."
+    assert reason_for(position, Keep((6, 6))) == "Keep 6-6: under 1% for a Yatzy."
+
+
+def test_a_long_run_of_saved_throws_is_no_certainty():
+    position = at(MAXI, "223456", 40, all_but(MAXI, "ones"))
+    assert "over 99% for" in reason_for(position, Keep(()))
+
+
+def test_a_joker_that_pays_nothing_extra_is_still_a_way_to_a_straight():
+    position = at(CLASSIC, "25555", 1, all_but(CLASSIC, "large_straight"))
+    assert reason_for(position, advise(position).best.choice) == "Keep 5-5-5-5: 17% for a joker."
 
 
 def test_a_die_that_hinders_the_main_aim_is_accounted_for():

@@ -104,7 +104,8 @@ def test_a_game_that_never_used_it_costs_no_query(ada, django_assert_num_queries
 def test_hops_marks_the_dice_or_the_box_for_the_player_alone(ada, bo):
     game = arrange(ada.start(), dice=(5, 2, 5, 3, 4), sheets={0: {"small_straight": 30}})
     page = teach(ada, game)
-    assert line(page) == "Keep 2-3-4-5: 56% for the Large straight. Why?"
+    advice = "Keep 2-3-4-5: 56% for the Large straight."
+    assert line(page) == f"{advice} Let go of the unmarked dice. Why?"
     assert re.findall(r'slot is-marked"><input[^>]*id="die-(\d)', page.text) == list("0134")
     assert len(re.findall(r"<b>−[\d.]+</b></li>", page.text)) == 3
     assert "Large straight." not in bo.page(game).text
@@ -112,6 +113,21 @@ def test_hops_marks_the_dice_or_the_box_for_the_player_alone(ada, bo):
 
     assert addition_to(arrange(game, dice=(1, 2, 3, 4, 5)), (0,)).marked_box == "large_straight"
     assert "is-marked" not in teach(ada, game, on=0).text
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "spoken"),
+    [
+        ("forced-classic", (4, 4, 4, 2, 3), "1s. Let go of 4, 4, 4."),
+        ("forced-classic", (1, 1, 4, 2, 3), "toward the bonus. Let go of 4."),
+        ("forced-classic", (1, 1, 1, 1, 3), "toward the bonus."),
+        ("classic", (1, 2, 3, 4, 5), "make it."),
+    ],
+)
+def test_hops_says_which_kept_dice_to_let_go(ada, rules, dice, spoken):
+    game = arrange(ada.start(rules=rules), dice=dice, kept=(0, 1, 2), rolls_left=1)
+    teach(ada, game)
+    assert addition_to(stored(game), (0,)).spoken.endswith(spoken)
 
 
 def test_a_joker_is_still_explained(ada):

@@ -31,7 +31,7 @@ class FillReason:
     usual_chance: float
     """How often such a turn scores in it at all."""
     runner_up: Rival | None
-    """The next best box."""
+    """The best of the worse boxes."""
     richer: Rival | None
     """The best of the worse boxes that would get more points now."""
     saved_throws: int
@@ -43,18 +43,22 @@ def explain_fill(position: Position, fill: Fill, advice: Advice) -> FillReason:
     sheet, rules = position.sheet, position.sheet.rules
     box, options = rules.box(fill.box), sheet.options(position.dice)
     points, after = options[box.key], sheet.fill(box.key, position.dice)
-    ranked = [move.choice.box for move in advice.moves if isinstance(move.choice, Fill)]
-    rivals = [Rival(rules.box(key), options[key]) for key in ranked[ranked.index(box.key) + 1 :]]
+    expected = advice.expected(fill)
+    rivals = [
+        Rival(rules.box(move.choice.box), options[move.choice.box])
+        for move in advice.moves
+        if isinstance(move.choice, Fill) and move.expected < expected
+    ]
     saved = 0 if after.is_full else position.throws_to_save
     worth = 0.0
     if saved:
         with_one_less = expected_total(Position(after, (), THROWS_PER_TURN + saved - 1))
-        worth = advice.expected(fill) - with_one_less
+        worth = expected - with_one_less
     return FillReason(
         box=box,
         points=points,
         after=after,
-        is_only_box=len(ranked) == 1,
+        is_only_box=len(options) == 1,
         is_best=not advice.loss(fill),
         is_full_marks=bool(points >= worth_by_roll(Raise(box), rules.dice).max()),
         usual_points=prospect(Raise(box), kept=(), dice=rules.dice, throws=THROWS_PER_TURN),

@@ -56,7 +56,10 @@ class KeepReason:
 
 def explain_keep(position: Position, keep: Keep, endings: Endings) -> KeepReason:
     gains = _gains(endings)
-    gain = {aim: gains[_reaches(position, aim, endings)].sum() for aim in _aims(position, keep)}
+    aims = list(_aims(position, keep))
+    # An aim that the keep has ruled out is named only if it has ruled out them all.
+    aims = [aim for aim in aims if aim.prospect] or aims
+    gain = {aim: gains[_reaches(position, aim, endings)].sum() for aim in aims}
     ranked = sorted(gain, key=lambda aim: -gain[aim])
     served = [
         aim
@@ -132,7 +135,7 @@ def _aims(position: Position, keep: Keep) -> Iterator[Aim]:
             yield _top_aim(position, keep, box, box.needs.face)
         elif goal := _bottom_goal(position, keep, box):
             yield Aim(goal, box, _prospect(position, keep, goal))
-    if sheet.earns_extra_yatzy((1,) * sheet.rules.dice):
+    if sheet.jokers:
         goal = Make(sheet.rules.yatzy_box)
         yield Aim(goal, goal.box, _prospect(position, keep, goal))
 
@@ -159,7 +162,9 @@ def _bottom_goal(position: Position, keep: Keep, box: Box) -> Goal | None:
 
 def _prospect(position: Position, keep: Keep, goal: Goal) -> float:
     dice = position.sheet.rules.dice
-    return prospect(goal, kept=keep.faces, dice=dice, throws=position.rolls_left)
+    found = prospect(goal, kept=keep.faces, dice=dice, throws=position.rolls_left)
+    # No aim is certain, but over many saved throws the arithmetic rounds its chance up to 1.
+    return found if isinstance(goal, Raise) else min(found, 1 - _NOISE)
 
 
 def _adds_to(first: Aim, second: Aim) -> bool:
