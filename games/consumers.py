@@ -15,6 +15,7 @@ from accounts.visitors import Visitor
 from games import access, live, push, sockets
 from games.models import Status
 from games.refusals import Refusal
+from games.services import arrivals
 from games.shared_tables import shared_table
 
 _PRESENCE_RENEWAL_SECONDS = live.PRESENCE_SECONDS - 4
@@ -70,9 +71,14 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def table_changed(self, event: dict[str, Any]) -> None:
         try:
-            await self.send(await self.render(event["version"]))
+            await self.send(await self.render(event.get("version")))
         except Refusal:
             await self.close()
+
+    async def awaited_changed(self, event: dict[str, Any]) -> None:
+        """The version is as it was, so other programs have no use for this table."""
+        if self.handshake.wants_live_status:
+            await self.table_changed(event)
 
     async def live_changed(self, event: dict[str, Any]) -> None:
         status = event["status"]
@@ -98,6 +104,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.player is None and self.may_still_join:
             self.player = Visitor(self.scope["user"], self.scope["cookies"]).player
         access.require_visible(game, self.player)
+        if not self.handshake.wants_live_status:
+            # Our own pages may be hidden, so they say for themselves when they have seen a table.
+            game = arrivals.see(game, self.player)
         self.may_still_join = game.status == Status.WAITING
         seats = game.seats_of(self.player)
         seat = seats[0] if seats and game.is_online else None

@@ -69,6 +69,7 @@ TIME_ALLOWED: dict[str, timedelta] = {
     Pace.STEADY: timedelta(seconds=60),
     Pace.DAYS: timedelta(days=3),
 }
+SHORT_PACES = (Pace.FAST, Pace.STEADY)
 ONLINE_MODES = (Mode.ONLINE, Mode.QUICK)
 SHARED_DICE_MODES = (Mode.DAILY, Mode.ARCHIVE)
 OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
@@ -88,8 +89,12 @@ class Game(models.Model):
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     snapshot = models.JSONField(null=True, editable=False)
     """The engine's state, from the start of play. Read and write it through `state`."""
+    last_entry = models.JSONField(null=True, editable=False)
+    """The latest move, so that a table can tell of it without reading the moves."""
+    awaited = models.JSONField(default=list, editable=False)
+    """The seats whose players have yet to come to the table. Until they have, no clock runs."""
     due_at = models.DateTimeField(null=True, blank=True)
-    """When the site must act by itself: move a bot, end a clock or close a lobby."""
+    """When the site must act by itself: move a bot, end a clock, or stop waiting for players."""
     remind_at = models.DateTimeField(null=True, blank=True)
     closes_at = models.DateTimeField(null=True, blank=True)
     """For dice that other games share: moves end, and the secret may be shown, only then."""
@@ -162,6 +167,16 @@ class Game(models.Model):
     @property
     def is_online(self) -> bool:
         return self.mode in ONLINE_MODES
+
+    @property
+    def has_short_clock(self) -> bool:
+        return self.pace in SHORT_PACES
+
+    @property
+    def people_playing(self) -> list["Seat"]:
+        """The seats that no bot holds."""
+        played = self.state.seats
+        return [seat for seat in self.seating if not (seat.bot or played[seat.index].forfeit)]
 
     @property
     def has_shared_dice(self) -> bool:

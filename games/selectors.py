@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, Status
+from games.models import SHORT_PACES, Game, Seat, Status
 
 MOST_OPEN_GAMES_LISTED = 60
 OVERDUE_AFTER = timedelta(seconds=10)
@@ -18,16 +18,39 @@ def is_turn_of(game: Game, seats: tuple[int, ...]) -> bool:
     return playing and game.state.turn.seat in seats and not game.state.bot_to_move
 
 
+def bot_waits_for_take_back(game: Game) -> bool:
+    """A person has just filled a box, and the next die will be a bot's."""
+    last = game.state.last_score
+    after_person = last is not None and not last.seat_before.is_bot
+    return after_person and game.state.bot_to_move and not (game.is_online or game.is_over)
+
+
+def short_clock_game(player_id: int | None) -> Game | None:
+    """The game in play that needs this player now: one whose clock runs, before one that waits."""
+    seats = Seat.objects.filter(
+        player=player_id, is_open=True, game__status=Status.PLAYING, game__pace__in=SHORT_PACES
+    ).select_related("game")
+    games = [seat.game for seat in seats if not seat.game.state.seats[seat.index].forfeit]
+    return min(games, key=lambda game: (bool(game.awaited), game.created_at), default=None)
+
+
+def running_clock(player_id: int | None) -> Game | None:
+    """The one game whose short clock runs against this player."""
+    game = short_clock_game(player_id)
+    return game if game and not game.awaited else None
+
+
 def open_games(player: Player) -> list[Game]:
-    """Online games where it is the player's move come first, the most urgent on top."""
+    """Online games that wait for the player come first, the most urgent on top."""
     seats = player.seats.filter(is_open=True).values("game")
     # Games with a clock sort first, so that the cut never drops one.
     newest = Game.objects.filter(pk__in=seats).order_by("-pace", "-changed_at")
     games = newest.prefetch_related("seats")[:MOST_OPEN_GAMES_LISTED]
 
     def urgency(game: Game) -> tuple[int, float]:
-        own_turn = is_turn_of(game, game.seats_of(player))
-        if own_turn and game.due_at:
+        own = game.seats_of(player)
+        own_turn = is_turn_of(game, own)
+        if game.due_at and (own_turn or set(own) & set(game.awaited)):
             return 0, game.due_at.timestamp()
         return 1 if own_turn else 2, -game.changed_at.timestamp()
 

@@ -1,10 +1,11 @@
 """What the table says: the line under the sheet, what a screen reader hears, and celebrations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from games.models import Mode
+from games.presenters.absences import seat_news, stand_in_line, waiting_line
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from games.wording import box_name
@@ -24,8 +25,21 @@ class Commentary:
 
 
 def comment_on(view: Viewpoint) -> Commentary:
-    if view.state.turn.dice:
+    state = view.state
+    if news := seat_news(view):
+        if not (state.turn.dice or state.stand_in_to_move):
+            news = f"{news} {waiting_line(view) if view.game.awaited else _prompt(view)}"
+        return Commentary(news, news, "thinking")
+    if state.turn.dice:
         return _on_throw(view)
+    if view.game.awaited:
+        line = waiting_line(view)
+        spoken = f"{last_score_in_words(view)} {line} {_prompt(view)}".strip()
+        return Commentary(line, spoken, "thinking")
+    return _between_turns(view)
+
+
+def _between_turns(view: Viewpoint) -> Commentary:
     prompt = _prompt(view)
     last = view.state.last_score
     if last is None:
@@ -36,7 +50,7 @@ def comment_on(view: Viewpoint) -> Commentary:
     if view.game.is_online and view.may_move:
         addition = _opening_note(view)
     line = f"{scored.line} {addition}".strip()
-    return Commentary(line, f"{scored.spoken} {prompt}", scored.mood, scored.event, scored.cheer)
+    return replace(scored, line=line, spoken=f"{scored.spoken} {prompt}")
 
 
 def last_score_in_words(view: Viewpoint) -> str:
@@ -46,8 +60,9 @@ def last_score_in_words(view: Viewpoint) -> str:
 
 def _on_throw(view: Viewpoint) -> Commentary:
     turn = view.state.turn
-    values = {"name": view.name(turn.seat), "dice": _listed(turn.dice)}
-    yours = view.is_you(turn.seat)
+    by_stand_in = view.state.stand_in_to_move
+    values = {"name": "Hops" if by_stand_in else view.name(turn.seat), "dice": _listed(turn.dice)}
+    yours = view.is_you(turn.seat) and not by_stand_in
     thrown = (_("You rolled %(dice)s.") if yours else _("%(name)s rolled %(dice)s.")) % values
     if view.may_move:
         line = _advice(view)
@@ -60,7 +75,7 @@ def _on_throw(view: Viewpoint) -> Commentary:
         values["kept"] = _listed(tuple(turn.dice[index] for index in turn.kept))
         values["new"] = _listed(tuple(d for i, d in enumerate(turn.dice) if i not in turn.kept))
         thrown = _("%(name)s kept %(kept)s and rolled %(new)s.") % values
-    line = _stand_in(view) if view.state.stand_in_to_move else thrown
+    line = stand_in_line(view, turn.seat) if by_stand_in else thrown
     return Commentary(line, thrown, "thinking", "roll")
 
 
@@ -102,9 +117,14 @@ def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
     seat, rules = last.turn.seat, view.state.rules
     before, after = last.seat_before.sheet, view.state.seats[seat].sheet
     points = after[last.box]
-    scored = _("%(name)s scored %(points)d in %(box)s.")
-    if view.is_you(seat):
-        scored = _("You scored %(points)d in %(box)s.")
+    by_stand_in = last.turn.timed_out or last.seat_before.forfeit is not None
+    if by_stand_in:
+        yours = _("Hops scored %(points)d in %(box)s for you.")
+        theirs = _("Hops scored %(points)d in %(box)s for %(name)s.")
+    else:
+        yours = _("You scored %(points)d in %(box)s.")
+        theirs = _("%(name)s scored %(points)d in %(box)s.")
+    scored = yours if view.is_you(seat) else theirs
     parts = [
         scored % {"name": view.name(seat), "points": points, "box": box_name(rules.box(last.box))}
     ]
@@ -118,13 +138,15 @@ def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
         event, cheer = "yatzy", _("Yatzy!")
     line = " ".join(parts)
     mood = {"score": "", "zero": "sorry"}.get(event, "pleased")
-    return Commentary(line, line, mood, event, cheer if seat in view.seats else "")
+    return Commentary(
+        line, line, mood, event, cheer if seat in view.seats and not by_stand_in else ""
+    )
 
 
 def _prompt(view: Viewpoint) -> str:
     state = view.state
     if state.stand_in_to_move:
-        return _stand_in(view)
+        return stand_in_line(view, state.turn.seat)
     if not view.is_you(state.turn.seat):
         return _("%(name)s to roll.") % {"name": view.name(state.turn.seat)}
     return _("Your turn.") if state.mover.sheet.turns_played else _("Roll the dice to begin!")
@@ -132,7 +154,9 @@ def _prompt(view: Viewpoint) -> str:
 
 def _opening_note(view: Viewpoint) -> str:
     """Says before the first throw what would keep this game off the leaderboards."""
-    if not view.seats or view.state.stand_in_to_move or view.state.mover.sheet.turns_played:
+    state = view.state
+    is_playing = any(not state.seats[seat].forfeit for seat in view.seats)
+    if not is_playing or state.stand_in_to_move or state.mover.sheet.turns_played:
         return ""
     if view.game.mode == Mode.LOCAL:
         return _("Games on one device don’t count for the leaderboards.")
@@ -141,18 +165,6 @@ def _opening_note(view: Viewpoint) -> str:
     if view.game.is_online:
         return _("If your time runs out, Hops plays and your score is unranked.")
     return ""
-
-
-def _stand_in(view: Viewpoint) -> str:
-    state = view.state
-    yours = view.is_you(state.turn.seat)
-    if state.mover.forfeit:
-        line = _("A bot has your seat.") if yours else _("A bot is playing for %(name)s.")
-    elif yours:
-        line = _("Time ran out, so Hops finishes this turn. The next is yours.")
-    else:
-        line = _("Time ran out, so Hops finishes the turn for %(name)s.")
-    return line % {"name": view.name(state.turn.seat)}
 
 
 def _listed(dice: Dice) -> str:

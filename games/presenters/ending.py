@@ -4,18 +4,22 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.models import Status
+from games.outcomes import End, how_it_ended
 from games.presenters.commentary import Commentary, last_score_in_words
 from games.presenters.players import PlayerView
 from games.presenters.viewpoint import Viewpoint
 from games.services import rematch
+from yatzy.game import ForfeitReason
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
     standings: list[PlayerView]
+    reason: str
+    """Why the places are as they are, where the totals don't say."""
     again: str
     """The label of the button that asks for the same game again, if there is one."""
+    again_url: str
     has_asked: bool
     rematch_note: str
     rematch_url: str
@@ -26,47 +30,80 @@ def present_ending(view: Viewpoint, players: list[PlayerView]) -> Ending:
     ranked = [player for player in players if player.place] if len(players) > 1 else []
     may_ask = bool(view.seats) and rematch.is_possible(game)
     again = _("Rematch") if game.is_online else _("Play again")
+    has_asked = may_ask and any(game.seating[seat].wants_rematch for seat in view.seats)
     return Ending(
         standings=sorted(ranked, key=lambda player: player.place),
+        reason=_reason(view),
         again=again if may_ask else "",
-        has_asked=any(game.seating[seat].wants_rematch for seat in view.seats),
+        again_url=game.get_absolute_url() + ("again/withdraw/" if has_asked else "again/"),
+        has_asked=has_asked,
         rematch_note=_rematch_note(view),
         rematch_url=game.rematch.get_absolute_url() if game.rematch else "",
     )
 
 
-def comment_on_ending(view: Viewpoint) -> Commentary:
-    game, state = view.game, view.state
-    if game.status == Status.ABANDONED:
-        line = _("This game was given up.") if game.started_at else _("This table has closed.")
-        return Commentary(line, line, "sorry", "end")
-    winners = [seat for seat, place in enumerate(state.places) if place == 1]
+def comment_on_ending(view: Viewpoint, players: list[PlayerView]) -> Commentary:
+    winners = [seat for seat, place in enumerate(view.places) if place == 1]
+    if not winners:
+        line = _without_winner(view)
+        return Commentary(line, _rematch_note(view) or line, "sorry", "end")
     line = _headline(view, winners)
-    totals = [f"{view.name(index)}: {seat.sheet.total}." for index, seat in enumerate(state.seats)]
-    spoken = _rematch_note(view) or " ".join([last_score_in_words(view), line, *totals])
+    parts = [last_score_in_words(view), line, _reason(view), *map(_total_in_words, players)]
+    spoken = _rematch_note(view) or " ".join(filter(None, parts))
     if not set(winners) & set(view.seats):
         return Commentary(line, spoken, "sorry" if view.seats else "", "end")
-    cheer = _("Well played!") if len(state.seats) == 1 else _("Winner!")
+    if not view.state.is_finished:
+        return Commentary(line, spoken, "pleased", "end")
+    cheer = _("Well played!") if len(players) == 1 else _("Winner!")
     return Commentary(line, spoken, "pleased", "win", _("A tie!") if winners[1:] else cheer)
 
 
+def _without_winner(view: Viewpoint) -> str:
+    game = view.game
+    match how_it_ended(game):
+        case End.CALLED_OFF:
+            return _("This game was called off. It counts for nobody.")
+        case End.DAY_CLOSED:
+            return _("The day closed before this game was finished.")
+        case End.CLOSED:
+            return _("This table has closed.")
+    if game.last_entry and game.last_entry.get("reason") == ForfeitReason.TIMED_OUT:
+        return _("Time ran out twice, and only bots were left.")
+    return _("This game was given up.")
+
+
 def _headline(view: Viewpoint, winners: list[int]) -> str:
-    values = {"name": view.name(winners[0]), "points": view.state.seats[winners[0]].sheet.total}
+    totals = [seat.sheet.total for seat in view.state.seats]
+    winner = winners[0]
     if len(winners) > 1:
-        return _("A tie at %(points)d points!") % values
-    if not view.is_you(winners[0]):
-        alone = _("%(name)s scored %(points)d points.")
-        return (_("%(name)s wins with %(points)d!") if view.state.seats[1:] else alone) % values
-    alone = _("You scored %(points)d points!")
-    return (_("You win with %(points)d!") if view.state.seats[1:] else alone) % values
+        yours = theirs = _("A tie at %(points)d points!")
+    elif len(totals) == 1:
+        yours, theirs = _("You scored %(points)d points!"), _("%(name)s scored %(points)d points.")
+    elif view.state.is_finished and sum(total >= totals[winner] for total in totals) == 1:
+        yours, theirs = _("You win with %(points)d!"), _("%(name)s wins with %(points)d!")
+    else:
+        yours, theirs = _("You win by forfeit!"), _("%(name)s wins by forfeit!")
+    values = {"name": view.name(winner), "points": totals[winner]}
+    return (yours if view.is_you(winner) else theirs) % values
+
+
+def _reason(view: Viewpoint) -> str:
+    all_left = any(view.places) and not view.state.is_finished
+    return _("Everyone forfeited, so the last to go wins.") if all_left else ""
+
+
+def _total_in_words(player: PlayerView) -> str:
+    note = f", {player.note}" if player.has_forfeited else ""
+    return f"{player.name}: {player.total}{note}."
 
 
 def _rematch_note(view: Viewpoint) -> str:
     people = [seat for seat in view.game.seating if not seat.bot]
     keen = [seat for seat in people if seat.wants_rematch]
-    if not keen or view.game.rematch_id:
+    if not keen or view.game.rematch_id or not rematch.is_possible(view.game):
         return ""
     if any(seat.index in view.seats for seat in keen):
-        undecided = ", ".join(seat.display_name for seat in people if seat not in keen)
-        return _("Waiting for %(names)s…") % {"names": undecided}
-    return _("Ready for a rematch: %(names)s.") % {"names": ", ".join(map(str, keen))}
+        note, named = _("Waiting for %(names)s…"), [seat for seat in people if seat not in keen]
+    else:
+        note, named = _("Ready for a rematch: %(names)s."), keen
+    return note % {"names": ", ".join(seat.display_name for seat in named)}

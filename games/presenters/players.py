@@ -26,6 +26,7 @@ class PlayerView:
     is_bot: bool
     """Also when a bot has taken over the seat."""
     note: str
+    has_forfeited: bool
     is_online_person: bool
     to_move: bool
     is_shown: bool
@@ -44,11 +45,12 @@ def present_players(view: Viewpoint) -> list[PlayerView]:
             place=str(place or ""),
             is_bot=bool(seat.bot or (played.forfeit and view.game.is_online)),
             note=_note(seat, forfeited=played.forfeit is not None),
+            has_forfeited=view.game.is_online and played.forfeit is not None,
             is_online_person=view.game.is_online and not seat.bot,
             to_move=playing and seat.index == state.turn.seat,
             is_shown=seat.index == shown,
         )
-        for seat, played, place in zip(view.game.seating, state.seats, state.places, strict=True)
+        for seat, played, place in zip(view.game.seating, state.seats, view.places, strict=True)
     ]
 
 
@@ -78,7 +80,7 @@ def _shown_seat(view: Viewpoint) -> int:
     """A phone shows one sheet: the one where something is happening."""
     state = view.state
     if view.game.is_over:
-        return min(view.seats or range(len(state.seats)), key=lambda seat: state.places[seat] or 0)
+        return min(view.seats or range(len(state.seats)), key=lambda seat: view.places[seat] or 0)
     if state.last_score and not view.may_move:
         return state.last_score.turn.seat
     return state.turn.seat

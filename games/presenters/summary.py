@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Game, Mode, Status
+from games.presenters.absences import awaited_names
 from games.presenters.clock import time_left_in_words
+from games.presenters.leaving import Leaving, present_leaving
 from games.presenters.players import PlayerView, present_players
 from games.presenters.viewpoint import Viewpoint
 
@@ -17,8 +19,9 @@ class Summary:
     title: str
     details: list[str]
     picture: PlayerView
-    is_own_move: bool
-    is_lobby: bool
+    badge: str
+    """Says that others are waiting for this player."""
+    leaving: Leaving | None
 
 
 def summarise(game: Game, player: Player) -> Summary:
@@ -27,19 +30,30 @@ def summarise(game: Game, player: Player) -> Summary:
     others = [other for index, other in enumerate(players) if not view.is_you(index)]
     names = ", ".join(other.name for other in others)
     title = _("With %(names)s") % {"names": names} if others else game.get_mode_display()
-    is_own_move = view.may_move and game.is_online
     return Summary(
         game=game,
         title=names if game.mode == Mode.LOCAL else title,
-        details=[_(game.rules.name), time_left_in_words(game) if is_own_move else _progress(view)],
+        details=[_(game.rules.name), _progress(view)],
         picture=(others or players)[0],
-        is_own_move=is_own_move,
-        is_lobby=game.status == Status.WAITING,
+        badge=_badge(view),
+        leaving=present_leaving(view),
     )
+
+
+def _badge(view: Viewpoint) -> str:
+    if view.is_awaited:
+        return _("Waiting for you")
+    return _("Your move") if view.may_move and view.game.is_online else ""
 
 
 def _progress(view: Viewpoint) -> str:
     if view.game.status == Status.WAITING:
         return view.game.get_status_display()
+    if view.state.seats[view.seats[0]].forfeit:
+        return _("A bot has your seat.")
+    if view.game.awaited and not view.is_awaited:
+        return _("Waiting for %(names)s…") % {"names": awaited_names(view)}
+    if view.may_move and (left := time_left_in_words(view.game)):
+        return left
     turn = view.state.mover.sheet.turns_played + 1
     return _("Turn %(turn)d of %(turns)d") % {"turn": turn, "turns": len(view.game.rules.boxes)}

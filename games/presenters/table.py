@@ -8,10 +8,11 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from games import hooks
-from games.models import TIME_ALLOWED, Game, Status
+from games.models import Game, Status
 from games.presenters import clock
 from games.presenters.commentary import Commentary, comment_on
 from games.presenters.ending import comment_on_ending, present_ending
+from games.presenters.leaving import present_leaving
 from games.presenters.lobby import comment_on_lobby, present_lobby
 from games.presenters.players import face_of, present_players
 from games.presenters.sheet import present_sheet
@@ -38,7 +39,8 @@ def table_context(
     if game.status == Status.WAITING:
         commentary, context["lobby"] = comment_on_lobby(view), present_lobby(view, site_url)
     elif game.is_over:
-        commentary, context["ending"] = comment_on_ending(view), present_ending(view, players)
+        commentary = comment_on_ending(view, players)
+        context["ending"] = present_ending(view, players)
     else:
         marked_dice = tuple(index for added in additions for index in added.marked_dice)
         commentary, context["tray"] = comment_on(view), present_tray(view, marked_dice)
@@ -49,7 +51,7 @@ def table_context(
 
     added_line = None if refusal else next((added.line for added in additions if added.line), None)
     spoken = [commentary.spoken, *(added.spoken for added in additions if not refusal)]
-    title = _title(view)
+    title, leaving = _title(view), present_leaving(view)
     return context | {
         "url": game.get_absolute_url(),
         "version": str(game.version),
@@ -63,7 +65,7 @@ def table_context(
         "mover": str(view.state.turn.seat),
         "may_move": view.may_move,
         "is_seated": bool(seats),
-        "may_leave": any(game.seating[seat].is_open for seat in seats),
+        "leaving": leaving,
         "is_online": game.is_online,
         "has_shared_dice": game.has_shared_dice,
         "time_left": clock.time_left_in_words(game),
@@ -78,6 +80,7 @@ def table_context(
                 "spoken": " ".join(filter(None, spoken)),
                 "event": commentary.event,
                 "cheer": commentary.cheer,
+                "leaving": leaving and leaving._asdict(),
                 "isNotice": refusal is not None,
             },
             ensure_ascii=False,
@@ -104,11 +107,16 @@ def _facts_for_scripts(view: Viewpoint) -> dict[str, Any]:
         "isStart": any(seat.salt is None for seat in own or [state.seats[state.first_seat]]),
         "needsSalt": view.may_move and state.mover.salt is None and not game.has_shared_dice,
         "clock": clock.milliseconds_left(game),
-        "clockLength": TIME_ALLOWED[game.pace].total_seconds() * 1000 if game.pace else None,
+        "clockLength": clock.milliseconds_in_all(game),
+        "awaited": clock.awaited_key(game),
+        "isAwaited": view.is_awaited,
+        "keepsAllWaiting": view.keeps_all_waiting,
     }
 
 
 def _title(view: Viewpoint) -> str:
+    if view.keeps_all_waiting:
+        return "● " + _("Waiting for you")
     if view.may_move and view.game.is_online:
         return _("● Your turn")
     return _(view.game.rules.name)

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games.models import Mode
 from games.presenters.viewpoint import Viewpoint
+from games.selectors import bot_waits_for_take_back
 from games.services.turns import may_reclaim
 from yatzy.rules import THROWS_PER_TURN
 
@@ -33,7 +34,9 @@ class Tray:
     throws_left: str
     banner: str
     may_take_back: bool
+    may_wave_on: bool
     may_reclaim: bool
+    may_call_off: bool
 
 
 def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
@@ -62,7 +65,10 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
         throws_left=throws_left(turn.rolls_left),
         banner=_banner(view),
         may_take_back=bool(last and last.turn.seat in view.seats and not view.game.is_online),
+        may_wave_on=_may_wave_on(view),
         may_reclaim=any(may_reclaim(view.game, seat) for seat in view.seats),
+        may_call_off=bool(view.game.awaited)
+        and any(not state.seats[seat].forfeit for seat in view.seats),
     )
 
 
@@ -72,10 +78,17 @@ def throws_left(count: int) -> str:
     return ngettext("%(count)d throw left.", "%(count)d throws left.", count) % {"count": count}
 
 
+def _may_wave_on(view: Viewpoint) -> bool:
+    return bool(view.seats) and bot_waits_for_take_back(view.game)
+
+
 def _button(view: Viewpoint) -> str:
     turn = view.state.turn
     if view.may_move:
         return _("Roll") if turn.rolls_left else _("Choose a box")
+    if _may_wave_on(view):
+        # Translators: a button that lets a bot throw at once. There is room for few letters.
+        return _("Go on, %(name)s") % {"name": view.name(turn.seat)}
     return "Hops" if view.state.stand_in_to_move else view.name(turn.seat)
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from games.models import Game, Mode
+from games.outcomes import End, final_places, how_it_ended
 from games.selectors import is_turn_of
 from yatzy.game import Game as State
 
@@ -33,6 +34,23 @@ class Viewpoint:
     @property
     def has_dice(self) -> bool:
         return bool(self.state.turn.dice) and not self.game.is_over
+
+    @property
+    def is_awaited(self) -> bool:
+        return any(seat in self.game.awaited for seat in self.seats)
+
+    @property
+    def keeps_all_waiting(self) -> bool:
+        return self.is_awaited and len(self.game.awaited) == 1
+
+    @cached_property
+    def places(self) -> tuple[int | None, ...]:
+        """Where only people sat and all of them forfeited, by who stayed longest."""
+        game = self.game
+        all_left = game.is_online and how_it_ended(game) is End.GIVEN_UP
+        if all_left and not any(seat.bot for seat in game.seating):
+            return final_places(game, game.entries)
+        return game.state.places
 
     def is_you(self, seat: int) -> bool:
         """Around one device nobody is "you": everyone goes by name."""

@@ -1,12 +1,13 @@
 """How any change to a game is stored: lock, change, save, and tell others after the commit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from games import hooks, push
 from games.models import Game, Seat, Status
 from games.outcomes import a_person_threw
@@ -18,6 +19,12 @@ def locked(game_id: str) -> Iterator[Game]:
     """Raises `Game.DoesNotExist` for an unknown id."""
     with transaction.atomic():
         yield Game.objects.select_for_update().get(pk=game_id)
+
+
+def lock_players(player_ids: Iterable[int | None]) -> None:
+    """After any ticket or game, and before asking which other games they are in."""
+    players = Player.objects.filter(pk__in=list(player_ids)).order_by("pk")
+    list(players.select_for_update(no_key=True).values("pk"))
 
 
 def save_change(game: Game) -> None:
@@ -33,6 +40,7 @@ def end(game: Game, status: Status) -> None:
     """The one way that a game ends."""
     game.status, game.finished_at = status, timezone.now()
     game.due_at = game.remind_at = None
+    game.awaited = []
     state = game.state
     for seat, played, place in zip(game.seating, state.seats, state.places, strict=True):
         seat.total, seat.place, seat.is_open = played.sheet.total, place, False

@@ -65,5 +65,6 @@ def begin_play(game: Game) -> None:
     game.rated = game.mode == Mode.QUICK and all(
         seat.player and seat.player.user_id for seat in game.seating
     )
+    game.awaited = people if game.has_short_clock else []
     game.status, game.started_at = Status.PLAYING, timezone.now()
     schedule.set_due_time(game, after=None)

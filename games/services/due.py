@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Game, Level, Status
-from games.services import changes, heartbeat, schedule
+from games.services import arrivals, changes, heartbeat, schedule
 from games.services.moves import apply_move
 from yatzy import bots
 from yatzy.game import ForfeitReason
@@ -43,6 +43,8 @@ def act_when_due(game_id: str, version: int) -> None:
             _wait_for_heartbeat(game)
         elif game.status == Status.WAITING:
             changes.end(game, Status.ABANDONED)
+        elif game.awaited:
+            arrivals.call_off(game)
         else:
             _time_out(game)
 

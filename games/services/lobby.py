@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import limits
 from games.models import Game, Seat, Status
 from games.refusals import NotAllowed, Refusal
-from games.services import changes, creation
+from games.services import arrivals, changes, creation
 
 HOST_SEAT = 0
 
@@ -24,7 +24,7 @@ def join(*, game: Game, player: Player) -> None:
         return
     require_free_seat(game)
     limits.require_room_for_table(player)
-    _seat(game, [creation.person(player)])
+    _seat(game, [creation.person(player)], by=player)
 
 
 def start_with_bots(*, game: Game, player: Player, level: str) -> None:
@@ -32,7 +32,7 @@ def start_with_bots(*, game: Game, player: Player, level: str) -> None:
         raise NotAllowed(_("Only the host can start the game."))
     if game.status != Status.WAITING:
         raise Refusal(_("This game has already started."))
-    _seat(game, creation.bots(game.seat_count - len(game.seating), level))
+    _seat(game, creation.bots(game.seat_count - len(game.seating), level), by=player)
 
 
 def leave(*, game: Game, player: Player) -> None:
@@ -48,9 +48,10 @@ def leave(*, game: Game, player: Player) -> None:
     changes.save_change(game)
 
 
-def _seat(game: Game, seats: list[Seat]) -> None:
+def _seat(game: Game, seats: list[Seat], *, by: Player) -> None:
     creation.add_seats(game, seats)
     Seat.objects.bulk_create(seats)
     if len(game.seating) == game.seat_count:
         creation.begin_play(game)
+        arrivals.arrive(game, game.seats_of(by)[0])
     changes.save_change(game)

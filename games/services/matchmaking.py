@@ -8,7 +8,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games import limits
 from games.models import Game, Mode, Pace, Ticket
-from games.services import creation
+from games.selectors import short_clock_game
+from games.services import changes, creation
 from yatzy.rules import RULES, Rules
 
 STILL_LOOKING = timedelta(seconds=3)
@@ -17,12 +18,12 @@ OFFER_BOT_AFTER = timedelta(seconds=15)
 
 
 def enter(*, player: Player, rules: Rules) -> Game | None:
-    """Look for a game of these rules. A player who is in a quick match gets that one again."""
+    """Look for a game of these rules. A player who is in a short-clock game gets that one."""
     with transaction.atomic():
         ticket, _ = Ticket.objects.select_for_update().get_or_create(
             player=player, defaults={"rules_key": rules.key}
         )
-        if running := _running_match(ticket):
+        if running := short_clock_game(player.pk):
             return running
         limits.require_room_for_table(player)
         ticket.rules_key, ticket.game = rules.key, None
@@ -38,7 +39,7 @@ def keep_looking(player: Player) -> Ticket | None:
     ticket = Ticket.objects.filter(player=player).first()
     if ticket is None or (ticket.game_id and not _running_match(ticket)):
         return None
-    ticket.game = ticket.game or _pair(ticket)
+    ticket.game = ticket.game or short_clock_game(player.pk) or _pair(ticket)
     return ticket
 
 
@@ -67,7 +68,13 @@ def _pair(own: Ticket) -> Game | None:
     others = [ticket for ticket in queue if ticket != own]
     if own not in queue or not others:
         return None
-    pair = [min(others, key=lambda ticket: ticket.created_at), own]
+    # A rematch or a friends' table may have begun for any of them since they entered.
+    changes.lock_players(ticket.player_id for ticket in queue)
+    others.sort(key=lambda ticket: ticket.created_at)
+    rival = next((ticket for ticket in others if not short_clock_game(ticket.player_id)), None)
+    if rival is None or short_clock_game(own.player_id):
+        return None
+    pair = [rival, own]
     seats = [creation.person(ticket.player) for ticket in pair]
     rules = RULES[own.rules_key]
     game = creation.create_game(rules=rules, mode=Mode.QUICK, seats=seats, pace=Pace.FAST)

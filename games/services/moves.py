@@ -3,7 +3,7 @@
 from games import models
 from games.models import Game, Status
 from games.refusals import NotAllowed, Refusal, in_words
-from games.services import changes, schedule
+from games.services import arrivals, changes, schedule
 from yatzy.dice import dice_from
 from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.moves import Move, play
@@ -21,10 +21,11 @@ def apply_move(game: Game, move: Move) -> None:
         raise Refusal(in_words(error)) from error
 
     game.state = after
-    entry = write_entry(before, move, after)
-    models.Move.objects.create(game=game, number=game.version + 1, entry=entry)
+    game.last_entry = write_entry(before, move, after)
+    models.Move.objects.create(game=game, number=game.version + 1, entry=game.last_entry)
     if after.is_over:
         changes.end(game, Status.FINISHED if after.is_finished else Status.ABANDONED)
     else:
+        arrivals.note_move(game, move)
         schedule.set_due_time(game, after=move)
         changes.save_change(game)

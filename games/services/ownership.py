@@ -7,7 +7,8 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
 from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Seat, Status, Ticket
-from games.services import changes, lobby, matchmaking, turns
+from games.selectors import running_clock
+from games.services import arrivals, changes, lobby, matchmaking, turns
 
 
 def lock_tables(*, player: Player, heir: Player | None, **_: object) -> None:
@@ -46,6 +47,8 @@ def hand_over(*, guest: Player, member: Player, **_: object) -> None:
     """Where both sat at one table, the member keeps their own seat and the guest's is nobody's."""
     _vacate(guest.seats.filter(game__in=member.seats.values("game")))
     _hand_over_ticket(guest, member)
+    if running_clock(member.pk) and (second := running_clock(guest.pk)):
+        arrivals.hold(game=second, player=guest)
     _change_seats(guest.seats.filter(game__mode=Mode.LOCAL), player=member)
     _change_seats(guest.seats.all(), player=member, name=member.name)
 

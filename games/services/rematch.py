@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import limits, live
-from games.models import Game, Mode, Pace, Seat
-from games.refusals import Refusal
+from games.models import Game, Mode, Seat
+from games.refusals import Refusal, Stale
+from games.selectors import short_clock_game
 from games.services import changes, creation
 
 ASKING_LASTS = timedelta(seconds=20)
@@ -32,6 +33,8 @@ def ask(*, game: Game, player: Player) -> Game | None:
     seat = game.seating[game.seats_of(player)[0]]
     if seat.wants_rematch:
         return None
+    if game.mode == Mode.QUICK:
+        _forget_those_who_play_elsewhere(game, player)
     limits.require_room_for_table(player)
     _forget_those_who_left(game)
     seat.wants_rematch = True
@@ -42,9 +45,29 @@ def ask(*, game: Game, player: Player) -> Game | None:
     return game.rematch
 
 
+def withdraw(*, game: Game, player: Player) -> None:
+    """`game` must be locked. With no request to withdraw, nothing changes."""
+    if game.rematch_id:
+        raise Stale(_("The rematch has already begun."))
+    seat = game.seating[game.seats_of(player)[0]]
+    if seat.wants_rematch:
+        seat.wants_rematch = False
+        seat.save(update_fields=["wants_rematch"])
+        changes.save_change(game)
+
+
+def _forget_those_who_play_elsewhere(game: Game, asking: Player) -> None:
+    """Friends can wait for each other's games to end, but a quick match is for now."""
+    changes.lock_players(seat.player_id for seat in game.seating)
+    if short_clock_game(asking.pk):
+        raise Refusal(_("You are in another game with a clock. Finish that one first."))
+    for seat in game.seating:
+        seat.wants_rematch = seat.wants_rematch and not short_clock_game(seat.player_id)
+
+
 def _forget_those_who_left(game: Game) -> None:
-    """A short clock must not start for someone who asked long ago and has gone."""
-    if game.pace == Pace.DAYS or timezone.now() - game.changed_at < ASKING_LASTS:
+    """Nobody should be left waiting for someone who asked long ago and has gone."""
+    if not game.has_short_clock or timezone.now() - game.changed_at < ASKING_LASTS:
         return
     present = live.status(game.id)["present"]
     for seat in game.seating:

@@ -13,11 +13,17 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.background import queue_for_game
-from games.models import TIME_ALLOWED, Game, Pace
+from games.models import TIME_ALLOWED, Game, Mode
+from games.selectors import bot_waits_for_take_back
 from yatzy.moves import Move, Roll, Score
 
 SWEEP_INTERVAL = timedelta(seconds=2)
 FAST_BOT_FACTOR = 0.25
+TAKE_BACK_STEPS = 3
+AFTER_TAKE_BACK_FACTOR = 0.6
+"""A bot that has waited makes up for it in the rest of that turn."""
+WAIT_FOR_FRIENDS = timedelta(hours=1)
+WAIT_FOR_STRANGERS = timedelta(minutes=5)
 REMINDER_DELAY = timedelta(hours=1)
 _SWEEP_BATCH = 500
 
@@ -31,7 +37,9 @@ def set_due_time(game: Game, *, after: Move | None) -> None:
         game.due_at, game.remind_at = now + _bot_pause(game), None
     elif not game.pace:
         game.due_at = None
-    elif game.pace != Pace.DAYS:
+    elif game.awaited:
+        game.due_at = now + (WAIT_FOR_STRANGERS if game.mode == Mode.QUICK else WAIT_FOR_FRIENDS)
+    elif game.has_short_clock:
         game.due_at = now + TIME_ALLOWED[game.pace]
     elif isinstance(after, Roll):
         game.remind_at = None
@@ -39,12 +47,18 @@ def set_due_time(game: Game, *, after: Move | None) -> None:
         game.due_at, game.remind_at = now + TIME_ALLOWED[game.pace], now + REMINDER_DELAY
 
 
+def take_back_pause() -> timedelta:
+    return timedelta(seconds=settings.BOT_STEP_SECONDS) * TAKE_BACK_STEPS
+
+
 def _bot_pause(game: Game) -> timedelta:
-    step, last = timedelta(seconds=settings.BOT_STEP_SECONDS), game.state.last_score
-    if last and not last.seat_before.is_bot and not game.is_online:
-        return step  # Even a fast bot leaves time to take a box back.
-    patient = Player.objects.filter(seats__game=game, fast_bots=False).exists()
-    return step if patient else step * FAST_BOT_FACTOR
+    if bot_waits_for_take_back(game):
+        return take_back_pause()
+    step, state = timedelta(seconds=settings.BOT_STEP_SECONDS), game.state
+    if not Player.objects.filter(seats__game=game, fast_bots=False).exists():
+        return step * FAST_BOT_FACTOR
+    has_waited = not game.is_online and not state.seats[state.turn.seat - 1].is_bot
+    return step * AFTER_TAKE_BACK_FACTOR if has_waited else step
 
 
 def queue_if_near(game: Game) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Game, Mode, Status
 from games.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale
+from games.selectors import bot_waits_for_take_back, running_clock
 from games.services import changes
 from games.services.moves import apply_move
 from games.wording import box_name
@@ -46,6 +47,12 @@ def take_back(*, game: Game, player: Player) -> None:
     apply_move(game, TakeBack(last.turn.seat if last and last.turn.seat in seats else seats[0]))
 
 
+def wave_bot_on(game: Game) -> None:
+    """The bot throws at once. If it has thrown already, there is nothing to do."""
+    if bot_waits_for_take_back(game):
+        apply_move(game, Roll(game.state.turn.seat))
+
+
 def give_up(*, game: Game, player: Player) -> None:
     """Alone or around one device this ends the game. Online, a bot plays on in the seat."""
     _require_playing(game)
@@ -71,6 +78,9 @@ def reclaim(*, game: Game, player: Player) -> None:
     seat = game.seats_of(player)[0]
     if not may_reclaim(game, seat):
         raise Refusal(_("A seat can be taken again only among friends, after running out of time."))
+    if game.has_short_clock:
+        changes.lock_players([player.pk])
+        _require_no_other_clock(player)
     apply_move(game, Reclaim(seat))
 
 
@@ -82,7 +92,15 @@ def own_turn(game: Game, player: Player) -> int:
         raise NotAllowed(_("It is not your turn."))
     if state.stand_in_to_move:
         raise NotAllowed(_("Hops is playing this turn for you."))
+    if game.rated and state.turn.seat in game.awaited:
+        # Or a player could try a rated match with no clock, and call it off when behind.
+        _require_no_other_clock(player)
     return state.turn.seat
+
+
+def _require_no_other_clock(player: Player) -> None:
+    if running_clock(player.pk):
+        raise Refusal(_("You are in another game with a clock. Finish that one first."))
 
 
 def _require_playing(game: Game) -> None:

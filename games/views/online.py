@@ -14,7 +14,7 @@ from games.access import visible_game
 from games.forms.table import JoinForm, ReactionForm, StartWithBotsForm
 from games.models import Game, Level
 from games.refusals import Refusal, require_valid
-from games.services import lobby
+from games.services import arrivals, lobby
 from games.views import links, requests
 from games.views.gate import Action, change_game, seated_action
 
@@ -41,6 +41,12 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 def start_with_bots(action: Action) -> None:
     level = action.fields["level"] or Level.MEDIUM
     lobby.start_with_bots(game=action.game, player=action.player, level=level)
+
+
+@seated_action()
+def step_away(action: Action) -> HttpResponse:
+    arrivals.step_away(game=action.game, player=action.player)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 @seated_action(ReactionForm)

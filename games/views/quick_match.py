@@ -26,7 +26,8 @@ def looking(request: HttpRequest) -> HttpResponse:
     if ticket is None:
         return links.go_to(request, reverse("home"))
     if ticket.game:
-        return links.go_to(request, ticket.game.get_absolute_url())
+        query = "?unattended" if requests.is_unattended(request) else ""
+        return links.go_to(request, ticket.game.get_absolute_url() + query)
     context = {
         "rules_name": _(RULES[ticket.rules_key].name),
         "offers_bot": timezone.now() - ticket.created_at >= matchmaking.OFFER_BOT_AFTER,

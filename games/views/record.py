@@ -8,12 +8,13 @@ from django.views.decorators.http import require_safe
 from games.access import visible_game
 from games.records import record_of
 from games.views.api import api_view
+from games.views.table import seen_game
 
 
 @api_view
 @never_cache
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    return JsonResponse(record_of(visible_game(request, game_id)))
+    return JsonResponse(record_of(seen_game(request, game_id)))
 
 
 @require_safe

@@ -14,3 +14,8 @@ def site_url(request: HttpRequest) -> str:
 
 def client_address(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def is_unattended(request: HttpRequest) -> bool:
+    """Made by a hidden tab, a page that reloads itself, or a browser that loads ahead."""
+    return "unattended" in request.GET or "Sec-Purpose" in request.headers

@@ -11,11 +11,12 @@ from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
 from games import access, hooks, live
 from games.models import Game
+from games.presenters.page import page_context
 from games.presenters.table import table_context
 from games.refusals import Refusal
 from games.shared_tables import shared_table
 from games.views.errors import error_response
-from games.views.requests import is_htmx, site_url
+from games.views.requests import is_htmx, is_unattended, site_url
 
 
 def table_fragment(
@@ -30,10 +31,15 @@ def table_fragment(
 
 def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:
     visitor = visitor_of(request)
-    context = table_context(game, game.seats_of(visitor.player), site_url(request), refusal) | {
+    seats = game.seats_of(visitor.player)
+    context = table_context(game, seats, site_url(request), refusal)
+    context |= page_context(game, seats, is_unattended=is_unattended(request))
+    context |= {
         "game": game,
         "preferences": visitor.preferences,
         "preferences_form": PreferencesForm(instance=visitor.preferences),
+        # A name that was refused stays in the field, to be mended.
+        "typed_name": request.POST.get("name", visitor.preferences.name),
         "reactions": live.REACTIONS,
         "added_heads": hooks.table_page_heads,
         "added_parts": hooks.table_page_parts,

@@ -1,6 +1,9 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
@@ -17,7 +20,7 @@ from yatzy.rules import RULES
 
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
+    visitor, asked_at = visitor_of(request), timezone.now()
     form = StartForm(request.POST, player=visitor.preferences)
     try:
         require_valid(form)
@@ -30,6 +33,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return render(request, "games/start.html", context, status=refusal.status)
     if game is None:
         return links.go_to(request, reverse("quick-match"))
+    if game.created_at < asked_at:
+        messages.info(request, _("You are still in this game, so no new match was started."))
     return responses.go_to_game(request, game)
 
 

@@ -17,7 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     player = visitor.player
     games = [summarise(game, player) for game in open_games(player)] if player else []
-    shown = max(GAMES_SHOWN_AT_LEAST, sum(summary.is_own_move for summary in games))
+    shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
     context = {
         "start_form": StartForm(player=visitor.preferences),
         "open_games": games[:shown],

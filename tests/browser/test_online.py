@@ -4,13 +4,26 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game, Ticket
-from tests.support.browsing import move, play_turn, roll, score_best_box, start_game
+from tests.games.support import begun_game, online_game
+from tests.support.browsing import (
+    assert_accessible,
+    move,
+    play_turn,
+    roll,
+    score_best_box,
+    start_game,
+)
 from tests.support.people import Person
 from tests.support.services import wait_for
-from tests.support.tables import arrange
+from tests.support.tables import arrange, play_out, stored
 from yatzy.rules import CLASSIC
 
 STILL = {"reduced_motion": "reduce"}
+# Headless Chromium has no tabs to hide.
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def in_playing_order(*pages):
@@ -136,3 +149,69 @@ def test_leaving_the_quick_match_page_stops_the_search(open_page):
     Ticket.objects.update(seen_at=timezone.now() + timedelta(hours=1))
     page.goto("/rules/")
     wait_for(lambda: Ticket.objects.get().seen_at < timezone.now())
+
+
+def test_the_clock_waits_for_a_hidden_tab_and_for_a_page_that_was_left(open_page, ada):
+    game = ada.start("online", name="Ada")
+    host = open_page(game.get_absolute_url(), person=ada, **STILL)
+    host.evaluate(SET_HIDDEN, True)
+    friend = open_page(game.get_absolute_url(), **STILL)
+    friend.fill("#join-name", "Hops")
+    friend.click("#join")
+    expect(friend.locator("#line")).to_contain_text("belongs to a bot")
+    expect(friend.locator("#join-name")).to_have_value("Hops")
+    friend.errors.clear()
+    friend.fill("#join-name", "Bo")
+    with host.expect_response("**/table/?version=1*"):
+        friend.click("#join")
+    expect(host).to_have_title("● Waiting for you · Yatzy")
+    expect(friend.locator("#line")).to_contain_text("Waiting for Ada to come.")
+    assert_accessible(friend)
+
+    friend.goto("/rules/")
+    wait_for(lambda: stored(game).awaited == [0, 1])
+    host.evaluate(SET_HIDDEN, False)
+    expect(host.locator("#line")).to_contain_text("Waiting for Bo to come.")
+    host.click("#call-off")
+    expect(host.locator("#give-up-dialog")).to_contain_text("counts for nobody")
+    friend.go_back()
+    for page in (host, friend):
+        expect(page.locator("#clock.is-counting")).to_be_visible()
+    expect(host.locator("#give-up-dialog")).to_be_hidden()
+
+
+def test_the_question_before_leaving_follows_the_game(open_page):
+    ada, bo = Person("Ada"), Person("Bo")
+    game = begun_game(ada, bo, "quick")
+    page = open_page(game.get_absolute_url(), person=bo, size=(360, 640), **STILL)
+    page.click("#call-off")
+    page.click(".danger")
+    expect(page.locator("#line")).to_contain_text("called off")
+
+    game = begun_game(ada, bo, "quick")
+    page.goto(game.get_absolute_url())
+    ada.page(game)
+    ada.post(game, "give-up")
+    expect(page.locator(".tab.has-forfeited")).to_contain_text("Ada")
+    page.get_by_role("button", name="Menu and settings").click()
+    page.click("#give-up")
+    expect(page.locator("#give-up-dialog")).to_contain_text("so you win")
+    page.click(".danger")
+    expect(page.locator("#line")).to_have_text("You win by forfeit!")
+    notes = page.locator(".places small")
+    expect(notes).to_have_text(["forfeited"] * 2)
+    assert all(note.bounding_box()["width"] > 30 for note in notes.all())
+
+
+def test_a_rematch_can_be_withdrawn_and_opens_only_in_a_tab_that_is_looked_at(open_page, ada, bo):
+    game = play_out(online_game(ada, bo, "quick")[0])
+    page = open_page(game.get_absolute_url(), person=ada, **STILL)
+    for button in ("#again", "#withdraw", "#again"):
+        move(page, page.locator(button).click)
+    page.evaluate(SET_HIDDEN, True)
+    bo.client.get(bo.post(game, "again").url)
+    page.evaluate("dispatchEvent(new Event('online'))")  # Bo's move was made outside the site.
+    expect(page.locator("#rematch")).to_be_visible()
+    assert stored(game).rematch.awaited == [0]
+    page.evaluate(SET_HIDDEN, False)
+    expect(page.locator("#clock.is-counting")).to_be_visible()

@@ -28,6 +28,19 @@ def test_keeping_asking_and_taking_back(open_page, ada):
     expect(page.locator("#box-small_straight")).to_have_text("30")
 
 
+def test_time_runs_on_take_back_until_the_bot_is_waved_on(open_page, ada, settings):
+    settings.BOT_STEP_SECONDS = 30
+    game = arrange(ada.start("bots"), dice=(1, 2, 3, 4, 6))
+    ada.post(game, "score", box="chance")
+    page = open_page(game.get_absolute_url(), person=ada)
+    left = "() => Number(document.getElementById('take-back').style.getPropertyValue('--left'))"
+    expect(page.locator("#take-back.is-counting")).to_be_visible()
+    page.wait_for_function(f"(before) => ({left})() < before", arg=page.evaluate(left))
+    move(page, page.get_by_role("button", name="Go on, Hops").click)
+    expect(page.locator("#take-back")).to_have_count(0)
+    assert stored(game).entries[1]["seat"] == 1
+
+
 def test_a_double_tap_throws_once(open_page, ada):
     game = ada.start()
     page = open_page(game.get_absolute_url(), person=ada)

@@ -4,90 +4,54 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.utils import timezone
 
+from accounts.models import Player
 from games import tasks
-from games.models import Game, Heartbeat
+from games.models import Game
 from games.services import heartbeat, schedule
+from tests.games.support import online_game, run_task, seconds_left, take_turn
 from tests.support.people import Person
 from tests.support.races import at_once
 from tests.support.tables import all_but, arrange, play_out, stored
 from yatzy.replay import replay
 from yatzy.rules import RULES
 
-
-@pytest.fixture(autouse=True)
-def wait(time_machine):
-    """Lets time pass while the site is up."""
-    time_machine.move_to(timezone.now(), tick=False)
-
-    def wait(seconds):
-        time_machine.shift(seconds)
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
-
-    return wait
+pytestmark = pytest.mark.usefixtures("wait")
 
 
-def run_task(game, version=None):
-    version = stored(game).version if version is None else version
-    tasks.act_when_due.apply((game.pk, version), throw=True)
-    return stored(game)
-
-
-def seconds_left(game):
-    return (stored(game).due_at - timezone.now()).total_seconds()
-
-
-@pytest.fixture
-def let_bots_play(wait):
-    def play(game):
-        while (game := stored(game)).state.bot_to_move:
-            wait(seconds_left(game))
-            run_task(game)
-        return game
-
-    return play
-
-
-@pytest.fixture
-def time_out(wait, let_bots_play):
-    def time_out(game):
-        wait(seconds_left(game))
-        return let_bots_play(run_task(game))
-
-    return time_out
-
-
-def online_game(host, guest, mode="online", **fields):
-    """Returns the game, the player who goes first and the other."""
-    game = host.start(mode, **fields) or guest.start(mode)
-    guest.post(game, "join")
-    game = stored(game)
-    return (game, host, guest) if game.state.turn.seat == 0 else (game, guest, host)
-
-
-def take_turn(person, game):
-    person.post(game, "roll")
-    box = stored(game).state.position.fills()[0].box
-    assert person.post(game, "score", box=box, confirm=1).status_code == 302
-
-
-def test_a_bot_pauses_then_moves_one_step_a_task(ada, wait):
-    game = ada.start("bots")
+@pytest.mark.parametrize(
+    ("fast", "steps"), [(False, [3, 0.6, 1, 1]), (True, [3, 0.25, 0.25, 0.25])]
+)
+def test_a_bot_leaves_three_seconds_to_take_back_and_then_makes_up_for_them(ada, wait, fast, steps):
+    Player.objects.filter(pk=ada.player.pk).update(fast_bots=fast)
+    game = ada.start("bots", players=3)
     take_turn(ada, game)
     assert run_task(game).version == 2
-    wait(1)
-    assert run_task(game).version == 3
-    assert seconds_left(game) == 1
+    pauses = {}
+    while (game := stored(game)).state.bot_to_move:
+        turn = game.state.turn
+        pauses.setdefault((turn.seat, bool(turn.dice)), set()).add(seconds_left(game))
+        wait(seconds_left(game))
+        assert run_task(game).version == game.version + 1
+    assert list(pauses.values()) == [{step} for step in steps]
 
 
-def test_fast_bots_still_leave_time_to_take_back(ada, wait):
-    ada.client.post("/settings/", {"fast_bots": "on"})
+def test_a_box_can_be_taken_back_until_the_bot_is_waved_on(ada, bo, wait):
     game = ada.start("bots")
+    assert ada.post(game, "go-on").status_code == 302
     take_turn(ada, game)
-    assert seconds_left(game) == 1
-    wait(1)
-    assert seconds_left(run_task(game)) == 0.25
+    wait(2.9)
+    assert ada.post(run_task(game), "take-back").status_code == 302
+    assert stored(game).due_at is None
+    ada.post(game, "score", box="chance")
+    assert ("Go on, Hops" in ada.page(game).text, "Go on" in bo.page(game).text) == (True, False)
+    assert bo.post(game, "go-on").status_code == 403
+
+    assert [ada.post(game, "go-on").status_code for _ in range(2)] == [302, 302]
+    record = ada.record(game)
+    assert [move["seat"] for move in record["moves"]] == [0, 0, 0, 0, 1]
+    assert replay(record) == stored(game).state
+    assert ada.post(game, "take-back").status_code == 400
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -112,10 +76,11 @@ def test_a_task_delivered_twice_acts_once(transactional_db, ada, bo, wait, mode)
     assert run_task(game, version).version == version + 1
 
 
-def test_the_sweep_queues_only_what_is_due(ada, bo, monkeypatch):
+def test_the_sweep_queues_only_what_is_due(ada, bo, wait, monkeypatch):
     ada.start()
     online_game(ada, bo)
     take_turn(ada, due := ada.start("bots"))
+    wait(1)
     queued = []
     monkeypatch.setattr(schedule, "queue", lambda *task: queued.append(task[:2]))
     tasks.sweep.apply(throw=True)
@@ -143,9 +108,9 @@ def test_hops_finishes_a_turn_whose_clock_ran_out(ada, bo, wait, let_bots_play):
     assert ({move["by"] for move in moves}, moves[-1]["type"]) == ({"bot"}, "score")
 
 
-def test_a_move_at_its_deadline_and_the_timeout_exclude_each_other(transactional_db, ada, bo, wait):
+def test_a_move_at_its_deadline_and_the_timeout_exclude_each_other(transactional_db, wait):
     for _ in range(8):
-        game, first, _ = online_game(ada, bo)
+        game, first, _ = online_game(Person(), Person())
         wait(60)
         answer, _ = at_once(
             partial(first.post, game, "roll", version=1), partial(run_task, game, 1)
@@ -200,7 +165,7 @@ def test_time_while_the_site_was_down_counts_against_nobody(ada, bo, wait, time_
     game, *_ = online_game(ada, bo)
     wait(15)
     time_machine.shift(600)
-    later, *_ = online_game(ada, bo)
+    later, *_ = online_game(Person(), Person())
     time_machine.shift(20)
     assert run_task(game).version == 1, "A worker alone must not time anyone out."
     heartbeat.beat()

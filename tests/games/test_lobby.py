@@ -157,3 +157,11 @@ def test_leaving_a_lobby_that_has_just_started_resigns_nothing(ada, bo):
     bo.post(game, "join", name="you")
     assert ada.post(game, "give-up", lobby=1).status_code == 409
     assert not game.moves.exists()
+
+
+def test_a_refused_name_stays_in_the_form(ada, bo):
+    refused = bo.post(ada.start("online"), "join", name="Hops")
+    assert (refused.status_code, 'value="Hops"' in refused.text) == (400, True)
+    choices = {"mode": "local", "rules": "maxi", "players": 3, "name_1": "Åsa", "name_3": "Hops"}
+    form = bo.client.post("/games/new/", choices).context["start_form"]
+    assert {key: str(form[key].value()) for key in choices} == choices | {"players": "3"}

@@ -16,18 +16,19 @@ export function setClock({ version, clock }) {
 }
 
 function draw() {
-  const dial = byId("clock");
+  const dial = byId("clock") ?? byId("take-back");
   const left = Math.max(endsAt - Date.now(), 0);
   if (!dial || endsAt === null || left > COUNT_BELOW_MS) return;
+  dial.classList.add("is-counting");
+  dial.style.setProperty("--left", left / Math.min(facts.clockLength, COUNT_BELOW_MS));
+  if (dial.id !== "clock") return;
   const seconds = Math.ceil(left / 1000);
   const isLow = seconds <= LOW_SECONDS;
   if (isLow && seconds !== shownSeconds && facts.mayMove) play("tick");
   shownSeconds = seconds;
   dial.textContent = seconds;
-  dial.classList.add("is-counting");
   dial.classList.toggle("is-low", isLow);
-  dial.style.setProperty("--left", left / Math.min(facts.clockLength, COUNT_BELOW_MS));
 }
 
 onShown(setClock);
-if (facts.isOnline) setInterval(draw, 200);
+setInterval(draw, 100);

@@ -49,7 +49,9 @@ function pollAfter(delay) {
 
 async function poll() {
   try {
-    const response = await fetch(`${stage.dataset.pollUrl}?version=${newestVersion()}`, {
+    const query = new URLSearchParams({ version: newestVersion(), awaited: facts.awaited });
+    if (document.hidden) query.set("unattended", 1);
+    const response = await fetch(`${stage.dataset.pollUrl}?${query}`, {
       signal: AbortSignal.timeout(POLL_TIMEOUT_MS),
     });
     // The game is gone or closed to this player, and its page says which.

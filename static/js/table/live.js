@@ -50,6 +50,4 @@ onShown((next, previous) => {
   showPresence();
   // The socket may still speak for a guest who has signed in since, in another tab.
   if (previous?.isSeated && !next.isSeated && next.status !== "waiting") location.reload();
-  // Both have asked for the rematch, and this page's player was the first.
-  if (previous && next.isSeated && byId("rematch")) location.assign(byId("rematch").href);
 });

@@ -44,6 +44,7 @@ stage.addEventListener("change", ({ target }) => target.name === "keep" && play(
 onShown((next, previous) => {
   const isNews = previous && next.version > previous.version && !previous.isOver;
   const isOwnThrow = next.event === "roll" && next.mayMove; // That one sounded at the tap.
-  if (next.isOnline && next.mayMove && !previous?.mayMove) play("turn");
+  const isNew = (fact) => next[fact] && !previous?.[fact];
+  if (next.isOnline && (isNew("mayMove") || isNew("keepsAllWaiting"))) play("turn");
   else if (isNews && !isOwnThrow) play(next.event);
 });

@@ -33,7 +33,9 @@ export function offer(html, { isAnswer = false } = {}) {
   // An answer of the same version may still have something to say, such as a question.
   const isPushedAlready = offered.version === newest && newest > versionAtRequest;
   const hasNews = isAnswer && offered.version === newest && (offered.isNotice || !isPushedAlready);
-  if (offered.version > newest || hasNews) {
+  // Players come and go within one version, until the clock starts.
+  const hasComeOrGone = offered.version === newest && facts.awaited && offered.awaited !== facts.awaited;
+  if (offered.version > newest || hasNews || hasComeOrGone) {
     waiting = { html, facts: offered };
     showWhenDiceLand();
   }

@@ -1,0 +1,58 @@
+"""The question before a player leaves a game, and what it will cost them."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Mode, Status
+from games.presenters.viewpoint import Viewpoint
+from games.services.lobby import HOST_SEAT
+
+
+class Leaving(NamedTuple):
+    question: str
+    cost: str
+    button: str
+    route: str = "give-up"
+    lobby: str = ""
+    """Sent along, so that leaving a lobby never turns into resigning."""
+
+
+def present_leaving(view: Viewpoint) -> Leaving | None:
+    """None if the viewer has nothing to leave."""
+    game = view.game
+    if not any(game.seating[seat].is_open for seat in view.seats):
+        return None
+    if game.status == Status.WAITING:
+        is_host = HOST_SEAT in view.seats
+        cost = _("It closes for everyone.") if is_host else _("Your seat comes free.")
+        return Leaving(_("Leave this table?"), cost, _("Leave"), lobby="1")
+    if game.is_online:
+        return _leaving_online(view)
+    cost = _("It ends here, and can’t be taken up again.")
+    if game.mode == Mode.DAILY:
+        cost += " " + _("It is your only attempt today, and your streak ends.")
+    return Leaving(_("Give up this game?"), cost, _("Give up"))
+
+
+def _leaving_online(view: Viewpoint) -> Leaving:
+    game, played = view.game, view.state.seats
+    if played[view.seats[0]].forfeit:
+        cost = _("A bot has your seat already, and keeps it.")
+        return Leaving(_("Leave this table?"), cost, _("Leave"))
+    if game.awaited:
+        cost = _("It ends for everyone, and counts for nobody.")
+        return Leaving(_("Call this game off?"), cost, _("Call off"), route="call-off")
+
+    if len(game.people_playing) > 1:
+        cost = _("A bot takes your seat, and you place last.")
+        if any(seat.forfeit for seat in played):
+            cost = _("A bot takes your seat, and you place below everyone who stays.")
+        if game.rated:
+            cost += " " + _("This match is rated. Leaving counts as a loss.")
+    elif any(seat.is_bot for seat in played):
+        cost = _("It ends here, and can’t be taken up again.")
+    else:
+        cost = _("Everyone else has forfeited, so you win. Your score counts only if you play on.")
+        return Leaving(_("End this game?"), cost, _("End the game"))
+    return Leaving(_("Resign this game?"), cost, _("Resign"))
