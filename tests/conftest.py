@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -5,15 +7,33 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from tests.support.people import Person
-from tests.support.site import Site
+from tests.support.site import SharedSite, Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since browser tests spend much of their time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_itemcollected(item):
+    """Races, sockets and tasks all need real commits, and all can differ on PostgreSQL."""
+    db_mark = item.get_closest_marker("django_db")
+    commits = "transactional_db" in item.fixturenames or (
+        db_mark and db_mark.kwargs.get("transaction")
+    )
+    if commits and "browser" not in item.fixturenames:
+        item.add_marker("postgres_too")
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     if connection.vendor != "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("postgres_only")]
+    # The slow tests come first, so that workers end together, and in a row, to share their site.
+    items.sort(key=lambda item: [name not in item.fixturenames for name in ("start_site", "site")])
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +73,22 @@ def start_site(transactional_db, tmp_path):
         assert "Traceback" not in site.log, site.log
 
 
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    shared = SharedSite(tmp_path_factory.mktemp("shared-site") / "site.log")
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture(autouse=True)
+def _no_site_unasked(request, shared_site):
+    """Its worker would play the bots and run the clocks of a test that does so itself."""
+    if "site" not in request.fixturenames or "start_site" in request.fixturenames:
+        shared_site.stop()
+
+
 @pytest.fixture
-def site(start_site):
-    return start_site()
+def site(transactional_db, shared_site):
+    """A served site that the next test gets too. To kill or configure one, use `start_site`."""
+    with shared_site.lent() as site:
+        yield site

@@ -19,7 +19,8 @@ FORGET_LAST_TAP = 'addEventListener("pointerdown", () => sessionStorage.removeIt
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        program = shutil.which("chromium") or playwright.chromium.executable_path
+        installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        program = installed or playwright.chromium.executable_path
         if not Path(program).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
         expect.set_options(timeout=WAIT_MS)

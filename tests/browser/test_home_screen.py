@@ -1,6 +1,7 @@
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import assert_accessible, roll
@@ -10,6 +11,11 @@ STORED = """async () => {
     const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
     return requests.flat().map(({ url }) => new URL(url).pathname);
 }"""
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()
 
 
 def test_without_the_site_a_game_gives_way_to_the_offline_page(open_page, ada, site):

@@ -3,11 +3,15 @@
 import os
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
 from django.db import connection
 
+from games.models import Game
 from tests.support.services import free_port, wait_for
 
 ROOT = Path(__file__).parents[2]
@@ -25,6 +29,8 @@ class Site:
             "YATZY_BOT_STEP_SECONDS": "0.05",
             **variables,
         }
+        # Only the tests' own process needs this. In a site it would hide a blocking query.
+        del self.environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
     @property
     def log(self):
@@ -57,6 +63,43 @@ class Site:
             return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         except httpx.TransportError:
             return False
+
+
+class SharedSite:
+    """Saves each test the seconds that a start takes."""
+
+    def __init__(self, log_path):
+        self.log_path, self.site = log_path, None
+
+    @contextmanager
+    def lent(self):
+        if self.site is None:
+            self.site = Site(self.log_path).start()
+        logged_before = len(self.site.log)
+        yield self.site
+        if connection.vendor == "sqlite":
+            self._let_it_finish()
+        else:
+            self.stop()  # Emptying the tables could deadlock with a sweep.
+        logged = self.log_path.read_text()[logged_before:]
+        assert "Traceback" not in logged, logged
+
+    def stop(self):
+        if self.site:
+            self.site.kill()
+            self.site = None
+
+    def _let_it_finish(self):
+        """The tables are about to be emptied, which no task of this test's should meet."""
+        Game.objects.update(due_at=None)
+        process = psutil.Process(self.site.processes[0].pid)
+
+        def is_idle():
+            before = sum(process.cpu_times()[:2])
+            time.sleep(0.1)
+            return sum(process.cpu_times()[:2]) == before
+
+        wait_for(is_idle)
 
 
 def _test_database_url():

@@ -33,7 +33,8 @@ def test_killed_during_a_bots_turn_it_finishes_that_turn_after_a_restart(start_s
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
-def test_it_stops_cleanly_with_a_socket_open(site, stop):
+def test_it_stops_cleanly_with_a_socket_open(start_site, stop):
+    site = start_site()
     ada = Program(site)
     with ada.socket(ada.start("online")) as table:
         table.recv(timeout=30)
@@ -84,3 +85,12 @@ def test_a_port_that_is_taken_is_named():
 )
 def test_a_wrong_setting_stops_the_start_with_a_hint(name, value):
     assert f"{name} must" in serve("--port", "0", **{name: value})
+
+
+def test_a_served_site_forbids_a_query_on_its_event_loop(site):
+    query = """import asyncio, games.models
+async def count(games=games): games.models.Game.objects.count()
+asyncio.run(count())"""
+    command = [sys.executable, "manage.py", "shell", "--no-imports", "--command", query]
+    done = subprocess.run(command, cwd=ROOT, env=site.environment, text=True, capture_output=True)
+    assert "SynchronousOnlyOperation" in done.stderr
