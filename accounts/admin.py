@@ -99,18 +99,21 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
             except IntegrityError:
                 form.add_error("name", _("That name is taken. Please pick another."))
             else:
-                if is_renamed:
-                    if player.user:
-                        mail.tell_of_new_name(player.user)
-                    messages.success(request, _("The name is replaced, in past games too."))
-                else:
-                    messages.warning(request, _("Nothing was changed."))
+                self._say_what_happened(request, player, is_renamed)
                 return redirect("admin:accounts_player_history", player.pk)
         title = gettext("Rename %(name)s") % {"name": player}
         context = {"title": title, "form": form, "opts": self.opts}
         return render(
             request, "accounts/admin_rename.html", self.admin_site.each_context(request) | context
         )
+
+    def _say_what_happened(self, request: HttpRequest, player: Player, is_renamed: bool) -> None:
+        if not is_renamed:
+            messages.warning(request, _("Nothing was changed."))
+            return
+        messages.success(request, _("The name is replaced, in past games too."))
+        if player.user and not mail.tell_of_new_name(player.user):
+            messages.warning(request, _("The member could not be told by email."))
 
     @transaction.atomic
     def _rename_and_log(self, request: HttpRequest, player: Player, name: str, reason: str) -> bool:

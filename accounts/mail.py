@@ -33,9 +33,12 @@ def try_to_send(message: EmailMessage) -> bool:
     return True
 
 
-def tell_of_new_name(user: User) -> None:
-    if email := confirmed_email(user):
-        with in_language_of(user):
-            subject = _("Your name in Yatzy has changed")
-            body = render_to_string("accounts/email/renamed.txt", {"user": user})
-        try_to_send(EmailMessage(subject, body, to=[email]))
+def tell_of_new_name(user: User) -> bool:
+    """Whether an email reached a mail server."""
+    email = confirmed_email(user)
+    if not email:
+        return False
+    with in_language_of(user):
+        subject = _("Your name in Yatzy has changed")
+        body = render_to_string("accounts/email/renamed.txt", {"user": user})
+    return try_to_send(EmailMessage(subject, body, to=[email])) and reaches_people()

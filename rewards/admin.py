@@ -48,7 +48,8 @@ class ClipAdmin(AudienceAdmin):
     @admin.display(description=_("preview"))
     def preview(self, clip: Clip) -> str:
         player = '<video src="{}" width="280" controls playsinline preload="metadata"></video>'
-        return format_html(player, clip.video_url)
+        # After a refusal `clip` holds the upload, which was not stored.
+        return format_html(player, Clip.objects.get(pk=clip.pk).video_url)
 
     @admin.display(description=_("today"))
     def state(self, clip: Clip) -> str:

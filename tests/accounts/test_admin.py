@@ -60,6 +60,21 @@ def test_renaming_a_member_reaches_every_seat_and_is_logged(staff, asa):
     assert "Åsa" not in asa.client.get("/").text
 
 
+def test_a_rename_says_what_was_not_done(staff, asa):
+    def said_after(player, name):
+        page = staff.client.get(rename(staff, player, name).url)
+        return [str(message) for message in page.context["messages"]]
+
+    replaced = "The name is replaced, in past games too."
+    assert said_after(asa.player, "Lily") == [replaced]
+    assert said_after(asa.player, "Lily") == ["Nothing was changed."]
+    assert said_after(staff.player, "Warden") == [
+        replaced,
+        "The member could not be told by email.",
+    ]
+    assert (LogEntry.objects.count(), len(mail.outbox)) == (2, 1)
+
+
 def test_the_old_name_still_signs_in_and_cannot_be_taken(staff, asa, ada, bo):
     rename(staff, asa.player, "Lily")
     sign_in(ada, "åsa")

@@ -83,6 +83,7 @@ def test_a_refused_replacement_is_not_saved_without_its_video(boss, mistake):
     old = add_clip(seconds=30)
     page, corrected = f"{old.pk}/change/", {"seconds": 1, "title": "New"}
     refused = upload(boss, page=page, **untouched_form(boss.get(LIST + page)) | mistake)
+    assert old.video_url in refused.text
     again = boss.post(LIST + page, untouched_form(refused) | corrected)
     assert "The new video is not saved yet" in again.text
     assert Clip.objects.values_list("file", "seconds").get() == (old.file.name, 30)
