@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.background import queue_for_game
 from games.models import Game, Mode, Seat, Status
+from games.outcomes import End, how_it_ended
 from games.records import record_of
 from games.refusals import NotFound
 from games.services import changes
@@ -30,7 +31,9 @@ def review_for(game: Game) -> Review:
 
 def review_with_perfect_scores(game: Game) -> tuple[Review, list[int]]:
     if game.status == Status.ABANDONED:
-        raise NotFound(_("This game was given up, so it has no review."))
+        if how_it_ended(game) is End.GIVEN_UP:
+            raise NotFound(_("This game was given up, so it has no review."))
+        raise NotFound(_("This game was not played to the end, so it has no review."))
     if game.status != Status.FINISHED:
         raise NotFound(_("This game is not finished yet. Its review will be here when it is."))
     record = record_of(game)
@@ -64,7 +67,7 @@ def work_out(game_id: str) -> None:
 
 
 def catch_up() -> None:
-    """Work out the reviews whose tasks were lost."""
+    """Work out the reviews whose tasks were lost, or that a migration ordered anew."""
     pending = StoredReview.objects.filter(format=PENDING).values_list("game", flat=True)
     for game_id in pending[:_CATCH_UP_BATCH]:
         work_out(game_id)

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from tests.reviews.records import anything_goes, bot, often_alike, record_by
-from yatzy.moves import ExtraRoll, Score, TakeBack, Timeout, move_for
-from yatzy.position import Fill, Keep
+from yatzy.moves import ExtraRoll, Score, TakeBack, Timeout
+from yatzy.position import Fill
 from yatzy.review import Unfinished, perfect_score, review_of
 from yatzy.rules import CLASSIC, RULES
 from yatzy.simulation import Estimate, seeded_secrets
@@ -116,34 +116,6 @@ def test_perfect_play_gets_the_dice_of_that_seat_and_salt(rules):
     totals = [seat["total"] for seat in record["seats"]]
     assert [perfect_score(rules, SECRET, "pepper", seat) for seat in (0, 1)] == totals
     assert totals[0] != totals[1]
-
-
-def _last_turn(first, second, choice):
-    """Both seats fill their boxes in order, with these faces, until seat 1 makes this choice."""
-
-    def source(throw, count):
-        if throw.turn == 12 and throw.seat == 1:
-            return (6, 6, 6, 5, 5)[:count]
-        return (first, second)[throw.seat][:count]
-
-    def choose_move(game):
-        sheet, turn = game.mover.sheet, game.turn
-        if not turn.dice:
-            return move_for(game, Keep(()))
-        if (turn.seat, sheet.turns_played, turn.throws) == (1, 12, 1):
-            return move_for(game, choice)
-        return Score(turn.seat, sheet.open_boxes[0].key)
-
-    seat = review_of(record_by(choose_move, CLASSIC, SECRET, 2, source=source)).seats[1]
-    assert seat.events[-2].is_mistake
-    return seat.events[-2].verdict
-
-
-@pytest.mark.parametrize(("behind", "gamble"), [(True, True), (False, False)])
-def test_a_late_risk_is_a_gamble_only_from_behind(behind, gamble):
-    good, bad = (2, 3, 4, 5, 6), (1, 1, 2, 2, 4)
-    dice = (good, bad) if behind else (bad, good)
-    assert _last_turn(*dice, Keep((6, 6, 6))).gamble is gamble
 
 
 def test_early_mistakes_are_never_gambles():

@@ -1,8 +1,10 @@
 from itertools import product
 
 import pytest
+from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Status
+from games.services import changes
 from tests.reviews.games import api_url, finished, page_url
 from tests.support.tables import all_but, arrange, play_out
 from yatzy.rules import CLASSIC, RULES
@@ -36,6 +38,13 @@ def test_an_unfinished_game_has_no_review(ada):
     ada.post(game, "give-up")
     assert "given up" in ada.client.get(api_url(game)).json()["error"]
     assert "/review/" not in ada.page(game).text
+
+
+def test_a_game_that_ended_otherwise_is_not_called_given_up(ada):
+    with changes.locked(ada.start().pk) as game:
+        game.closes_at = timezone.now()
+        changes.end(game, Status.ABANDONED)
+    assert "not played to the end" in ada.client.get(api_url(game)).json()["error"]
 
 
 def test_a_record_that_does_not_replay_is_refused_in_words(ada):

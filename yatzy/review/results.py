@@ -28,7 +28,7 @@ class Verdict:
     luck: float = 0.0
     extra: float = 0.0
     gamble: bool = False
-    """A risk taken late and from behind, which may have been right for winning."""
+    """A risk taken late and from behind, which left a win possible and so may have been right."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from yatzy.position import Choice, Fill, Keep
 from yatzy.review.analysis import standing_steps
 from yatzy.review.results import Event, Review, Verdict
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when the data or its meaning changes, and stored reviews are worked out anew."""
 
 
