@@ -9,6 +9,7 @@ from charts import Line, Point, line_chart
 from games.presenters.viewpoint import Viewpoint
 from games.wording import box_name
 from reviews.presenters.figures import signed, tone
+from reviews.presenters.scene import stand_in_for
 from yatzy.review import Decision, Review, TurnReview
 
 MOST_SWINGS = 4
@@ -61,10 +62,11 @@ def _point(turn: TurnReview, swings: dict[int, Swing]) -> Point:
 
 def _swing(view: Viewpoint, turn: TurnReview, mark: str) -> Swing:
     first = turn.decisions[0]
-    values = {"name": view.name(first.event.seat), "turn": first.event.turn + 1}
+    seat = first.event.seat
+    name = stand_in_for(view, seat) if turn.by_stand_in else view.name(seat)
     return Swing(
         mark=mark,
-        who=_("%(name)s, turn %(turn)d") % values,
+        who=_("%(name)s, turn %(turn)d") % {"name": name, "turn": first.event.turn + 1},
         what=_ending(turn.decisions[-1]),
         cause=_cause(turn),
         points=signed(turn.change),

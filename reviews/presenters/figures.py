@@ -1,5 +1,6 @@
 """Figures as they are shown: to one decimal, with a true minus sign."""
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from coach.wording.names import decimal
@@ -19,4 +20,6 @@ def tone(points: float) -> str:
 
 def whole_points(points: float) -> str:
     count = round(abs(points))
+    if points and not count:
+        return _("less than a point")
     return ngettext("%(count)d point", "%(count)d points", count) % {"count": count}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from coach.presenters.moves import SMALLEST_LOSS
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.figures import whole_points
 from yatzy.review import Review, SeatReview
@@ -36,7 +37,7 @@ def headline(view: Viewpoint, review: Review) -> Headline:
 
 
 def _alone(view: Viewpoint, seat: SeatReview) -> str:
-    you, is_perfect = view.is_you(0), round(seat.lost) == 0
+    you, is_perfect = view.is_you(0), seat.lost < SMALLEST_LOSS
     if is_perfect and seat.luck >= 0:
         yours = _("You played perfectly, and luck added %(luck)s.")
         theirs = _("%(name)s played perfectly, and luck added %(luck)s.")
@@ -68,7 +69,12 @@ def _compared(view: Viewpoint, review: Review, own: int, rival: int) -> str:
         forms = _other_played_better(gap)
     sentence = forms[0 if view.is_you(luckier) else 1 if view.is_you(other) else 2]
     names = {"luckier": view.name(luckier), "other": view.name(other)}
-    return sentence % (names | {"points": whole_points(gap)})
+    sentence %= names | {"points": whole_points(gap)}
+    if len(review.seats) == 2:
+        return sentence
+    # "The luck was even" need not hold for the rest of the table.
+    pair = {"first": view.name(own), "second": view.name(rival), "sentence": sentence}
+    return _("%(first)s against %(second)s. %(sentence)s") % pair
 
 
 Forms = tuple[str, str, str]

@@ -1,5 +1,6 @@
 """Each player's way from the starting expectation to their total."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 from charts.axes import percent
 from coach.wording.names import decimal
 from games.presenters.players import PlayerView
+from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.figures import signed, tone
 from yatzy.review import Review, SeatReview
 
@@ -30,13 +32,12 @@ class Ledger:
     accuracy: str
     """Rounded down, so that 100 means perfect. Empty if a stand-in made every choice."""
     sound_choices: str
-    stand_in_note: str
     perfect_score: str
-    perfect_note: str
+    notes: list[str]
 
 
 def present_ledgers(
-    players: list[PlayerView], review: Review, perfect_scores: list[int]
+    view: Viewpoint, players: list[PlayerView], review: Review, perfect_scores: list[int]
 ) -> list[Ledger]:
     sizes = [size for seat in review.seats for size in (abs(seat.luck), seat.lost, seat.extra)]
     scale = max(_SHORTEST_SCALE, *sizes)
@@ -47,11 +48,12 @@ def present_ledgers(
             parts=_parts(seat, scale),
             accuracy="" if seat.accuracy is None else str(int(seat.accuracy)),
             sound_choices=_sound_choices(seat),
-            stand_in_note=_stand_in_note(seat),
             perfect_score=str(perfect_score),
-            perfect_note=_perfect_note(seat, perfect_score),
+            notes=list(_notes(seat, perfect_score, assisted=held.assisted)),
         )
-        for player, seat, perfect_score in zip(players, review.seats, perfect_scores, strict=True)
+        for player, held, seat, perfect_score in zip(
+            players, view.game.seating, review.seats, perfect_scores, strict=True
+        )
     ]
 
 
@@ -80,15 +82,12 @@ def _sound_choices(seat: SeatReview) -> str:
     return _("Good choices: %(good)d of %(all)d") % {"good": made - len(seat.mistakes), "all": made}
 
 
-def _stand_in_note(seat: SeatReview) -> str:
-    turns = sum(turn.by_stand_in for turn in seat.turns)
-    if not turns:
-        return ""
-    note = _("A bot stood in for %(turns)d of %(all)d turns. The accuracy leaves its choices out.")
-    return note % {"turns": turns, "all": len(seat.turns)}
-
-
-def _perfect_note(seat: SeatReview, perfect_score: int) -> str:
-    if seat.total <= perfect_score or seat.extra:
-        return ""
-    return _("Perfect play can’t see the dice coming, so a lucky choice can beat it.")
+def _notes(seat: SeatReview, perfect_score: int, *, assisted: bool) -> Iterator[str]:
+    if seat.total > perfect_score and not seat.extra:
+        yield _("Perfect play can’t see the dice coming, so a lucky choice can beat it.")
+    if turns := sum(turn.by_stand_in for turn in seat.turns):
+        yield _(
+            "A bot stood in for %(turns)d of %(all)d turns. The accuracy leaves its choices out."
+        ) % {"turns": turns, "all": len(seat.turns)}
+    if assisted:
+        yield _("Played with help from Teach me or an extra roll.")

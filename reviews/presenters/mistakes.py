@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from coach.wording import name_choice, reason_for
+from coach.presenters.moves import marked_up_reason
+from coach.wording import name_choice
 from games.presenters.players import PlayerView
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.figures import signed
-from yatzy.review import Decision, Review
+from yatzy.review import Decision, Review, SeatReview
+from yatzy.teaching import Lesson
 
 MOST_SHOWN = 3
 
@@ -24,8 +27,8 @@ class Mistake:
     """Each face, and whether it was kept."""
     dice_in_words: str
     played: str
-    best: str
-    reason: str
+    reason: SafeString
+    """The best move, and what speaks for it."""
     is_gamble: bool
 
 
@@ -34,8 +37,8 @@ class Mistakes:
     player: PlayerView
     is_you: bool
     is_shown: bool
-    has_played: bool
     costliest: list[Mistake]
+    why_none: str
 
 
 def present_mistakes(view: Viewpoint, players: list[PlayerView], review: Review) -> list[Mistakes]:
@@ -45,11 +48,19 @@ def present_mistakes(view: Viewpoint, players: list[PlayerView], review: Review)
             player=player,
             is_you=view.is_you(index),
             is_shown=index == shown,
-            has_played=bool(seat.own_decisions),
             costliest=[_mistake(decision) for decision in seat.mistakes[:MOST_SHOWN]],
+            why_none=_why_none(seat),
         )
         for index, (player, seat) in enumerate(zip(players, review.seats, strict=True))
     ]
+
+
+def _why_none(seat: SeatReview) -> str:
+    if not seat.own_decisions:
+        return _("A bot made every choice in this seat.")
+    if seat.own_share < 1:
+        return _("Leaving out the bot that stood in, no choice lost as much as half a point.")
+    return _("Not one choice lost as much as half a point. Flawless!")
 
 
 def _mistake(decision: Decision) -> Mistake:
@@ -62,7 +73,6 @@ def _mistake(decision: Decision) -> Mistake:
         dice=[(str(face), index in decision.kept) for index, face in enumerate(position.dice)],
         dice_in_words=", ".join(map(str, position.dice)),
         played=name_choice(position, decision.choice),
-        best=name_choice(position, decision.best),
-        reason=reason_for(position, decision.best),
+        reason=marked_up_reason(Lesson(position), decision.best),
         is_gamble=decision.event.verdict.gamble,
     )

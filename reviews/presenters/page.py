@@ -19,7 +19,7 @@ def present_review(
     view: Viewpoint, review: Review, perfect_scores: list[int], site_url: str
 ) -> dict[str, Any]:
     players = present_players(view)
-    ledgers = present_ledgers(players, review, perfect_scores)
+    ledgers = present_ledgers(view, players, review, perfect_scores)
     chart, swings = present_course(view, review)
     mistakes = present_mistakes(view, players, review)
     own = [found.costliest[0] for found in mistakes if found.is_you and found.costliest]
@@ -41,7 +41,10 @@ def present_review(
 
 def _preview(outsider: Viewpoint, review: Review, site_url: str) -> dict[str, str]:
     """What a chat app shows of the link. It tells of no dice."""
-    scores = [f"{outsider.name(index)} {seat.total}" for index, seat in enumerate(review.seats)]
+    scores = [
+        f"{player.name} {player.total}" + (f" ({player.note})" if seat.forfeit else "")
+        for player, seat in zip(present_players(outsider), outsider.state.seats, strict=True)
+    ]
     return {
         "title": _("%(scores)s: luck or skill?") % {"scores": ", ".join(scores)},
         "description": headline(outsider, review).sentence,

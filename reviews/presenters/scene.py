@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
+from accounts.labels import Label
 from coach.addresses import calculator_url
 from games.presenters.players import present_players
 from games.presenters.sheet import present_sheet
@@ -49,6 +51,9 @@ def present_scene(
     halves = present_sheet(past, asking="", marked=marked.box if isinstance(marked, Fill) else "")
     marked_dice = marked.positions(position.dice, prefer=kept) if isinstance(marked, Keep) else ()
     player = present_players(view)[decision.event.seat]
+    if decision.event.by_stand_in:
+        name = stand_in_for(view, decision.event.seat)
+        player = replace(player, name=name, label=Label(name), face=static("img/hops.svg"))
     return {
         "player": player,
         "sheet_owners": [replace(player, index="0")],
@@ -64,3 +69,8 @@ def present_scene(
         "tray": present_tray(past, marked_dice),
         "calculator_url": calculator_url(position),
     }
+
+
+def stand_in_for(view: Viewpoint, seat: int) -> str:
+    """By the seat's own name even for its holder, who did not play that turn."""
+    return _("Hops for %(name)s") % {"name": view.game.seat_names[seat]}

@@ -23,7 +23,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     found, perfect_scores = review_with_perfect_scores(view.game)
     decision = read_decision(found, request.GET.get("move") or 1)
     context = present_review(view, found, perfect_scores, site_url(request))
-    context["scene"] = present_frame(view, found, decision)
+    context["scene"] = present_frame(view, found, decision, shows_answer="show" in request.GET)
     return render(request, "reviews/review.html", context)
 
 
@@ -32,7 +32,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 def frame(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found = review_for(view.game)
-    scene = present_frame(view, found, read_decision(found, request.GET.get("move") or 1))
+    decision = read_decision(found, request.GET.get("move") or 1)
+    scene = present_frame(view, found, decision, shows_answer="show" in request.GET)
     return render(request, "reviews/frame.html", {"game": view.game, "scene": scene})
 
 

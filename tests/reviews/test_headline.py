@@ -50,6 +50,7 @@ def test_play_is_not_compared_where_a_bot_did_most_of_it():
     [
         (12, 1, "Luck gave you 12 points, and your choices cost you 1 point."),
         (-12, 7, "Bad luck cost you 12 points, and your choices cost 7 points."),
+        (12, 0.4, "Luck gave you 12 points, and your choices cost you less than a point."),
         (12, 0, "You played perfectly, and luck added 12 points."),
         (-12, 0, "You played perfectly, but bad luck cost you 12 points."),
     ],

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.utils.html import strip_tags
 
 from coach.wording import name_choice, reason_for
 from games.models import Mode
@@ -37,9 +38,22 @@ def test_the_table_leads_to_the_three_costliest_choices(ada, game):
         position = mistake.position
         assert re.findall(r'data-face="(\d)"', card) == [str(face) for face in position.dice]
         assert name_choice(position, mistake.choice) in card
-        assert escape(reason_for(position, mistake.best)) in card
-        assert page_url(game, f"try/{mistake.number}/") in card
+        shown, folded = card.split('<details class="is-minor">')
+        assert name_choice(position, mistake.best) + "<" not in shown
+        assert escape(reason_for(position, mistake.best)) in strip_tags(folded)
+        assert page_url(game, f"try/{mistake.number}/") in shown
     assert "Flawless" in page
+
+
+@pytest.mark.parametrize("rest", ["", "frame/"])
+def test_the_replay_holds_back_the_answer_to_a_mistake(ada, game, rest):
+    mistake = review_for(game).seats[0].mistakes[0]
+    for query, is_shown in [({}, False), ({"show": 1}, True)]:
+        page = ada.client.get(page_url(game, rest), {"move": mistake.number} | query).text
+        frame = page[page.index("data-shown") :]
+        assert (escape(reason_for(mistake.position, mistake.best)) in frame) == is_shown
+        assert ("is-marked" in frame) == is_shown
+        assert ('id="retry"' in frame) == ('id="show-answer"' in frame) != is_shown
 
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)

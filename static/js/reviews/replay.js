@@ -37,8 +37,10 @@ document.addEventListener("keydown", (event) => {
   show(slider.valueAsNumber + step);
 });
 
-frame.addEventListener("htmx:afterSwap", () => {
+frame.addEventListener("htmx:afterSwap", ({ detail }) => {
   const move = shownMove();
+  // "Show me" has gone with the frame that it was in.
+  if (detail.requestConfig.elt !== slider) document.getElementById("frame-comment").focus({ preventScroll: true });
   for (const [id, step] of Object.entries(STEP_OF_BUTTON)) {
     const button = document.getElementById(id);
     const exists = move + step >= 1 && move + step <= Number(slider.max);
@@ -47,11 +49,11 @@ frame.addEventListener("htmx:afterSwap", () => {
   }
   const spoken = [...frame.querySelectorAll("[data-spoken]")];
   status.textContent = spoken.map((part) => part.textContent).join(" ");
-  // Coming back from the calculator then finds the same move.
+  // A reload, a change of language and Back then find the same move.
   history.replaceState(null, "", addressOf(move));
 });
 
-slider.addEventListener("htmx:afterRequest", (event) => {
+replay.addEventListener("htmx:afterRequest", (event) => {
   if (event.detail.successful) return;
   slider.value = shownMove();
   status.textContent = replay.dataset.failed;
