@@ -6,14 +6,17 @@ from django.views.decorators.cache import never_cache
 from games.access import visible_game
 from games.views.api import api_view
 from reviews.services import review_with_perfect_scores
+from rulings.selectors import void_of
 from yatzy.review import SeatReview
 
 
 @api_view
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    found, perfect_scores = review_with_perfect_scores(visible_game(request, game_id))
-    return JsonResponse({"seats": list(map(_figures, found.seats, perfect_scores))})
+    game = visible_game(request, game_id)
+    found, perfect_scores = review_with_perfect_scores(game)
+    seats = list(map(_figures, found.seats, perfect_scores))
+    return JsonResponse({"seats": seats, "voided": void_of(game.id) is not None})
 
 
 def _figures(seat: SeatReview, perfect_score: int) -> dict[str, Any]:

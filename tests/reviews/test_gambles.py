@@ -4,14 +4,15 @@ import pytest
 from django.apps import apps
 
 from games import hooks
+from games.records import record_of
 from reviews.models import Performance, StoredReview
 from reviews.selectors import progress_of
 from reviews.services import review_for
-from tests.reviews.games import finished, page_url
+from tests.reviews.games import finished
 from tests.support.tables import all_but
 from yatzy.game import ForfeitReason, Game, Seat, Turn
 from yatzy.position import Fill, Keep
-from yatzy.review import gambles, storing
+from yatzy.review import gambles, review_of, storing
 from yatzy.rules import CLASSIC, SCANDINAVIAN
 from yatzy.sheet import Sheet
 from yatzy.solver import advise
@@ -95,5 +96,7 @@ def test_a_review_stored_with_a_false_gamble_is_put_right_with_the_profile(ada, 
 
     slips = progress_of(ada.player, is_own=True).slips.values()
     moves = {slip.move for habit in slips for slip in habit if slip.game_id == game.pk}
-    assert moves == {mistake.number for mistake in excused.seats[0].mistakes}
-    assert "may have been right" not in ada.client.get(page_url(game)).text
+    review = review_of(record_of(game))
+    mistakes = review.seats[0].mistakes
+    assert moves == {found.number for found in mistakes if not found.event.verdict.gamble} != set()
+    assert review_for(game) == review != excused

@@ -10,9 +10,10 @@ from games.models import Mode
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.replay import present_frame
 from reviews.services import review_for
-from tests.reviews.games import finished, page_url
+from tests.reviews.games import api_url, finished, page_url
 from tests.reviews.records import bot
 from tests.support.people import Person
+from tests.support.results import void
 from tests.support.tables import stored
 from yatzy.moves import Forfeit, Timeout
 
@@ -88,3 +89,14 @@ def test_help_is_owned_up_to(ada):
     assert "with help" not in words(ada, game)
     game.seats.update(assisted=True)
     assert "Played with help from Teach me" in words(ada, game)
+
+
+def test_a_voided_game_is_marked_for_all_and_explained_to_its_player(ada, bo):
+    game = finished(ada)
+    assert ada.client.get(api_url(game)).json()["voided"] is False
+    assert "void" not in words(ada, game)
+    ruling = void(game)
+    assert ada.client.get(api_url(game)).json()["voided"] is True
+    assert "void" in words(bo, game)
+    assert ruling.reason in words(ada, game)
+    assert ruling.reason not in words(bo, game)
