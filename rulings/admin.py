@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils.formats import date_format
+from django.utils.timezone import localdate
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -35,7 +36,7 @@ class KindFilter(ConditionFilter):
 
 @admin.register(Ruling)
 class RulingAdmin(OwnPagesAdmin):
-    list_display = ("who", "state", "game", "reason", "made_by", "made_at")
+    list_display = ("who", "state", "game", "reason", "made_by", "day")
     list_filter = (KindFilter,)
     list_select_related = ("player__user",)
     search_fields = (
@@ -78,6 +79,10 @@ class RulingAdmin(OwnPagesAdmin):
         if ruling.played_on is None:
             return ""
         return f"{ruling.get_mode_display()}, {date_format(ruling.played_on, gettext('j M Y'))}"
+
+    @admin.display(description=_("Day"), ordering="made_at")
+    def day(self, ruling: Ruling) -> str:
+        return date_format(localdate(ruling.made_at), gettext("j M Y"))
 
     def impose(self, request: HttpRequest, kind: Kind) -> HttpResponse:
         if not request.user.has_perm(f"rulings.impose_{kind}"):

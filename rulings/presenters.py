@@ -1,7 +1,7 @@
 """What a voided game's players and watchers are told."""
 
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.hooks import Addition
@@ -28,5 +28,5 @@ def void_at_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if not words:
         return None
     if not game.is_over:
-        return Addition(line=escape(words), spoken=words)
+        return Addition(line=format_html("<strong>{}</strong>", words), spoken=words)
     return Addition(ending=render_to_string("rulings/ending.html", {"words": words}), spoken=words)

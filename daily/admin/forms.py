@@ -92,18 +92,16 @@ class DayForm(PlanForm):
         initial = {name: getattr(challenge, name) for name in ("title", "message", "target")}
         super().__init__(data, initial=initial | {"sheet": challenge.rules_key})
         self.day = challenge.date
-        names = {key: gettext(rules.name) for key, rules in RULES.items()}
-        usual = days.rota_rules(self.day).key
-        names[usual] = gettext("%(sheet)s (by the weekly rota)") % {"sheet": names[usual]}
-        self.offer_sheets(sorted(names.items(), key=lambda item: item[0] != challenge.rules_key))
+        self.offer_sheets([(key, gettext(rules.name)) for key, rules in RULES.items()])
+        sheet = self.fields["sheet"]
+        usual = gettext(days.rota_rules(self.day).name)
+        sheet.help_text = f"{gettext('By the weekly rota')}: {usual}"
         if challenge.is_begun:
             # Not Django's `disabled`, which would drop in silence a sheet that was chosen just
             # before the first player began.
-            self.fields["sheet"].widget.attrs["disabled"] = True
-            self.fields["sheet"].help_text = why_frozen(challenge)
-            self.fields["sheet"].widget.choices = [
-                (challenge.rules_key, names[challenge.rules_key])
-            ]
+            sheet.widget.attrs["disabled"] = True
+            sheet.widget.choices = [(challenge.rules_key, gettext(challenge.rules.name))]
+            sheet.help_text = why_frozen(challenge)
 
     @property
     def plan(self) -> Plan:

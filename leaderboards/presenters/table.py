@@ -48,7 +48,10 @@ def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if game.mode == Mode.QUICK and not a_person_threw(game.entries):
         notes.append(Note(_("Not rated: nobody threw a die.")))
     if seats and game.status == Status.FINISHED:
-        notes.append(_on_high_score(played[seats[0]], played))
+        if high_score := _on_high_score(played[seats[0]], played):
+            notes.append(high_score)
+        elif not changes:
+            notes.append(Note(_("Your statistics"), reverse("own-profile")))
     if not (changes or notes):
         return None
     return Addition(
@@ -73,13 +76,12 @@ def _rating_changes(view: Viewpoint, played: Sequence[Performance]) -> list[Rati
     return views
 
 
-def _on_high_score(own: Performance, played: Sequence[Performance]) -> Note:
+def _on_high_score(own: Performance, played: Sequence[Performance]) -> Note | None:
     if own.unranked == Unranked.ASSISTED:
         return Note(_("No high score: this game was assisted."))
     if own.unranked == Unranked.STAND_IN:
         return Note(_("No high score: a bot played a turn."))
-    placing = None if own.unranked else _best_placing(own, played)
-    return placing or Note(_("Your statistics"), reverse("own-profile"))
+    return None if own.unranked else _best_placing(own, played)
 
 
 def _best_placing(own: Performance, played: Sequence[Performance]) -> Note | None:

@@ -115,3 +115,25 @@ def test_a_served_site_opens_its_own_day_guards_its_sockets_and_is_seen_running(
     )
     admin = open_page("/admin/daily/pulse/", person=editor)
     expect(admin.get_by_text("Everything is running.")).to_be_visible()
+
+
+def test_an_editor_on_a_phone_voids_a_game_under_way_and_its_player_is_told(open_page):
+    player = Person("Åsa")
+    table = open_page(begin(player).get_absolute_url(), person=player)
+    play_turn(table)
+    Attempt.objects.update(is_flagged=True)
+
+    admin = open_page("/admin/daily/attempt/", person=editor_named("edda"), size=(320, 1200))
+    admin.get_by_role("link", name="Åsa", exact=True).click()
+    admin.get_by_label("Reason").fill("Saw the dice in another browser")
+    admin.get_by_role("button", name="Void this attempt").click()
+    expect(table.locator("#line")).to_contain_text("Staff have voided this game")
+    play_turn(table)
+
+    for path, words in [
+        ("/admin/daily/attempt/", ["Flagged", "Voided"]),
+        ("/admin/rulings/ruling/", ["Voided", "Saw the dice in another browser", "edda"]),
+    ]:
+        admin.goto(path)
+        for word in words:
+            expect(admin.locator("#result_list").get_by_text(word)).to_be_in_viewport(ratio=1)
