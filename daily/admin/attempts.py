@@ -132,6 +132,7 @@ class AttemptAdmin(OwnPagesAdmin):
         except Refusal as refusal:
             self.message_user(request, str(refusal), messages.WARNING)
             return
+        self.log_change(request, attempt, f"{'Voided' if voids else 'Restored'}. {reason}")
         if voids:
             done = gettext("The attempt is voided. Ranks and streaks have followed.")
         else:

@@ -60,7 +60,8 @@ def test_what_was_miscounted_is_right_also_after_a_rebuild(upgraded):
     for _ in ("counted again", "rebuilt"):
         assert not RatedSeat.objects.filter(game=id_of("nobody threw")).exists()
         assert Result.objects.get(game=id_of("first Daily of Bo")).unranked == "void"
-        assert Result.objects.get(unranked="day_closed").player.name == "Shy"
+        cut_off = Result.objects.filter(unranked="day_closed")
+        assert sorted(result.player.name for result in cut_off) == ["Anna", "Shy"]
         records = dict(Career(Player.objects.get(user__username="Åsa")).against_people())
         assert sum(records[None]) == 2
         manage("rebuild_stats")

@@ -5,6 +5,7 @@ import io
 import json
 
 import pytest
+from django.contrib.admin.models import LogEntry
 
 from accounts import services as accounts
 from daily.models import Attempt
@@ -107,6 +108,7 @@ def test_a_former_players_score_can_still_be_voided(asa, editor, clock):
 def test_the_log_outlives_the_staff_member_and_the_player(asa, editor, staff):
     finish(asa)
     void_as_attempt(editor, Attempt.objects.get())
+    assert LogEntry.objects.get().change_message == "Voided. Saw the dice"
     bar(asa)
     for person in (asa, editor):
         accounts.delete_player(person.player)
