@@ -8,6 +8,7 @@ from enum import Enum
 from importlib import import_module
 from pathlib import Path
 
+from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.test import Client
 
@@ -33,8 +34,10 @@ def describe():
     app.loader.import_default_modules()
     tasks = sorted(name for name in app.tasks if not name.startswith("celery."))
     own = [name for name, app_name in get_commands().items() if (ROOT / app_name).is_dir()]
+    admin = Client(headers={"host": "localhost"})
+    admin.force_login(get_user_model().objects.create_superuser("Surveyor"))
     return {
-        "routes": {route: _method_of(route) for route in routes() if "<url>" not in route},
+        "routes": {route: _method_of(route, admin) for route in routes() if "<url>" not in route},
         "commands": {name: options_of(name) for name in sorted(own)},
         "variables": dict.fromkeys(_variables()),
         "tasks": {name: parameters_of(app.tasks[name].run) for name in tasks},
@@ -46,9 +49,9 @@ def plausible_path(route, **values):
     return path_of(route, lambda name: (_PLAUSIBLE | values).get(name, 1))
 
 
-def _method_of(route):
+def _method_of(route, client):
     path = plausible_path(route, game_id="a" * 16, pad_id="a" * 16)
-    return "POST" if Client(headers={"host": "localhost"}).get(path).status_code == 405 else "GET"
+    return "POST" if client.get(path).status_code == 405 else "GET"
 
 
 def options_of(command):
