@@ -45,7 +45,24 @@ def test_a_wrong_or_unrun_example_would_be_noticed(example):
     assert len(faults_in_examples(f"```python\n>>> 1 + 1\n2\n```\n\n{example}\n")) == 1
 
 
+def dead_links(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors_in(target)):
+            yield f"{file}#{anchor}"
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert list(dead_links(page)) == []
+
+
+def test_a_dead_link_would_be_noticed(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("## A guest's games\n[a](page.md#a-guests-games) [b](#gone) [c](gone.md)")
+    assert list(dead_links(page)) == ["#gone", "gone.md#"]

@@ -193,7 +193,7 @@ def test_figures_for_programs_are_the_same_in_every_language(db, time_machine, l
     over = really_play(ada, bo, mode=Mode.QUICK).get_absolute_url()
     timed = seat_at_table(ada, bo).get_absolute_url()
     taught = ada.start()
-    ada.post(taught, "teach", on=1)
+    assert ada.post(taught, "teach", on=1, confirm=1).status_code == 302
     ada.post(taught, "roll")
     ada.client.post("/daily/start/")
     play_out(Game.objects.get(mode=Mode.DAILY))

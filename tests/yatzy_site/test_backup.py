@@ -38,6 +38,7 @@ def contents(backup):
     return {name: sorted(table, key=lambda row: str(row[0])) for name, table in rows.items()}
 
 
+@pytest.mark.postgres_too
 def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path):
     """From SQLite to SQLite, or with TEST_ON=postgres from SQLite to PostgreSQL."""
     old = empty_site(tmp_path / "old")
@@ -67,6 +68,7 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
     assert ada.record(ada.start("bots"))["status"] == "playing"
 
 
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("backup", RELEASED_BACKUPS, ids=lambda path: path.stem)
 def test_the_data_of_each_release_upgrades_whole(start_site, tmp_path, backup):
     variables = empty_site(tmp_path, start_postgres() if os.environ.get("TEST_ON") else "")
