@@ -8,7 +8,7 @@ import re
 from tests.releases.visiting import words_of
 
 GONE = "(gone)"
-_ROW_KEYS = ("id", "board", "game")
+_ROW_KEYS = (["id"], ["board"], ["game"], ["rules", "mode"], ["at"])
 
 
 def differences(old, new, where=""):
@@ -29,10 +29,10 @@ def differences(old, new, where=""):
 
 def _keyed(rows):
     """Rows of one moment come in the order of their ids, and databases differ in that."""
-    if all(isinstance(row, dict) for row in rows):
-        for key in _ROW_KEYS:
-            keyed = {row.get(key): row for row in rows}
-            if None not in keyed and len(keyed) == len(rows):
+    for fields in _ROW_KEYS:
+        if all(isinstance(row, dict) and all(map(row.get, fields)) for row in rows):
+            keyed = {" ".join(row[field] for field in fields): row for row in rows}
+            if len(keyed) == len(rows):
                 return keyed
     return dict(enumerate(rows))
 

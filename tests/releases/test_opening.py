@@ -20,7 +20,7 @@ pytestmark = pytest.mark.postgres_too
 
 
 def changes(site, is_wanted, parse):
-    """How today's answers differ from the release's, at the paths that are wanted."""
+    """Today's values where they differ from the release's, at the paths that are wanted."""
     site.run_the_releases_tasks()
     asked = [(name, path) for name in ANSWERS for path in ANSWERS[name] if is_wanted(path)]
     assert asked
@@ -32,7 +32,7 @@ def changes(site, is_wanted, parse):
             old, new = (parse(path, labelled(it)) for it in (text, response.getvalue().decode()))
             assert old, path
             found |= differences(old, new, f"{name} {labelled(path)} ")
-    return found
+    return {where: new for where, (_old, new) in found.items()}
 
 
 def labelled(text):
