@@ -45,7 +45,8 @@ def keep_surface(folder):
 
 
 def keep_site(folder):
-    from tests.releases.story import PASSWORD, TUESDAY, Story
+    from tests.releases.story import TUESDAY, Story
+    from tests.releases.telling import PASSWORD
     from tests.releases.visiting import run_task, tasks_held
 
     with time_machine.travel(TUESDAY, tick=False) as clock, tasks_held() as queued:
