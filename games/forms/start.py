@@ -40,7 +40,7 @@ class StartForm(forms.Form):
     )
     level = level_field()
     pace = choice(Pace.choices, _("Choose one of the paces."), required=False)
-    name = NameField(widget=forms.TextInput({"placeholder": _("What others will call you")}))
+    name = NameField(widget=forms.TextInput({"placeholder": _("Your name")}))
 
     def __init__(self, data: Any = None, *, player: Player) -> None:
         super().__init__(data, initial=FIRST_CHOICES | player.last_start | {"name": player.name})

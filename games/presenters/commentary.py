@@ -46,7 +46,9 @@ def _between_turns(view: Viewpoint) -> Commentary:
         line = f"{prompt} {_opening_note(view)}".strip()
         return Commentary(line, line)
     scored = _on_score(view, last)
-    addition = prompt if view.state.stand_in_to_move else ""
+    # There is no room for more after a bonus or a Yatzy, or when the line has named Hops already.
+    has_room = scored.mood != "pleased" and not _was_by_stand_in(last)
+    addition = prompt if view.state.stand_in_to_move and has_room else ""
     if view.game.is_online and view.may_move:
         addition = _opening_note(view)
     line = f"{scored.line} {addition}".strip()
@@ -117,7 +119,7 @@ def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
     seat, rules = last.turn.seat, view.state.rules
     before, after = last.seat_before.sheet, view.state.seats[seat].sheet
     points = after[last.box]
-    by_stand_in = last.turn.timed_out or last.seat_before.forfeit is not None
+    by_stand_in = _was_by_stand_in(last)
     if by_stand_in:
         yours = _("Hops scored %(points)d in %(box)s for you.")
         theirs = _("Hops scored %(points)d in %(box)s for %(name)s.")
@@ -141,6 +143,10 @@ def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
     return Commentary(
         line, line, mood, event, cheer if seat in view.seats and not by_stand_in else ""
     )
+
+
+def _was_by_stand_in(last: LastScore) -> bool:
+    return last.turn.timed_out or last.seat_before.forfeit is not None
 
 
 def _prompt(view: Viewpoint) -> str:

@@ -20,6 +20,9 @@ from games.presenters.tray import present_tray
 from games.presenters.viewpoint import Viewpoint
 from games.refusals import NeedsConfirmation, Refusal
 
+LONG_LINE = 72
+"""More characters than this need smaller type on a small phone."""
+
 
 def render_table(game: Game, seats: tuple[int, ...], site_url: str) -> str:
     """The same for everyone with these seats and this language, so pushes can share it."""
@@ -70,6 +73,7 @@ def table_context(
         "has_shared_dice": game.has_shared_dice,
         "time_left": clock.time_left_in_words(game),
         "line": added_line or commentary.line,
+        "is_long": added_line is None and len(commentary.line) > LONG_LINE,
         "is_notice": refusal is not None,
         "face": _face(view, commentary.mood, coached=added_line is not None),
         "additions": additions,

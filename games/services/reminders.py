@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.addresses import confirmed_email
 from accounts.languages import in_language_of
 from accounts.mail import try_to_send
 from games.models import Game
@@ -27,7 +28,9 @@ def send_due_reminders() -> None:
 
 def _remind(game: Game) -> None:
     player = game.seating[game.state.turn.seat].player
-    if not (player and player.email_reminders and player.user and player.user.email):
+    if not (player and player.email_reminders and player.user):
+        return
+    if not (address := confirmed_email(player.user)):
         return
     site = settings.PUBLIC_URL or "http://localhost:8000"
     context = {
@@ -39,5 +42,5 @@ def _remind(game: Game) -> None:
     with in_language_of(player.user):
         subject = _("It’s your turn in Yatzy")
         body = render_to_string("games/email/your_turn.txt", context)
-    if not try_to_send(EmailMessage(subject, body, to=[player.user.email])):
+    if not try_to_send(EmailMessage(subject, body, to=[address])):
         logger.warning("Game %s: the reminder was not sent", game.id)

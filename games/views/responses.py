@@ -12,7 +12,7 @@ from accounts.visitors import visitor_of
 from games import access, hooks, live
 from games.models import Game
 from games.presenters.page import page_context
-from games.presenters.table import table_context
+from games.presenters.table import LONG_LINE, table_context
 from games.refusals import Refusal
 from games.shared_tables import shared_table
 from games.views.errors import error_response
@@ -46,7 +46,7 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
     }
     # Such as "You are signed in", which would otherwise wait for some later page.
     if not refusal and (news := " ".join(map(str, get_messages(request)))):
-        context["line"] = news
+        context |= {"line": news, "is_long": len(news) > LONG_LINE}
     status = refusal.status if refusal else HTTPStatus.OK
     return render(request, "games/game.html", context, status=status)
 

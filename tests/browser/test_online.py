@@ -4,7 +4,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game, Ticket
-from tests.games.support import begun_game, online_game
+from tests.games.support import begun_game, online_game, take_turn
 from tests.support.browsing import (
     assert_accessible,
     move,
@@ -215,3 +215,26 @@ def test_a_rematch_can_be_withdrawn_and_opens_only_in_a_tab_that_is_looked_at(op
     assert stored(game).rematch.awaited == [0]
     page.evaluate(SET_HIDDEN, False)
     expect(page.locator("#clock.is-counting")).to_be_visible()
+
+
+def test_no_finnish_line_is_cut_off_on_a_small_phone(open_page, ada):
+    cut_off = """() => [...document.querySelectorAll(
+        "html, h1, .line, .game-row-text > *, .roll-label, .side-button, .invitation, .ending")]
+      .filter((part) => part.scrollWidth > part.clientWidth + 1
+        || (part.matches(".line") && part.scrollHeight > part.clientHeight))
+      .map((part) => part.textContent.trim())"""
+    sheet, friend = "forced-scandinavian", Person("Maximiliana_Virtanen")
+    waiting = begun_game(Person("Aleksanteri_Korhonen"), ada, rules=sheet)
+    resigned = arrange(online_game(ada, friend, rules=sheet, pace="days")[0], seat=0)
+    friend.post(resigned, "give-up")
+    take_turn(ada, resigned)
+    Game.objects.filter(pk=resigned.pk).update(due_at=None)  # Hops stays out of it.
+    lobby, looking = ada.start("online", sheet), Person()
+    looking.start("quick", sheet)
+    tables = [game.get_absolute_url() for game in (waiting, resigned, lobby)]
+    for person, paths in ((ada, ["/", *tables]), (looking, ["/quick-match/", *tables])):
+        page = open_page(None, person=person, locale="fi", size=(320, 640), **STILL)
+        for path in paths:
+            page.goto(path)
+            expect(page.locator("html")).to_have_attribute("lang", "fi")
+            assert page.evaluate(cut_off) == [], path

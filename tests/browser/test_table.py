@@ -82,6 +82,24 @@ def test_tabs_show_each_sheet_on_a_phone_and_a_wide_screen_shows_all(open_page, 
     expect(page.locator(".banner")).to_have_text("Jörg, your turn")
 
 
+def test_names_that_begin_alike_differ_in_the_narrowest_tabs_and_heads(open_page, ada):
+    names = {"name_1": "Alexandra", "name_2": "Alexander"}
+    page = open_page(ada.start("local", players=4, **names).get_absolute_url(), person=ada)
+    shown_whole = """ends => ends.filter((end) => {
+        const [own, room] = [end, end.closest(".cell, .tab")].map((e) => e.getBoundingClientRect());
+        const fits = own.right <= room.right && own.bottom <= room.bottom;
+        return fits && end.scrollWidth <= end.clientWidth;
+    }).map((end) => end.textContent)"""
+    for width, part in ((320, ".tabs"), (960, ".half:first-child .heads")):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert page.locator(f"{part} .name-tail").evaluate_all(shown_whole) == [
+            "ra",
+            "er",
+            "3",
+            "4",
+        ]
+
+
 def test_sheets_fit_a_phone_and_nothing_moves_with_a_throw(open_page, ada):
     page = open_page(None, person=ada, reduced_motion="reduce")
     for rules, width, height in [*((key, 390, 844) for key in RULES), ("classic", 360, 640)]:

@@ -9,6 +9,7 @@ from accounts.models import Player
 from games import tasks
 from games.models import Game
 from games.services import heartbeat, schedule
+from tests.accounts.members import confirm_email
 from tests.games.support import online_game, run_task, seconds_left, take_turn
 from tests.support.people import Person
 from tests.support.races import at_once
@@ -175,11 +176,14 @@ def test_time_while_the_site_was_down_counts_against_nobody(ada, bo, wait, time_
     assert seconds_left(game) == 44
 
 
-@pytest.mark.parametrize("wanted", [True, False])
-def test_a_member_who_wants_it_is_reminded_once_a_turn(db, wait, mailoutbox, wanted):
+@pytest.mark.parametrize(("asked", "confirmed"), [(True, True), (False, True), (True, False)])
+def test_a_member_who_wants_it_is_reminded_once_a_turn(db, wait, mailoutbox, asked, confirmed):
+    wanted = asked and confirmed
     people = [Person(name, email=f"{name}@example.org") for name in ("ada", "bo")]
     for person in people:
-        person.client.post("/settings/", {"email_reminders": "on"} if wanted else {})
+        Player.objects.filter(pk=person.player.pk).update(email_reminders=asked)
+        if confirmed:
+            confirm_email(person.user)
     game, first, _ = online_game(*people, pace="days")
     online_game(*people)
     for minutes, sent in ((59, 0), (1, wanted), (60, wanted)):
