@@ -19,6 +19,7 @@ def calculator_url(position: Position) -> str:
         "extra_yatzys": sheet.extra_yatzys,
         # It matters only where the throw could otherwise be saved.
         "extra_roll": int(position.extra_roll and sheet.rules.saves_throws),
+        "unfinished": int(0 < len(position.dice) < sheet.rules.dice),
     }
     query = urlencode({name: value for name, value in fields.items() if value}, safe=":,")
     return f"{reverse('calculator')}?{query}"

@@ -13,16 +13,21 @@ from yatzy.rules import RULES, Rules
 
 MOST_CHARACTERS = 1000
 _QUOTED_CHARACTERS = 24
+_PICTURED_DICE = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_COMMAS = str.maketrans(";،、", ",,,")
+_AROUND_A_LIST = " ,.()[]{}\"'“”"
+_BETWEEN_ENTRIES = re.compile(r"[,\n]|(?<=[0-9])\s+(?=[a-z])")
+_ENTRY = re.compile(r"([a-z][\w\s-]*?)\s*[:=\s]\s*([0-9]{1,9})")
 
 
 class TypedField(forms.Field):
-    """Trimmed and in lower case, with wide digits and the like made plain."""
+    """Trimmed and in lower case, with the digits and commas of any script made plain."""
 
     def to_python(self, value: Any) -> Any:
         if len(value or "") > MOST_CHARACTERS:
             problem = _("No part of a position is longer than %(most)d characters.")
             raise forms.ValidationError(problem % {"most": MOST_CHARACTERS})
-        text = unicodedata.normalize("NFKC", value or "").strip().lower()
+        text = _plain(value or "")
         return self.read(text) if text else None
 
     def read(self, text: str) -> Any:
@@ -31,16 +36,21 @@ class TypedField(forms.Field):
 
 class RulesField(TypedField):
     def read(self, text: str) -> Rules:
-        if text not in RULES:
+        key = as_key(text).replace("_", "-")
+        if key not in RULES:
             problem = _("There is no sheet called “%(text)s”. The sheets are %(keys)s.")
             raise forms.ValidationError(problem % {"text": quoted(text), "keys": ", ".join(RULES)})
-        return RULES[text]
+        return RULES[key]
 
 
 class DiceField(TypedField):
     def read(self, text: str) -> Dice:
-        parts = re.split(r"[\s,]+|(?<=\d)-(?=\d)", text.strip(", "))
-        faces = list(parts[0]) if len(parts) == 1 else parts
+        listed = text.translate(_PICTURED_DICE).strip(_AROUND_A_LIST)
+        if "," in listed:
+            # Between commas 11 could be meant as eleven.
+            faces = re.split(r"[\s,]+", listed)
+        else:
+            faces = list(re.sub(r"(?<=[0-9])\s*[\s./+|\u2013-]\s*(?=[0-9])", "", listed))
         for face in faces:
             if not re.fullmatch("[1-6]", face):
                 problem = _("A die shows 1 to 6, not “%(text)s”. Type the dice like 11666.")
@@ -59,19 +69,39 @@ class CountField(TypedField):
 class FilledBoxesField(TypedField):
     def read(self, text: str) -> dict[str, int]:
         filled: dict[str, int] = {}
-        for entry in filter(None, map(str.strip, text.split(","))):
-            match = re.fullmatch(r"(\w+)\s*:\s*([0-9]{1,9})", entry)
+        for entry in _entries(text):
+            match = _ENTRY.fullmatch(entry)
             if not match:
                 problem = _("Write a filled box with its points, like ones:3, not “%(text)s”.")
                 raise forms.ValidationError(problem % {"text": quoted(entry)})
-            if match[1] in filled:
+            if (key := as_key(match[1])) in filled:
                 problem = _("The box “%(text)s” is given twice.")
-                raise forms.ValidationError(problem % {"text": quoted(match[1])})
-            filled[match[1]] = int(match[2])
+                raise forms.ValidationError(problem % {"text": quoted(key)})
+            filled[key] = int(match[2])
         return filled
+
+
+def readable_boxes(text: str) -> dict[str, int]:
+    """All that can be made out, even if `FilledBoxesField` refuses the rest."""
+    matches = map(_ENTRY.fullmatch, _entries(_plain(text[:MOST_CHARACTERS])))
+    return {as_key(match[1]): int(match[2]) for match in matches if match}
+
+
+def as_key(name: str) -> str:
+    """Full house, full-house and FULL_HOUSE are all full_house."""
+    return re.sub(r"[\s_-]+", "_", name.strip().lower())
 
 
 def quoted(text: str) -> str:
     """Short and printable, to stand in a message."""
     printable = "".join(letter if letter.isprintable() else "?" for letter in text)
     return Truncator(printable).chars(_QUOTED_CHARACTERS)
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).translate(_COMMAS).strip().lower()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+def _entries(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _BETWEEN_ENTRIES.split(text.strip(_AROUND_A_LIST)))))

@@ -5,7 +5,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from coach.fields import CountField, DiceField, FilledBoxesField, RulesField, quoted
+from coach.fields import (
+    CountField,
+    DiceField,
+    FilledBoxesField,
+    RulesField,
+    as_key,
+    quoted,
+    readable_boxes,
+)
 from games.forms.table import TableForm
 from games.wording import box_name
 from yatzy.position import Position
@@ -49,7 +57,7 @@ class PositionForm(forms.Form):
         # A name given twice adds up: so do dice=1&dice=2, and the page's one field for each box.
         given: dict[str, list[str]] = {}
         for name, values in query.lists():
-            key = name.strip().lower()
+            key = as_key(name)
             field, prefix = ("sheet", f"{key}:") if key in BOX_KEYS else (key, "")
             for value in filter(str.strip, values):
                 given.setdefault(field, []).append(prefix + value)
@@ -61,15 +69,39 @@ class PositionForm(forms.Form):
             sheet = _sheet(fields["rules"], fields["sheet"] or {}, fields["extra_yatzys"] or 0)
             dice, extra_roll = fields["dice"] or (), bool(fields["extra_roll"])
             self.position = Position(sheet, dice, fields["rolls_left"], extra_roll)
-            _check_turn(self.position)
+            self.check_dice()
+            _check_throws(self.position)
         return fields
+
+    def check_dice(self) -> None:
+        dice, rules = self.position.dice, self.position.sheet.rules
+        if len(dice) != rules.dice:
+            problem = _("%(sheet)s is played with %(count)d dice, not %(given)d.")
+            values = {"sheet": _(rules.name), "count": rules.dice, "given": len(dice)}
+            raise forms.ValidationError(problem % values)
 
 
 class CalculatorForm(PositionForm):
     """The page starts from an empty Classic sheet, and waits for the dice."""
 
     dice = DiceField(required=False)
+    unfinished = CountField(label="unfinished", required=False)
+    to = RulesField(required=False)
     defaults = {"rules": "classic", "rolls_left": str(THROWS_PER_TURN - 1)}
+
+    @property
+    def filled_boxes(self) -> dict[str, int]:
+        """Also of a form that is refused."""
+        return readable_boxes(self.data.get("sheet", ""))
+
+    @property
+    def missing_dice(self) -> int:
+        return self.position.sheet.rules.dice - len(self.position.dice)
+
+    def check_dice(self) -> None:
+        is_being_entered = self.cleaned_data["unfinished"] and self.missing_dice > 0
+        if self.position.dice and not is_being_entered:
+            super().check_dice()
 
 
 def _sheet(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
@@ -107,12 +139,8 @@ def _why_too_many_yatzys(sheet: Sheet) -> str:
     return problem % {"most": possible.most_extra_yatzys(sheet)}
 
 
-def _check_turn(position: Position) -> None:
+def _check_throws(position: Position) -> None:
     sheet, rules = position.sheet, position.sheet.rules
-    if position.dice and len(position.dice) != rules.dice:
-        problem = _("%(sheet)s is played with %(count)d dice, not %(given)d.")
-        values = {"sheet": _(rules.name), "count": rules.dice, "given": len(position.dice)}
-        raise forms.ValidationError(problem % values)
     most = possible.most_rolls_left(position)
     if position.rolls_left <= most:
         return

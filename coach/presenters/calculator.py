@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -28,16 +27,17 @@ class BoxEntry:
 
 def present_entry(form: CalculatorForm) -> dict[str, Any]:
     rules: Rules = form.cleaned_data.get("rules") or CLASSIC
-    filled = form.cleaned_data.get("sheet") or {}
+    filled = form.filled_boxes
     dice = [str(face) for face in form.cleaned_data.get("dice") or ()]
     boxes = [_box(rules, box, filled.get(box.key)) for box in rules.boxes]
-    sheets = sorted(RULES.values(), key=lambda other: other.forced)
+    typed = {name: form.data.get(name, "") for name in form.fields}
+    rolls_left = str(form.cleaned_data.get("rolls_left", typed["rolls_left"]))
     middle = len(boxes) // 2
     return {
         "rules": rules,
-        "sheets": [(other, f"{reverse('calculator')}?rules={other.key}") for other in sheets],
+        "sheets": sorted(RULES.values(), key=lambda other: other.forced),
         "halves": [boxes[:middle], boxes[middle:]],
-        "typed": {name: form.data.get(name, "") for name in form.fields},
+        "typed": typed | {"rolls_left": rolls_left},
         "slots": (dice + [""] * rules.dice)[: rules.dice],
         "faces": [str(face) for face in FACES],
         "throw_counts": [str(count) for count in range(THROWS_PER_TURN)],
@@ -55,6 +55,9 @@ def present_answer(form: CalculatorForm) -> dict[str, Any]:
     answer: dict[str, Any] = {"summary": summary if sheet.turns_played else _("None yet")}
     if not position.dice:
         return answer
+    if missing := form.missing_dice:
+        prompt = ngettext("Add %(count)d more die.", "Add %(count)d more dice.", missing)
+        return answer | {"prompt": prompt % {"count": missing}}
     lesson = Lesson(position)
     moves = ranked_moves(lesson, explained=1)
     return answer | {"moves": moves, "is_exact": lesson.advice.exact, "spoken": moves[0].reason}

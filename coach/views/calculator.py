@@ -1,15 +1,20 @@
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
 from coach.addresses import calculator_url
+from coach.carrying import carry_over
 from coach.forms import BOX_KEYS, CalculatorForm
 from coach.presenters.calculator import present_answer, present_entry
 from games.views.requests import is_htmx, site_url
+from games.wording import box_name
+from yatzy.rules import Rules
 
 
 # Stored, an answer to htmx would stand in for the whole page when the tab is restored.
@@ -18,6 +23,8 @@ from games.views.requests import is_htmx, site_url
 def page(request: HttpRequest) -> HttpResponse:
     form = CalculatorForm(request.GET)
     address = calculator_url(form.position) if form.is_valid() else ""
+    if rules := form.cleaned_data.get("to"):
+        return _change_sheet(request, form, rules)
     if address and not is_htmx(request) and not BOX_KEYS.isdisjoint(request.GET):
         # The page's form sends a field for every box. The address to share is the short one.
         return HttpResponseRedirect(f"{address}#answer")
@@ -30,3 +37,11 @@ def page(request: HttpRequest) -> HttpResponse:
         )
     response = render(request, "coach/calculator/update.html", context, status=status)
     return replace_url(response, address or request.get_full_path())
+
+
+def _change_sheet(request: HttpRequest, form: CalculatorForm, rules: Rules) -> HttpResponse:
+    carried = carry_over(form, rules)
+    if carried.left_out:
+        notice = _("Left out, as they don’t fit this sheet: %(boxes)s.")
+        messages.info(request, notice % {"boxes": ", ".join(map(box_name, carried.left_out))})
+    return HttpResponseRedirect(carried.address)

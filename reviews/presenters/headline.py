@@ -70,7 +70,7 @@ def _compared(view: Viewpoint, review: Review, own: int, rival: int) -> str:
     sentence = forms[0 if view.is_you(luckier) else 1 if view.is_you(other) else 2]
     names = {"luckier": view.name(luckier), "other": view.name(other)}
     sentence %= names | {"points": whole_points(gap)}
-    if len(review.seats) == 2:
+    if len(review.seats) == 2 or gap >= EVEN_LUCK:
         return sentence
     # "The luck was even" need not hold for the rest of the table.
     pair = {"first": view.name(own), "second": view.name(rival), "sentence": sentence}

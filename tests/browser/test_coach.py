@@ -1,6 +1,7 @@
 import re
 from unittest.mock import patch
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import assert_accessible, move, roll
@@ -104,3 +105,56 @@ def test_a_position_is_tapped_in_and_shared(open_page):
     expect(shared.locator("#answer")).to_contain_text("A die shows 1 to 6, not “7”.")
     assert_accessible(shared)
     shared.errors[:] = [error for error in shared.errors if "400" not in error]
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_the_calculator_keeps_its_position(open_page, has_script):
+    def expect_position(dice):
+        expect(page.locator("#dice")).to_have_value(dice)
+        expect(page.locator("#box-twos")).to_have_value("6")
+        expect(page.locator("[name=rolls_left]:is(:checked, [type=number])")).to_have_value("1")
+
+    page = open_page("/calculator/", java_script_enabled=has_script, reduced_motion="reduce")
+    page.select_option("#box-twos", "6")
+    page.check("[name=rolls_left][value='1']")
+    page.fill("#dice", "116")
+    page.get_by_role("button", name="Scandinavian", exact=True).click()
+    expect(page).to_have_title(re.compile("^Scandinavian"))
+    expect_position("116")
+
+    page.fill("#dice", "11666")
+    page.press("#dice", "Enter")
+    expect(page.locator(".moves")).to_be_visible()
+    page.get_by_role("button", name="Suomi").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fi")
+    expect_position("11666")
+
+    page.get_by_role("button", name="Maxi").click()
+    expect(page).to_have_title(re.compile("Maxi"))
+    expect_position("11666")
+    page.go_back()
+    expect(page.locator(".moves")).to_be_visible()
+    expect_position("11666")
+    if has_script:
+        page.route("**/calculator/?*", lambda route: route.abort(), times=1)
+        page.fill("#dice", "55")
+        expect(page.locator("#unreachable")).to_be_visible()
+        page.errors.clear()
+        page.reload()
+        expect_position("55")
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_hops_says_to_let_go_for_as_long_as_dice_are_kept(open_page, ada, has_script):
+    game = ada.start(rules="forced-classic")
+    arrange(game, dice=(4, 4, 4, 2, 3), kept=(0, 1, 2), rolls_left=1)
+    ada.post(game, "teach", on=1, confirm=1)
+    page = open_page(game.get_absolute_url(), person=ada, java_script_enabled=has_script)
+    expect(page.locator("#line")).to_contain_text("Throw them all again")
+    reminder = page.locator("#line").get_by_text("Let go of the kept dice first.")
+    for position in range(3):
+        expect(reminder).to_be_visible()
+        page.uncheck(f"#die-{position}")
+    expect(reminder).to_be_hidden()
+    page.check("#die-4")
+    expect(reminder).to_be_visible()

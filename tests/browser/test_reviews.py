@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from coach.wording import reason_for
 from games.models import Game
 from leaderboards.models import Pending
 from reviews.services import review_for
@@ -8,7 +9,7 @@ from tests.support.browsing import assert_accessible, play_turn, start_game
 from tests.support.people import Person
 from tests.support.services import wait_for
 from yatzy.position import Fill
-from yatzy.rules import CLASSIC, MAXI
+from yatzy.rules import CLASSIC, MAXI, RULES
 
 
 def make(page, decision, choice):
@@ -56,6 +57,10 @@ def test_the_replay_by_tap_and_by_arrow_keys(open_page):
     expect_move(page, worst.number)
     expect(page.locator("#next-move")).to_be_in_viewport(ratio=1)
     place = page.locator("#next-move").bounding_box()
+    expect(page.locator("#frame .is-marked")).to_have_count(0)
+    page.click("#show-answer")
+    expect(page.locator("#frame-comment")).to_contain_text(reason_for(worst.position, worst.best))
+    expect(page.locator("#frame-comment")).to_be_focused()
     page.click("#previous-move")
     expect_move(page, worst.number - 1)
     for _ in range(4):
@@ -72,6 +77,9 @@ def test_the_replay_by_tap_and_by_arrow_keys(open_page):
     page.go_back()
     expect_move(page, shown.number)
 
+    page.reload()
+    expect_move(page, shown.number)
+
     page.route("**/frame/**", lambda route: route.abort())
     page.click("#next-move")
     expect(page.locator("#frame-comment")).to_contain_text("didn’t load")
@@ -79,6 +87,22 @@ def test_the_replay_by_tap_and_by_arrow_keys(open_page):
     page.unroute("**/frame/**")
     page.click("#next-move")
     expect_move(page, shown.number + 1)
+
+    page.get_by_role("button", name="Suomi").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fi")
+    expect_move(page, shown.number + 1)
+
+
+def test_trying_again_shows_every_row_of_every_sheet(open_page):
+    ada = Person()
+    page = open_page(None, person=ada)
+    for rules in RULES.values():
+        page.goto(page_url(finished(ada, rules=rules), "try/1/"))
+        for width, height in [(360, 640), (390, 844)]:
+            page.set_viewport_size({"width": width, "height": height})
+            hidden = page.evaluate("sheet.scrollHeight - sheet.clientHeight")
+            assert hidden == 0, (rules, width)
+            expect(page.get_by_role("link", name="Show me")).to_be_in_viewport(ratio=1)
 
 
 def test_the_replay_and_trying_again_without_javascript(open_page):
@@ -91,7 +115,11 @@ def test_the_replay_and_trying_again_without_javascript(open_page):
 
     page.get_by_role("radio", name="Hops").check()
     worst = review.seats[1].mistakes[0]
-    page.locator(".mistake:visible").first.get_by_role("link", name="Try again").click()
+    card = page.locator(".mistake:visible").first
+    expect(card.locator(".says")).to_be_hidden()
+    card.get_by_text("Show the best move").click()
+    expect(card.locator(".says")).to_be_visible()
+    card.get_by_role("link", name="Try again").click()
     page.wait_for_url(f"**/try/{worst.number}/")
     make(page, worst, worst.best)
     expect(page.locator("#answer")).to_contain_text("That’s it!")

@@ -66,6 +66,15 @@ def test_maxi_says_that_it_is_not_exact(client):
         {"dice": "1 1 6 6 6"},
         {"dice": " 6, 1, 6,1 ,6, "},
         {"dice": "1-1-6-6-6"},
+        {"dice": "11 666"},
+        {"dice": "1 - 1 - 6 - 6 - 6."},
+        {"dice": "1.1.6.6.6"},
+        {"dice": "1;1;6;6;6"},
+        {"dice": "[1, 1, 6, 6, 6]"},
+        {"dice": "⚀⚀⚅⚅⚅"},
+        {"dice": "\u0661\u0661\u0666\u0666\u0666", "rolls_left": "\u0662"},
+        {"sheet": "ones:3 yatzy:50"},
+        {"sheet": "Ones 3; Yatzy = 50."},
         {"dice": "\uff11\uff11\uff16\uff16\uff16"},
         {"rules": " CLASSIC ", "sheet": " Ones : 3, YATZY:50,"},
         {"extra_yatzys": "", "rolls_left": " 02"},
@@ -73,6 +82,15 @@ def test_maxi_says_that_it_is_not_exact(client):
 )
 def test_what_people_type_is_taken_as_they_mean_it(client, typed):
     assert client.get(API, EXAMPLE | typed).json() == client.get(API, EXAMPLE).json()
+
+
+def test_sheets_and_boxes_go_by_their_names_too(client):
+    keys = {"rules": "forced-classic", "sheet": "ones:3"}
+    named = {"rules": "Forced Classic", "sheet": "Ones: 3"}
+    assert client.get(API, EXAMPLE | named).json() == client.get(API, EXAMPLE | keys).json()
+    expected = client.get(API, EXAMPLE | {"sheet": "three_of_a_kind:20,full_house:25"}).json()
+    typed = {"sheet": "Three of a kind 20", "Full-house": 25}
+    assert client.get(API, EXAMPLE | typed).json() == expected
 
 
 def test_the_names_in_an_address_may_be_in_any_case(client):
@@ -89,12 +107,15 @@ def test_the_names_in_an_address_may_be_in_any_case(client):
         ({"sheet": "tower:0"}, "Classic has no box called “tower”"),
         ({"sheet": "ones:3,ONES:2"}, "given twice"),
         ({"sheet": "ones:-1"}, "like ones:3"),
+        ({"sheet": "ones -1"}, "like ones:3"),
         ({"sheet": "ones"}, "like ones:3"),
         ({"sheet": "x" * 1001}, "longer than 1000"),
         ({"rules": "forced-classic", "sheet": "ones:1,threes:3"}, "Twos is still open"),
         ({"rules": "poker"}, "no sheet called “poker”"),
         ({"dice": "1166"}, "5 dice, not 4"),
         ({"dice": "11667"}, "not “7”"),
+        ({"dice": "3x6 2x1"}, "not “x”"),
+        ({"dice": "116666", "unfinished": 1}, "5 dice, not 6"),
         ({"dice": "11,6,6,6"}, "not “11”"),
         ({"dice": "-1,1,6,6,6"}, "not “-1”"),
         ({"dice": "1166\0"}, "not “?”"),

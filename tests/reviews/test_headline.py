@@ -12,6 +12,7 @@ def sentence(viewer, *figures):
     """`figures` are each seat's luck, points lost and share of its own choices."""
     game = Game(rules_key=CLASSIC.key)
     game.seating = [Seat(index=0, name="Ada"), Seat(index=1, name="Hops", bot="easy")]
+    game.seating.append(Seat(index=2, name="Pebble", bot="easy"))
     del game.seating[len(figures) :]
     seats = [
         SimpleNamespace(luck=luck, lost=lost, accuracy=100 - lost, is_mostly_own=own, total=200)
@@ -39,6 +40,11 @@ def sentence(viewer, *figures):
 def test_two_players(ada, hops, expected):
     assert sentence((0,), (*ada, True), (*hops, True)) == expected
     assert "you" not in sentence((), (*ada, True), (*hops, True)).lower()
+
+
+def test_even_luck_at_a_larger_table_says_between_whom():
+    said = sentence((0,), (0, 5, True), (1, 20, True), (60, 0, True))
+    assert said == "You against Hops. The luck was even, and you played better."
 
 
 def test_play_is_not_compared_where_a_bot_did_most_of_it():

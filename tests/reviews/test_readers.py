@@ -65,7 +65,6 @@ def test_a_watcher_is_never_you_and_can_tell_the_namesakes_apart(game):
     text = words(Person(), game)
     assert not YOU.search(text)
     assert not re.search(r"Anna(?! ?\([12]\))", text)
-    assert "Anna (1) against Hops." in text
 
 
 def test_a_stand_ins_slips_keep_a_seat_from_being_flawless(ada, game):

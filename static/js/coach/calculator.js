@@ -1,12 +1,16 @@
-// Tapping dice in, and asking as soon as there is something to ask. The text field is the truth.
+// Tapping dice in, and asking after every tap. The form is the truth, and the address follows it.
 
 const byId = (id) => document.getElementById(id);
 const form = byId("position");
 const field = byId("dice");
 const slots = [...byId("slots").children];
 
-const dice = () => field.value.match(/[1-6]/g) ?? [];
-const isUnfinished = () => /^[1-6\s,-]+$/.test(field.value) && dice().length < slots.length;
+const WAYS_TO_TYPE_A_DIE = ["123456", "١٢٣٤٥٦", "۱۲۳۴۵۶", "⚀⚁⚂⚃⚄⚅"].join("");
+const faceOf = (letter) => (WAYS_TO_TYPE_A_DIE.indexOf(letter) % 6) + 1;
+const dice = () => [...field.value.normalize("NFKC")].map(faceOf).filter(Boolean);
+const query = () => `?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`;
+
+let asked = "";
 
 function showDice() {
   const { label, empty } = byId("slots").dataset;
@@ -21,7 +25,9 @@ function ask() {
   showDice();
   byId("answer").classList.add("is-stale");
   byId("answer").parentElement.classList.add("is-live");
-  if (!isUnfinished()) htmx.trigger(form, "entered");
+  // At once, so that nothing is lost if the answer never comes.
+  history.replaceState(null, "", query());
+  htmx.trigger(form, "entered");
 }
 
 function setDice(faces) {
@@ -37,6 +43,7 @@ for (const button of byId("faces").children) {
 slots.forEach((slot, index) => slot.addEventListener("click", () => setDice(dice().toSpliced(index, 1))));
 
 form.addEventListener("input", ask);
+form.addEventListener("htmx:beforeRequest", () => (asked = query()));
 
 // An impossible position is a 400 that explains itself.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -44,17 +51,24 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  byId("unreachable").hidden = true;
+  if (asked !== query()) return;
   // htmx's own history is switched off on this site.
   history.replaceState(null, "", detail.xhr.getResponseHeader("HX-Replace-Url"));
-  byId("answer").classList.toggle("is-stale", isUnfinished() && detail.xhr.status === 200);
-  byId("unreachable").hidden = true;
+  byId("answer").classList.remove("is-stale");
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(failure, () => (byId("unreachable").hidden = false));
 }
 
-form.addEventListener("submit", () => byId("answer").scrollIntoView({ block: "nearest" }));
+form.addEventListener("submit", (event) => {
+  // Another sheet is another page.
+  if (event.submitter?.name === "to") return;
+  event.preventDefault();
+  ask();
+  byId("answer").scrollIntoView({ block: "nearest" });
+});
 
 if (matchMedia("(min-width: 60rem)").matches) byId("boxes").open = true;
 showDice();
