@@ -16,8 +16,8 @@ _QUOTED_CHARACTERS = 24
 _PICTURED_DICE = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _COMMAS = str.maketrans(";،、", ",,,")
 _AROUND_A_LIST = " ,.()[]{}\"'“”"
-_BETWEEN_ENTRIES = re.compile(r"[,\n]|(?<=[0-9])\s+(?=[a-z])")
-_ENTRY = re.compile(r"([a-z][\w\s-]*?)\s*[:=\s]\s*([0-9]{1,9})")
+_BETWEEN_ENTRIES = re.compile(r",|(?<=[0-9]) (?=[a-z])")
+_ENTRY = re.compile(r"([a-z][\w -]*?) ?[:= ] ?([0-9]{1,9})")
 
 
 class TypedField(forms.Field):
@@ -48,9 +48,9 @@ class DiceField(TypedField):
         listed = text.translate(_PICTURED_DICE).strip(_AROUND_A_LIST)
         if "," in listed:
             # Between commas 11 could be meant as eleven.
-            faces = re.split(r"[\s,]+", listed)
+            faces = re.split(r"[ ,]+|(?<=[0-9])-(?=[0-9])", listed)
         else:
-            faces = list(re.sub(r"(?<=[0-9])\s*[\s./+|\u2013-]\s*(?=[0-9])", "", listed))
+            faces = list(re.sub(r"(?<=[0-9]) ?[ ./+|\u2013-] ?(?=[0-9])", "", listed))
         for face in faces:
             if not re.fullmatch("[1-6]", face):
                 problem = _("A die shows 1 to 6, not “%(text)s”. Type the dice like 11666.")
@@ -99,8 +99,8 @@ def quoted(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).translate(_COMMAS).strip().lower()
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    text = unicodedata.normalize("NFKC", text).translate(_COMMAS).lower()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
 
 
 def _entries(text: str) -> list[str]:

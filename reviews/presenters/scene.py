@@ -6,7 +6,7 @@ from typing import Any
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from accounts.labels import labels_for
+from accounts.labels import Label
 from coach.addresses import calculator_url
 from games.presenters.players import present_players
 from games.presenters.sheet import present_sheet
@@ -52,9 +52,8 @@ def present_scene(
     marked_dice = marked.positions(position.dice, prefer=kept) if isinstance(marked, Keep) else ()
     player = present_players(view)[decision.event.seat]
     if decision.event.by_stand_in:
-        names = [stand_in_for(view, seat.index) for seat in view.game.seating]
-        name, label = names[decision.event.seat], labels_for(names)[decision.event.seat]
-        player = replace(player, name=name, label=label, face=static("img/hops.svg"))
+        name = stand_in_for(view, decision.event.seat)
+        player = replace(player, name=name, label=Label(name), face=static("img/hops.svg"))
     return {
         "player": player,
         "sheet_owners": [replace(player, index="0")],

@@ -57,6 +57,8 @@ def test_the_replay_by_tap_and_by_arrow_keys(open_page):
     expect_move(page, worst.number)
     expect(page.locator("#next-move")).to_be_in_viewport(ratio=1)
     place = page.locator("#next-move").bounding_box()
+    links = page.locator("#frame .scene-links").bounding_box()
+    assert links["y"] + links["height"] <= place["y"]
     expect(page.locator("#frame .is-marked")).to_have_count(0)
     page.click("#show-answer")
     expect(page.locator("#frame-comment")).to_contain_text(reason_for(worst.position, worst.best))

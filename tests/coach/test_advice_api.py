@@ -67,6 +67,7 @@ def test_maxi_says_that_it_is_not_exact(client):
         {"dice": " 6, 1, 6,1 ,6, "},
         {"dice": "1-1-6-6-6"},
         {"dice": "11 666"},
+        {"dice": "1-1, 6-6-6", "sheet": "ones:\n3\nyatzy:  50"},
         {"dice": "1 - 1 - 6 - 6 - 6."},
         {"dice": "1.1.6.6.6"},
         {"dice": "1;1;6;6;6"},
