@@ -135,9 +135,17 @@ def _aims(position: Position, keep: Keep) -> Iterator[Aim]:
             yield _top_aim(position, keep, box, box.needs.face)
         elif goal := _bottom_goal(position, keep, box):
             yield Aim(goal, box, _prospect(position, keep, goal))
-    if sheet.jokers:
+    if _gains_by_a_joker(position, keep):
         goal = Make(sheet.rules.yatzy_box)
         yield Aim(goal, goal.box, _prospect(position, keep, goal))
+
+
+def _gains_by_a_joker(position: Position, keep: Keep) -> bool:
+    """By the points for an extra Yatzy, or by a box that pays a joker in full."""
+    sheet = position.sheet
+    unmade = (box for box in sheet.next_boxes if box.needs.match(keep.faces) is None)
+    pays_in_full = any(isinstance(box.pays, int) for box in unmade)
+    return any(pays_in_full or sheet.earns_extra_yatzy(dice) for dice in sheet.jokers)
 
 
 def _top_aim(position: Position, keep: Keep, box: Box, face: int) -> Aim:
