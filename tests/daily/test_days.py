@@ -18,6 +18,8 @@ from tests.support.races import at_once
 from tests.support.tables import play_out, stored
 from yatzy.replay import replay
 
+pytestmark = pytest.mark.postgres_too
+
 
 def last_turn(state):
     return len(state.mover.sheet.open_boxes) == 1

@@ -12,6 +12,8 @@ from tests.daily.support import MONDAY, TUESDAY, begin, board, day_page, finish,
 from tests.support.people import Person
 from tests.support.tables import play_out, stored
 
+pytestmark = pytest.mark.postgres_too
+
 
 @pytest.fixture
 def member(db):

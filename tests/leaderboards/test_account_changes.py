@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import hooks
@@ -10,6 +11,8 @@ from leaderboards.career import Career
 from leaderboards.services import rebuilding
 from tests.support.people import Person
 from tests.support.results import all_figures, count_all, finish, match, score, seat_at_table, top
+
+pytestmark = pytest.mark.postgres_too
 
 
 def assert_as_rebuilt():

@@ -11,6 +11,8 @@ from tests.support.people import Person
 from tests.support.results import score, top
 from yatzy.rules import MAXI, RULES
 
+pytestmark = pytest.mark.postgres_too
+
 
 def at(day, hour=12):
     return time_machine.travel(datetime(2026, 3, day, hour, tzinfo=UTC))

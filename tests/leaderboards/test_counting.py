@@ -18,6 +18,8 @@ from tests.support.services import wait_for
 from tests.support.tables import play_out
 from yatzy.moves import Timeout
 
+pytestmark = pytest.mark.postgres_too
+
 
 def test_a_task_that_runs_twice_counts_once(members):
     ada, bo, _ = members

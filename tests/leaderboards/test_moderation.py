@@ -27,6 +27,8 @@ from tests.support.results import (
     void,
 )
 
+pytestmark = pytest.mark.postgres_too
+
 RULINGS = "/admin/rulings/ruling/"
 VOIDS, BARS = f"{RULINGS}void/", f"{RULINGS}bar/"
 

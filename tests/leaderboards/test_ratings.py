@@ -17,6 +17,8 @@ from tests.support.results import (
 )
 from tests.support.tables import play_out
 
+pytestmark = pytest.mark.postgres_too
+
 
 def test_a_match_is_rated_as_openskill_rates_it(members):
     ada, bo, _ = members
