@@ -44,8 +44,7 @@ def test_a_sweep_finds_its_work_without_reading_a_whole_table(upgraded, sweep): 
     assert {sql for tables, sql in statements if tables - allowed} == set()
 
 
-@pytest.mark.django_db
-def test_a_whole_table_would_be_noticed():
+def test_a_whole_table_would_be_noticed(upgraded):  # noqa: F811
     assert "leaderboards.sweep" in SWEEPS
     with whole_reads() as statements:
         list(Game.objects.filter(rated=True))
