@@ -1,17 +1,17 @@
 """A score pad for real dice. Like paper, it takes entries in any order, and lets each be changed.
 
-Only the entries are kept. Totals, extra Yatzys and saved throws are worked out from them, so
-they all follow a correction.
+Totals, jokers and saved throws are worked out from the entries, so they all follow a correction.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
 from typing import Self
 
 from yatzy.boxes import FACES, Dice
 from yatzy.errors import IllegalMove
-from yatzy.pad_scores import dice_for
+from yatzy.pad_scores import dice_for, yatzy_behind
+from yatzy.pad_turns import Turns
 from yatzy.places import places_of
 from yatzy.position import Position
 from yatzy.rules import THROWS_PER_TURN, Rules
@@ -19,6 +19,10 @@ from yatzy.sheet import Sheet
 from yatzy.words import gettext_noop
 
 MAX_PLAYERS = 6
+_MOST_GAPS = 6
+
+Score = int | Dice
+"""The points, or the dice that give them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,18 @@ class Entry:
     throws: int = THROWS_PER_TURN
     """How many the turn used."""
     is_joker: bool = False
+    dice: Dice = field(default=(), compare=False)
+    """Empty if only the points were given."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A turn whose box was emptied, and that waits to be written again."""
+
+    at: int
+    """How many entries come before it."""
+    player: int
+    throws: int
 
 
 @dataclass(frozen=True)
@@ -36,32 +52,49 @@ class Pad:
     rules: Rules
     players: int
     entries: tuple[Entry, ...] = ()
-    """In the order of play. A corrected entry keeps its place."""
+    """In the order of play. An entry that is corrected or moved keeps its place."""
+    gaps: tuple[Gap, ...] = ()
+    latecomers: frozenset[int] = frozenset()
+    leavers: frozenset[int] = frozenset()
 
     @cached_property
     def sheets(self) -> tuple[Sheet, ...]:
         return tuple(self.sheet(player) for player in range(self.players))
 
+    @cached_property
+    def still_playing(self) -> set[int]:
+        unfinished = {player for player, sheet in enumerate(self.sheets) if not sheet.is_full}
+        return unfinished - self.leavers
+
     @property
     def is_finished(self) -> bool:
-        return all(sheet.is_full for sheet in self.sheets)
+        return not self.still_playing
+
+    def left_early(self, player: int) -> bool:
+        return player in self.leavers and not self.sheets[player].is_full
 
     @property
     def places(self) -> tuple[int, ...]:
-        return places_of([sheet.total for sheet in self.sheets])
+        """Whoever left early places below all who did not."""
+        totals = enumerate(sheet.total for sheet in self.sheets)
+        return places_of([(not self.left_early(player), total) for player, total in totals])
 
     @cached_property
     def next_player(self) -> int:
-        """Whoever has had the fewest turns, going round the table from the latest entry."""
-        first = self.entries[-1].player + 1 if self.entries else 0
-        round_the_table = ((first + step) % self.players for step in range(self.players))
-        return min(round_the_table, key=lambda player: self.sheets[player].turns_played)
+        """Whoever is owed an emptied turn, or else has had the fewest turns."""
+        owed = (player for owed in self._owed for player in owed if player in self.still_playing)
+        return next(owed, self._turns(()).next_of(self.still_playing or range(self.players)))
 
     def entry(self, player: int, box: str) -> Entry | None:
         return next((entry for entry in self._column(player) if entry.box == box), None)
 
+    def gap_for(self, player: int, box: str) -> Gap | None:
+        """The emptied turn that a score in this box would take."""
+        gaps = (gap for gap, owed in zip(self.gaps, self._owed, strict=True) if player in owed)
+        return None if self.entry(player, box) else next(gaps, None)
+
     def sheet(self, player: int, before: str = "") -> Sheet:
-        """Now, or as it stood when the box `before` was filled."""
+        """Now, or as it stood before the turn that fills the box `before`."""
         column = self._column(player, before)
         filled = {entry.box: entry.points for entry in column}
         jokers = sum(entry.is_joker for entry in column)
@@ -78,30 +111,29 @@ class Pad:
         return THROWS_PER_TURN + self.saved_throws(player, before=box)
 
     def position(self, player: int, dice: Dice, throws: int, box: str = "") -> Position:
-        """After so many throws of the player's next turn, or of the turn that filled `box`."""
-        if len(dice) != self.rules.dice or not set(dice) <= set(FACES):
-            raise IllegalMove(
-                gettext_noop("This sheet is played with %(count)s dice, from 1 to 6."),
-                count=self.rules.dice,
-            )
+        """After so many throws of the player's next turn, or of the turn that fills `box`."""
+        self._check_dice(dice)
         allowed = self.throws_allowed(player, box)
         if not 1 <= throws <= allowed:
             raise IllegalMove(gettext_noop("That turn has 1 to %(most)d throws."), most=allowed)
         return Position(self.sheet(player, before=box), dice, allowed - throws)
 
-    def write_dice(self, player: int, box: str, dice: Dice, throws: int = THROWS_PER_TURN) -> Self:
+    def write(self, player: int, box: str, score: Score, throws: int = THROWS_PER_TURN) -> Self:
         """Fill an open box, or correct a filled one."""
-        sheet = self.position(player, dice, throws, box).sheet
-        entry = Entry(player, box, sheet.fill(box, dice).filled[box], throws, sheet.is_joker(dice))
-        if old := self.entry(player, box):
-            return replace(self, entries=tuple(entry if e is old else e for e in self.entries))
-        return replace(self, entries=(*self.entries, entry))
+        self.position(player, self._dice(player, box, score), throws, box)
+        entry = self._scored(Entry(player, box, 0, throws), score)
+        turns = self._with_gaps(self.gaps)
+        if old := self.entry(player, box) or self.gap_for(player, box):
+            return self._with_turns(entry if turn is old else turn for turn in turns)
+        return self._with_turns([*turns, entry])
+
+    def write_dice(self, player: int, box: str, dice: Dice, throws: int = THROWS_PER_TURN) -> Self:
+        return self.write(player, box, dice, throws)
 
     def write_points(
         self, player: int, box: str, points: int, throws: int = THROWS_PER_TURN
     ) -> Self:
-        dice = dice_for(self.sheet(player, before=box), self.rules.box(box), points)
-        return self.write_dice(player, box, dice, throws)
+        return self.write(player, box, points, throws)
 
     def why_not_erased(self, player: int, box: str) -> str | None:
         column = self._column(player)
@@ -117,13 +149,157 @@ class Pad:
         if reason := self.why_not_erased(player, box):
             raise IllegalMove(reason)
         old = self.entry(player, box)
-        return replace(self, entries=tuple(entry for entry in self.entries if entry is not old))
+        return self._with_turns(
+            Gap(0, player, turn.throws) if turn is old else turn
+            for turn in self._with_gaps(self.gaps)
+        )
+
+    def move(
+        self, player: int, box: str, to_player: int, to_box: str, score: Score | None = None
+    ) -> Self:
+        """Move an entry, which keeps its turn and its throws. One in the way is swapped with it.
+
+        In another box an entry scores by its dice if they were given, and otherwise keeps its
+        points. `score` gives it another.
+        """
+        moved, other = self.entry(player, box), self.entry(to_player, to_box)
+        if moved is None:
+            raise IllegalMove(gettext_noop("That box is empty, so there is nothing to move."))
+        if moved is other:
+            raise IllegalMove(gettext_noop("The score is already in that box."))
+        placed = {moved: replace(moved, player=to_player, box=to_box)}
+        if other:
+            placed[other] = replace(other, player=player, box=box)
+        entries = [placed.get(entry, entry) for entry in self.entries]
+        pad = replace(self, entries=tuple(entries))
+        pad._check_order()
+        for index, old in enumerate(self.entries):
+            if old is moved and score is not None:
+                entries[index] = pad._scored(entries[index], score)
+            elif old.box != entries[index].box:
+                entries[index] = pad._scored(entries[index], old.dice or old.points)
+        return pad._with_turns(replace(pad, entries=tuple(entries))._with_gaps(self.gaps))
+
+    def join(self) -> Self:
+        """One more player, in the last seat, who catches up before the others go on."""
+        if self.players >= MAX_PLAYERS:
+            raise IllegalMove(
+                gettext_noop("A pad has room for %(most)d players."), most=MAX_PLAYERS
+            )
+        late = {self.players} if self.entries else set()
+        return replace(self, players=self.players + 1, latecomers=self.latecomers | late)
+
+    def leave(self, player: int) -> Self:
+        return replace(self, leavers=self.leavers | {player})
+
+    def come_back(self, player: int) -> Self:
+        return replace(self, leavers=self.leavers - {player})
+
+    def reseat(self, order: Sequence[int]) -> Self:
+        """Seat these players in this order, each with their sheet. Any other sheet is dropped."""
+        seat = {player: index for index, player in enumerate(order)}
+        if not order or len(seat) < len(order) or not seat.keys() <= set(range(self.players)):
+            raise IllegalMove(gettext_noop("This pad has no such player."))
+        seated = replace(
+            self,
+            players=len(order),
+            latecomers=frozenset(seat[player] for player in self.latecomers if player in seat),
+            leavers=frozenset(seat[player] for player in self.leavers if player in seat),
+        )
+        turns = (turn for turn in self._with_gaps(self.gaps) if turn.player in seat)
+        return seated._with_turns(replace(turn, player=seat[turn.player]) for turn in turns)
 
     def change_since(self, earlier: Self) -> tuple[Entry | None, Entry | None]:
         """The entry that one change took away, and the one that it wrote."""
-        before, after = set(earlier.entries), set(self.entries)
-        return next(iter(before - after), None), next(iter(after - before), None)
+        gone = next((entry for entry in earlier.entries if entry not in self.entries), None)
+        new = next((entry for entry in self.entries if entry not in earlier.entries), None)
+        # Writing an emptied Yatzy box again can also change the jokers after it.
+        return None if len(self.entries) > len(earlier.entries) else gone, new
 
     def _column(self, player: int, before: str = "") -> list[Entry]:
-        own = (entry for entry in self.entries if entry.player == player)
-        return list(takewhile(lambda entry: entry.box != before, own))
+        end = len(self.entries)
+        if before and (entry := self.entry(player, before)):
+            end = self.entries.index(entry)
+        elif before and (gap := self.gap_for(player, before)):
+            end = gap.at
+        return [entry for entry in self.entries[:end] if entry.player == player]
+
+    def _check_dice(self, dice: Dice) -> None:
+        if len(dice) != self.rules.dice or not set(dice) <= set(FACES):
+            raise IllegalMove(
+                gettext_noop("This sheet is played with %(count)s dice, from 1 to 6."),
+                count=self.rules.dice,
+            )
+
+    def _check_order(self) -> None:
+        for player in range(self.players) if self.rules.forced else ():
+            filled = [self.rules.box(entry.box) for entry in self._column(player)]
+            if tuple(filled) != self.rules.boxes[: len(filled)]:
+                raise IllegalMove(gettext_noop("On this sheet the boxes are filled in order."))
+
+    def _dice(self, player: int, box: str, score: Score) -> Dice:
+        if isinstance(score, int):
+            return dice_for(self.sheet(player, before=box), self.rules.box(box), score)
+        self._check_dice(score)
+        return score
+
+    def _scored(self, entry: Entry, score: Score) -> Entry:
+        """Judged by the sheet as it stood in the entry's own turn."""
+        sheet = self.sheet(entry.player, before=entry.box)
+        dice = self._dice(entry.player, entry.box, score)
+        return replace(
+            entry,
+            points=sheet.fill(entry.box, dice).filled[entry.box],
+            is_joker=sheet.is_joker(dice),
+            dice=() if isinstance(score, int) else dice,
+        )
+
+    def _with_gaps(self, gaps: Sequence[Gap]) -> list[Entry | Gap]:
+        turns: list[Entry | Gap] = [*self.entries]
+        for gap in reversed(gaps):
+            turns.insert(gap.at, gap)
+        return turns
+
+    def _turns(self, gaps: Sequence[Gap]) -> Turns:
+        taken = [turn.player for turn in self._with_gaps(gaps)]
+        return Turns(self.players, taken, self.latecomers, self.leavers)
+
+    @cached_property
+    def _owed(self) -> list[list[int]]:
+        """For each gap, the players whose next score may take it."""
+        turns, owed = self._turns(self.gaps), []
+        for number, gap in enumerate(self.gaps):
+            gone_on = {entry.player for entry in self.entries[gap.at :] if self.rules.forced}
+            owed.append([player for player in turns.owed(gap.at + number) if player not in gone_on])
+        return owed
+
+    def _with_turns(self, turns: Iterable[Entry | Gap]) -> Self:
+        """With the jokers judged again, and only the latest gaps that someone is owed."""
+        entries: list[Entry] = []
+        gaps: list[Gap] = []
+        for turn in turns:
+            if isinstance(turn, Gap):
+                gaps.append(replace(turn, at=len(entries)))
+            else:
+                entries.append(turn)
+        inner = tuple(gap for gap in gaps if gap.at < len(entries))[-_MOST_GAPS:]
+        pad = replace(self, entries=tuple(_with_jokers(self.rules, entries)), gaps=inner)
+        owed = tuple(gap for gap, players in zip(inner, pad._owed, strict=True) if players)
+        return pad if owed == inner else replace(pad, gaps=owed)
+
+
+def _with_jokers(rules: Rules, entries: list[Entry]) -> Iterator[Entry]:
+    """All dice alike is a joker exactly if the player's Yatzy box was filled in an earlier turn."""
+    have_yatzy_box = set()
+    for entry in entries:
+        box, is_joker = rules.box(entry.box), rules.jokers and entry.player in have_yatzy_box
+        if is_joker != entry.is_joker:
+            dice = entry.dice or yatzy_behind(
+                box, entry.points, rules.dice, is_joker=entry.is_joker
+            )
+            if len(set(dice)) == 1:
+                points = box.joker_score(dice) if is_joker else box.score(dice)
+                entry = replace(entry, points=points, is_joker=is_joker)
+        if box is rules.yatzy_box:
+            have_yatzy_box.add(entry.player)
+        yield entry

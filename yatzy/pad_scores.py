@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from yatzy.boxes import Box, Dice
+from yatzy.boxes import FACES, Box, Dice
 from yatzy.errors import IllegalMove
 from yatzy.odds import outcomes
 from yatzy.sheet import Sheet
@@ -31,6 +31,14 @@ def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
         points=points,
         scores=in_runs({*plain, *map(box.score, joker_throws(sheet, box))}),
     )
+
+
+def yatzy_behind(box: Box, points: int, count: int, *, is_joker: bool) -> Dice:
+    """All dice alike, if this score was a joker or nothing else gives it. Otherwise no dice."""
+    if not is_joker and points in _scores(box, count, may_be_alike=False):
+        return ()
+    yatzys = ((face,) * count for face in FACES)
+    return next((dice for dice in yatzys if box.joker_score(dice) == points), ())
 
 
 @cache

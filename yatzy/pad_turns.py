@@ -1,0 +1,63 @@
+"""Whose turn it is on a pad, and whose turn an emptied box was."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Turns:
+    players: int
+    taken: Sequence[int]
+    """Who had each turn, in the order of play."""
+    latecomers: Collection[int] = ()
+    leavers: Collection[int] = ()
+
+    def next_of(self, candidates: Collection[int]) -> int:
+        """Whoever has had the fewest, going round the table from who began the latest round."""
+        counts = Counter[int]()
+        opener = 0
+        for player in self.taken:
+            if counts[player] == max(counts.values(), default=0):
+                opener = player
+            counts[player] += 1
+        return min(
+            candidates, key=lambda player: (counts[player], (player - opener) % self.players)
+        )
+
+    def owed(self, turn: int) -> list[int]:
+        """Who may write this turn again now that its box has been emptied, the likeliest first.
+
+        That is its player, unless the entry was one too many, and anyone whom it fits as well.
+        """
+        own = self.taken[turn]
+        round_the_table = [(own + step) % self.players for step in range(self.players)]
+        upsets = {player: self._upsets(turn, [player]) for player in round_the_table}
+        without = self._upsets(turn, [])
+        was_one_too_many = upsets[own] and not without and set(self.taken[turn:]) != {own}
+        return [
+            player
+            for player in sorted(round_the_table, key=upsets.__getitem__)
+            if upsets[player] <= min(without, upsets[own])
+            or (player == own and not was_one_too_many)
+        ]
+
+    def _upsets(self, turn: int, instead: list[int]) -> int:
+        """How many turns from this one on are out of order, whichever way the players sit."""
+        taken = [*self.taken[:turn], *instead, *self.taken[turn + 1 :]]
+        counts = Counter[int]()
+        opener, upsets = None, 0
+        for index, player in enumerate(taken):
+            present = [
+                other
+                for other in range(self.players)
+                if (other not in self.latecomers or other in taken[: index + 1])
+                and (other not in self.leavers or other in taken[index:])
+            ]
+            is_early = any(counts[other] < counts[player] for other in present)
+            if counts[player] == max(counts.values(), default=0):
+                is_early = is_early or (opener != player and opener in present)
+                opener = player
+            upsets += is_early and index >= turn
+            counts[player] += 1
+        return upsets
