@@ -3,16 +3,17 @@
 import re
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.names import NameField
+from accounts.names import AnyNameField
 from games.forms.fields import rules_field
 from yatzy.boxes import Dice
-from yatzy.pad import MAX_PLAYERS, Pad
+from yatzy.pad import MAX_PLAYERS, Pad, Score
 
 _LARGEST_NUMBER = 9999
 
@@ -24,8 +25,25 @@ class Draft:
     player: int
     box: str
     """Empty while the dice come first."""
-    dice: Dice
-    throws: int | None
+    dice: Dice = ()
+    throws: int | None = None
+    to: tuple[int, str] | None = None
+    """Where the entry is being moved. The box is empty until one is chosen."""
+
+    @property
+    def cell(self) -> str:
+        return f"{self.player}:{self.box}"
+
+    @property
+    def query(self) -> str:
+        """With it, the pad's address shows this draft."""
+        to = self.to and f"{self.to[0]}:{self.to[1]}"
+        fields = {"cell": self.cell, "dice": digits(self.dice), "throws": self.throws, "to": to}
+        return urlencode({name: value for name, value in fields.items() if value})
+
+
+def digits(dice: Dice) -> str:
+    return "".join(map(str, dice))
 
 
 def _number(
@@ -44,7 +62,7 @@ class NamesForm(forms.Form):
         for number, key in enumerate(self._names, 1):
             label = gettext("Player %(number)d") % {"number": number}
             widget = forms.TextInput({"placeholder": label, "autocapitalize": "words"})
-            self.fields[key] = NameField(label=label, widget=widget)
+            self.fields[key] = AnyNameField(label=label, widget=widget)
 
     @staticmethod
     def initial_for(names: list[str]) -> dict[str, str]:
@@ -67,12 +85,40 @@ class NewPadForm(NamesForm):
             raise forms.ValidationError(_("Write at least one name."))
 
 
+class PlayersForm(NamesForm):
+    """Each of its buttons also saves what has been typed."""
+
+    joiner = AnyNameField(
+        label=_("Someone joins"), widget=forms.TextInput({"autocapitalize": "words"})
+    )
+
+    def __init__(self, data: Any, names: list[str], **options: Any) -> None:
+        options.setdefault("initial", self.initial_for(names))
+        super().__init__(data, count=len(names), **options)
+        for field in self.name_fields:
+            field.field.show_hidden_initial = True
+        problem = _("This pad has no such player.")
+        for button in ("up", "leave", "back"):
+            self.fields[button] = _number(problem, most=len(names) - 1)
+
+    def clean(self) -> None:
+        if sum(self.cleaned_data.get(button) is not None for button in ("up", "leave", "back")) > 1:
+            raise forms.ValidationError(_("Make one change at a time."))
+
+    def afresh(self, names: list[str]) -> "PlayersForm":
+        """For the players as they sit now, with each edit beside the name that it was made to."""
+        edits = {self.data.get(field.html_initial_name): field.data for field in self.name_fields}
+        initial = self.initial_for([edits.get(name) or name for name in names])
+        return PlayersForm(None, names, initial=initial | {"joiner": self.data.get("joiner")})
+
+
 class VersionForm(forms.Form):
     version = _number(_("A change must carry the pad’s version, as a whole number."), required=True)
 
 
 class EntryForm(forms.Form):
     cell = forms.CharField(error_messages={"required": _("Choose a box.")})
+    to = forms.CharField(required=False)
     dice = forms.CharField(required=False)
     throws = _number(_("Give the throws as a small whole number."), most=_LARGEST_NUMBER)
     points = _number(_("Give the score as a small whole number."), most=_LARGEST_NUMBER)
@@ -82,7 +128,13 @@ class EntryForm(forms.Form):
         self.pad = pad
 
     def clean_cell(self) -> tuple[int, str]:
-        player, _colon, box = self.cleaned_data["cell"].lower().partition(":")
+        return self._cell(self.cleaned_data["cell"])
+
+    def clean_to(self) -> tuple[int, str] | None:
+        return self._cell(self.cleaned_data["to"]) if self.cleaned_data["to"] else None
+
+    def _cell(self, cell: str) -> tuple[int, str]:
+        player, _colon, box = cell.lower().partition(":")
         if player not in map(str, range(self.pad.players)):
             raise forms.ValidationError(_("This pad has no such player."))
         if box and box not in self.pad.rules.box_index:
@@ -98,5 +150,11 @@ class EntryForm(forms.Form):
 
     @property
     def draft(self) -> Draft:
-        player, box = self.cleaned_data["cell"]
-        return Draft(player, box, self.cleaned_data["dice"], self.cleaned_data["throws"])
+        data = self.cleaned_data
+        player, box = data["cell"]
+        return Draft(player, box, data["dice"], data["throws"], data["to"])
+
+    @property
+    def score(self) -> Score:
+        points: int | None = self.cleaned_data["points"]
+        return self.draft.dice if points is None else points

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import models
@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import GAME_ID_LENGTH, new_game_id
-from yatzy.pad import Entry, Pad
+from yatzy.pad import Entry, Gap, Pad
 from yatzy.rules import RULES, Rules
 
 
@@ -20,9 +20,16 @@ class ScorePad(models.Model):
     names = models.JSONField()
     entries = models.JSONField(default=list)
     """Read them through `state`."""
+    turns = models.JSONField(default=dict)
+    """The rest of `state`: emptied turns, and who came late or left."""
     earlier_entries = models.JSONField(null=True)
     """As they were before the latest change, for Undo."""
+    earlier_turns = models.JSONField(default=dict)
+    earlier_seats = models.JSONField(null=True)
+    """If that change moved the players: where each sits now, or the name of one who is gone."""
     version = models.PositiveIntegerField(default=0)
+    last_request = models.CharField(max_length=64, blank=True, default="")
+    """A hash of the latest change that was sent with a version, to know it if it comes again."""
     rematch = models.OneToOneField(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -40,18 +47,48 @@ class ScorePad(models.Model):
 
     @property
     def state(self) -> Pad:
-        return self._pad(self.entries)
+        return self._pad(self.names, self.entries, self.turns)
 
     @state.setter
     def state(self, state: Pad) -> None:
-        self.entries = [asdict(entry) for entry in state.entries]
+        self.entries = [_stored(entry) for entry in state.entries]
+        self.turns = {
+            "gaps": [asdict(gap) for gap in state.gaps],
+            "latecomers": sorted(state.latecomers),
+            "leavers": sorted(state.leavers),
+        }
+
+    @property
+    def earlier_names(self) -> list[str]:
+        """Undo brings back the seats, but not a name that has been mended since."""
+        seats = self.earlier_seats or range(len(self.names))
+        return [self.names[seat] if isinstance(seat, int) else seat for seat in seats]
 
     @property
     def earlier_state(self) -> Pad | None:
-        return None if self.earlier_entries is None else self._pad(self.earlier_entries)
+        if self.earlier_entries is None:
+            return None
+        return self._pad(self.earlier_names, self.earlier_entries, self.earlier_turns)
 
     def is_kept_by(self, player: Player | None) -> bool:
         return player is not None and player.pk == self.keeper_id
 
-    def _pad(self, entries: list[dict[str, Any]]) -> Pad:
-        return Pad(self.rules, len(self.names), tuple(Entry(**entry) for entry in entries))
+    def _pad(self, names: list[str], entries: list[dict[str, Any]], turns: dict[str, Any]) -> Pad:
+        return Pad(
+            self.rules,
+            len(names),
+            tuple(map(_entry, entries)),
+            tuple(Gap(**gap) for gap in turns.get("gaps", ())),
+            frozenset(turns.get("latecomers", ())),
+            frozenset(turns.get("leavers", ())),
+        )
+
+
+def _entry(stored: dict[str, Any]) -> Entry:
+    return replace(Entry(**stored), dice=tuple(stored.get("dice", ())))
+
+
+def _stored(entry: Entry) -> dict[str, Any]:
+    fields = asdict(entry)
+    dice = fields.pop("dice")
+    return fields | {"dice": list(dice)} if dice else fields

@@ -36,6 +36,8 @@ def export(player: Player) -> list[dict[str, Any]]:
             "names": pad.names,
             "totals": [sheet.total for sheet in pad.state.sheets],
             "entries": pad.entries,
+            "latecomers": sorted(pad.state.latecomers),
+            "leavers": sorted(pad.state.leavers),
             "changed_at": pad.changed_at.isoformat(),
         }
         for pad in player.score_pads.order_by("changed_at")

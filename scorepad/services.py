@@ -1,6 +1,6 @@
 """Making and changing pads. A change needs the pad from `locked`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -23,6 +23,10 @@ LIFETIME = timedelta(days=90)
 UNUSED_LIFETIME = timedelta(days=2)
 
 
+class AlreadyDone(Stale):
+    """The change was sent again, as after an answer that was lost."""
+
+
 def pad_by_id(pad_id: str, *, lock: bool = False) -> ScorePad:
     pads = ScorePad.objects.select_for_update() if lock else ScorePad.objects.all()
     if pad := pads.filter(pk=pad_id).first():
@@ -42,9 +46,17 @@ def require_keeper(pad: ScorePad, player: Player | None) -> None:
         raise NotAllowed(_("Only whoever started this pad can write on it. You can watch."))
 
 
-def require_version(pad: ScorePad, version: int) -> None:
-    if version != pad.version:
+def accept_request(pad: ScorePad, version: int, request_hash: str) -> None:
+    """Only a change that was made for the pad as it stands. It is remembered if it is saved."""
+    if version == pad.version:
+        pad.last_request = request_hash
+    elif request_hash == pad.last_request:
+        raise AlreadyDone(_("That had already gone through."))
+    elif version == pad.version - 1:
         raise Stale(_("The pad had changed, so nothing was written. Here it is as it stands."))
+    else:
+        # This very request may be among the changes since.
+        raise Stale(_("The pad has changed since. Check whether it has your change."))
 
 
 def create(*, keeper: Player, rules_key: str, names: list[str]) -> ScorePad:
@@ -54,21 +66,48 @@ def create(*, keeper: Player, rules_key: str, names: list[str]) -> ScorePad:
 def play_again(pad: ScorePad) -> ScorePad:
     """The old pad leads its followers to the new one."""
     if pad.rematch is None:
-        pad.rematch = create(keeper=pad.keeper, rules_key=pad.rules_key, names=pad.names)
+        state = pad.state
+        stayed = [name for player, name in enumerate(pad.names) if not state.left_early(player)]
+        pad.rematch = create(keeper=pad.keeper, rules_key=pad.rules_key, names=stayed or pad.names)
         _save(pad)
     return pad.rematch
 
 
 def store(pad: ScorePad, state: Pad) -> None:
-    if state != pad.state:
-        pad.earlier_entries, pad.state = pad.entries, state
-        _save(pad)
+    old = pad.state
+    # Pads that differ only in the dice behind their scores are equal.
+    if state != old or [e.dice for e in state.entries] != [e.dice for e in old.entries]:
+        _step(pad, state)
+
+
+def join(pad: ScorePad, name: str) -> None:
+    state, earlier_seats = pad.state.join(), range(len(pad.names))
+    pad.names = [*pad.names, name]
+    _step(pad, state, earlier_seats)
+
+
+def leave(pad: ScorePad, player: int) -> None:
+    """Someone with nothing on their sheet gives up their place on the pad."""
+    state = pad.state
+    others = [other for other in range(state.players) if other != player]
+    if others and not state.sheets[player].turns_played:
+        _reseat(pad, others)
+    else:
+        store(pad, state.leave(player))
+
+
+def move_up(pad: ScorePad, player: int) -> None:
+    """Change places with the player before."""
+    order = list(range(len(pad.names)))
+    order[player - 1], order[player] = order[player], order[player - 1]
+    _reseat(pad, order)
 
 
 def undo(pad: ScorePad) -> None:
     if pad.earlier_entries is None:
         raise Refusal(_("There is nothing to undo. Tap any filled box to correct it."))
-    pad.entries, pad.earlier_entries = pad.earlier_entries, None
+    pad.names, pad.entries, pad.turns = pad.earlier_names, pad.earlier_entries, pad.earlier_turns
+    pad.earlier_entries, pad.earlier_turns, pad.earlier_seats = None, {}, None
     _save(pad)
 
 
@@ -82,6 +121,23 @@ def purge_old_pads() -> None:
     now = timezone.now()
     unused = Q(version=0, changed_at__lt=now - UNUSED_LIFETIME)
     ScorePad.objects.filter(unused | Q(changed_at__lt=now - LIFETIME)).only("pk").delete()
+
+
+def _reseat(pad: ScorePad, order: list[int]) -> None:
+    state = pad.state.reseat(order)
+    earlier_seats = [
+        order.index(player) if player in order else name for player, name in enumerate(pad.names)
+    ]
+    pad.names = [pad.names[player] for player in order]
+    _step(pad, state, earlier_seats)
+
+
+def _step(pad: ScorePad, state: Pad, earlier_seats: Sequence[int | str] = ()) -> None:
+    """A change that Undo can take back."""
+    pad.earlier_entries, pad.earlier_turns = pad.entries, pad.turns
+    pad.earlier_seats = list(earlier_seats) or None
+    pad.state = state
+    _save(pad)
 
 
 def _save(pad: ScorePad) -> None:

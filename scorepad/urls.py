@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scorepad.views import blank, changes, home, pad
+from scorepad.views import blank, changes, home, pad, players
 
 _pad_patterns = [
     path("", pad.page, name="scorepad"),
@@ -8,8 +8,9 @@ _pad_patterns = [
     path("qr.svg", pad.qr_code),
     path("write/", changes.write),
     path("erase/", changes.erase),
+    path("move/", changes.move),
     path("undo/", changes.undo),
-    path("names/", changes.rename),
+    path("names/", players.players),
     path("again/", changes.play_again),
     path("delete/", changes.delete),
 ]

@@ -1,28 +1,29 @@
 """The panel in which an entry is made: scores to pick, or dice to tap in."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
 from games.wording import box_name
-from scorepad.forms import Draft
+from scorepad.forms import Draft, digits
+from scorepad.presenters.effects import effects
+from scorepad.presenters.picks import Picks, present_picks
 from scorepad.presenters.players import PlayerView
-from scorepad.presenters.verdict import Verdict, digits, present_verdict
-from yatzy.boxes import FACES, Box
-from yatzy.pad import Entry, Pad
-from yatzy.pad_scores import joker_throws, plain_scores
+from scorepad.presenters.verdict import Verdict, is_past_turn, present_verdict
+from yatzy.boxes import FACES
+from yatzy.pad import Pad
 from yatzy.rules import THROWS_PER_TURN
-from yatzy.sheet import Sheet
-
-_MOST_LARGE_PICKS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class JokerPick:
-    dice: str
-    face: str
-    points: str
-    label: str
+class Mending:
+    """What else can be done with a filled box."""
+
+    move: str
+    """The query that opens the panel for moving it."""
+    may_erase: bool
+    about_erasing: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +32,8 @@ class EntryView:
     cell: str
     title: str
     note: str
-    written: Entry | None
-    why_not_erased: str
-    picks: list[int]
-    has_many_picks: bool
-    jokers: list[JokerPick]
+    mending: Mending | None
+    picks: Picks | None
     dice: str
     slots: list[str]
     keys: list[tuple[int, str]]
@@ -48,51 +46,53 @@ class EntryView:
 
 
 def present_entry(pad: Pad, players: list[PlayerView], draft: Draft) -> EntryView | None:
-    player, count = players[draft.player], pad.rules.dice
-    box = pad.rules.box(draft.box) if draft.box else None
-    sheet, written = pad.sheet(draft.player, before=draft.box), pad.entry(draft.player, draft.box)
-    if sheet.is_full:
+    cell, count = (draft.player, draft.box), pad.rules.dice
+    if pad.sheet(*cell).is_full:
         return None
-    allowed = pad.throws_allowed(draft.player, draft.box)
-    usual = written.throws if written else THROWS_PER_TURN if box else 1
+    names = [player.name for player in players]
+    box = pad.rules.box(draft.box) if draft.box else None
+    turn, allowed = pad.entry(*cell) or pad.gap_for(*cell), pad.throws_allowed(*cell)
+    usual = 1 if not box else turn.throws if turn else THROWS_PER_TURN
     throws = min(draft.throws or usual, allowed)
-    picks = list(plain_scores(sheet, box)) if box else []
+    write, is_mending = partial(pad.write, *cell, throws=throws), is_past_turn(pad, draft)
     dice, is_complete = digits(draft.dice), len(draft.dice) == count
-    reason = pad.why_not_erased(draft.player, draft.box) if written else None
     return EntryView(
-        player=player,
-        cell=f"{draft.player}:{draft.box}",
+        player=players[draft.player],
+        cell=draft.cell,
         title=box_name(box) if box else _("Ask Hops"),
-        note=_note(pad, players, player, written),
-        written=written,
-        why_not_erased=_(reason) if reason else "",
-        picks=picks,
-        has_many_picks=len(picks) > _MOST_LARGE_PICKS,
-        jokers=_jokers(sheet, box) if box else [],
+        note=_note(pad, names, draft),
+        mending=_mending(pad, names, draft) if pad.entry(*cell) else None,
+        picks=present_picks(pad, draft.player, box, write, is_mending=is_mending) if box else None,
         dice=dice,
         slots=[*dice, *[""] * (count - len(dice))],
         keys=[(face, dice if is_complete else f"{dice}{face}") for face in FACES],
         throws=throws,
         throw_choices=range(1, allowed + 1),
         asks_for_throws=pad.rules.saves_throws or not box,
-        verdict=present_verdict(pad, draft, throws) if is_complete else None,
+        verdict=present_verdict(pad, names, draft, throws) if is_complete else None,
     )
 
 
-def _note(pad: Pad, players: list[PlayerView], player: PlayerView, written: Entry | None) -> str:
-    if written:
+def _note(pad: Pad, names: list[str], draft: Draft) -> str:
+    if written := pad.entry(draft.player, draft.box):
+        if written.is_joker:
+            return _("It holds a joker of %(points)d now.") % {"points": written.points}
         return _("It holds %(points)d now.") % {"points": written.points}
-    if pad.entries and not player.to_move:
-        return _("It is %(name)s’s turn.") % {"name": players[pad.next_player].name}
+    if pad.gap_for(draft.player, draft.box):
+        return _("This takes the turn that was emptied.")
+    if pad.left_early(draft.player):
+        return _("%(name)s has left.") % {"name": names[draft.player]}
+    if pad.entries and draft.player != pad.next_player:
+        return _("It is %(name)s’s turn.") % {"name": names[pad.next_player]}
     return ""
 
 
-def _jokers(sheet: Sheet, box: Box) -> list[JokerPick]:
-    picks = []
-    for dice in joker_throws(sheet, box):
-        after = sheet.fill(box.key, dice)
-        extra = after.extra_yatzy_points - sheet.extra_yatzy_points
-        points = f"{after[box.key]}+{extra}" if extra else str(after[box.key])
-        label = _("A Yatzy of %(face)d, for %(points)s") % {"face": dice[0], "points": points}
-        picks.append(JokerPick(digits(dice), str(dice[0]), points, label))
-    return picks
+def _mending(pad: Pad, names: list[str], draft: Draft) -> Mending:
+    # On a forced sheet an entry can only go to someone else.
+    to = (draft.player + pad.rules.forced) % pad.players
+    may_move = pad.players > 1 or not pad.rules.forced
+    move = Draft(draft.player, draft.box, to=(to, "")).query if may_move else ""
+    if reason := pad.why_not_erased(draft.player, draft.box):
+        return Mending(move, False, _(reason))
+    lost = " ".join(effects(pad, pad.erase(draft.player, draft.box), names))
+    return Mending(move, True, lost and _("If it is emptied: %(effects)s") % {"effects": lost})

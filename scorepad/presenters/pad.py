@@ -5,11 +5,12 @@ from typing import Any
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.refusals import Refusal
+from games.refusals import Refusal, Stale
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
-from scorepad.presenters.commentary import headline, latest_change
+from scorepad.presenters.commentary import headline, news
 from scorepad.presenters.entry import present_entry
+from scorepad.presenters.move import present_move
 from scorepad.presenters.players import present_players
 from scorepad.presenters.sheet import present_sheet
 from yatzy.pad import Entry, Pad
@@ -18,12 +19,14 @@ from yatzy.pad import Entry, Pad
 def pad_context(
     stored: ScorePad, is_keeper: bool, draft: Draft | None, refusal: Refusal | None
 ) -> dict[str, Any]:
-    pad, earlier, names = stored.state, stored.earlier_state, stored.names
-    newest = pad.change_since(earlier)[1] if earlier else None
-    players = present_players(pad, names)
-    news = latest_change(pad, earlier, names) if earlier else ""
-    if is_keeper and not pad.entries and not news:
-        news = _("Then tap a box to write the score.")
+    pad, earlier = stored.state, stored.earlier_state
+    newest = pad.change_since(earlier)[1] if earlier and not stored.earlier_seats else None
+    players = present_players(pad, stored.names)
+    names = [player.name for player in players]
+    move = present_move(pad, players, draft) if draft else None
+    entry = present_entry(pad, players, draft) if draft and not move else None
+    notice = None if entry or move else refusal
+    shows_news = notice is None or isinstance(notice, Stale)
     mood = "-sorry" if refusal else "-pleased" if pad.is_finished else ""
     return {
         "url": stored.get_absolute_url(),
@@ -39,10 +42,12 @@ def pad_context(
         "shown": str(draft.player if draft else _shown_player(pad, is_keeper, newest)),
         "halves": present_sheet(pad, names, is_keeper=is_keeper, newest=newest),
         "headline": headline(pad, names),
-        "news": news,
+        "news": news(stored, names, is_keeper=is_keeper) if shows_news else "",
         "problem": refusal,
+        "notice": notice,
         "face": static(f"img/hops{mood}.svg"),
-        "entry": present_entry(pad, players, draft) if draft else None,
+        "entry": entry,
+        "move": move,
     }
 
 

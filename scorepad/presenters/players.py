@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from accounts.labels import Label, labels_for
 from yatzy.pad import Pad
 
 
@@ -9,11 +10,14 @@ from yatzy.pad import Pad
 class PlayerView:
     index: str
     name: str
+    """Told apart from any namesake."""
+    label: Label
     initial: str
     total: str
     place: str
-    """Empty until the pad is full."""
+    """Empty until the game is over."""
     to_move: bool
+    has_left: bool
 
 
 def present_players(pad: Pad, names: list[str]) -> list[PlayerView]:
@@ -21,13 +25,15 @@ def present_players(pad: Pad, names: list[str]) -> list[PlayerView]:
     return [
         PlayerView(
             index=str(index),
-            name=name,
-            initial=name[0].upper(),
+            name=str(label),
+            label=label,
+            initial=str(label)[0].upper(),
             total=str(sheet.total),
             place=str(place) if is_finished else "",
             to_move=index == mover and not is_finished,
+            has_left=pad.left_early(index),
         )
-        for index, (name, sheet, place) in enumerate(
-            zip(names, pad.sheets, pad.places, strict=True)
+        for index, (label, sheet, place) in enumerate(
+            zip(labels_for(names), pad.sheets, pad.places, strict=True)
         )
     ]

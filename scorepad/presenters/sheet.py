@@ -36,13 +36,14 @@ def _cell(pad: Pad, box: Box, player: int, name: str | None, newest: Entry | Non
         if pad.rules.forced and box is not sheet.open_boxes[0]:
             return Cell(f"seat-{player} is-open")
         action = _("Fill %(box)s for %(name)s") % values if name else ""
-        is_due = player == pad.next_player
+        is_due = player == pad.next_player and not pad.is_finished
         return Cell(f"seat-{player} is-open{' is-due' if is_due else ''}", action=action)
     is_new = newest is not None and (newest.player, newest.box) == (player, box.key)
+    classes = f"seat-{player} is-filled{' is-new' if is_new else ''}"
+    if (entry := pad.entry(player, box.key)) and entry.is_joker:
+        action = _("Correct the joker of %(points)d in %(box)s for %(name)s")
+        # Translators: under a score, with room for six letters.
+        return Cell(f"{classes} is-joker", str(points), _("joker"), action % values if name else "")
     extra = sheet.extra_yatzy_points if box is pad.rules.yatzy_box else 0
-    return Cell(
-        f"seat-{player} is-filled{' is-new' if is_new else ''}",
-        str(points),
-        f"+{extra}" if extra else "",
-        _("Correct %(points)d in %(box)s for %(name)s") % values if name else "",
-    )
+    action = _("Correct %(points)d in %(box)s for %(name)s")
+    return Cell(classes, str(points), f"+{extra}" if extra else "", action % values if name else "")

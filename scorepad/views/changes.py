@@ -2,27 +2,30 @@
 
 from collections.abc import Callable
 from functools import wraps
+from hashlib import sha256
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.visitors import visitor_of
-from games.refusals import NotFound, Refusal, in_words, require_valid
+from games.refusals import NotFound, Refusal, Stale, in_words, require_valid
 from games.views import links, requests
 from scorepad import services
-from scorepad.forms import EntryForm, NamesForm, VersionForm
+from scorepad.forms import Draft, EntryForm, VersionForm
 from scorepad.models import ScorePad
-from scorepad.views.pad import show
+from scorepad.views.pad import View, posted, show
 from yatzy.errors import IllegalMove
 from yatzy.rules import THROWS_PER_TURN
 
 Change = Callable[[HttpRequest, ScorePad], HttpResponse | None]
 
+# These differ between two sendings of one change.
+_TOKENS = ("csrfmiddlewaretoken", "once")
 
-def keepers_action(change: Change) -> Callable[[HttpRequest, str], HttpResponse]:
+
+def keepers_action(change: Change) -> View:
     """Runs `change` on the locked pad. Unless it answers itself, the answer is the pad."""
 
     @wraps(change)
@@ -35,24 +38,33 @@ def keepers_action(change: Change) -> Callable[[HttpRequest, str], HttpResponse]
         except NotFound:
             raise
         except Refusal as refusal:
-            return show(request, pad, refusal=refusal)
+            return show(request, pad, _draft_to_keep(request, pad, refusal), refusal)
         except IllegalMove as error:
             # The draft stays open, so that nothing has to be tapped in again.
             return show(request, pad, _entry_form(request, pad).draft, Refusal(in_words(error)))
-        return response or (show(request, pad) if requests.is_htmx(request) else redirect(pad))
+        return response or answer(request, pad)
 
-    return require_POST(view)
+    return posted(view)
+
+
+def answer(request: HttpRequest, pad: ScorePad) -> HttpResponse:
+    return show(request, pad) if requests.is_htmx(request) else redirect(pad)
+
+
+def require_version(request: HttpRequest, pad: ScorePad) -> None:
+    form = VersionForm(request.POST)
+    require_valid(form)
+    fields = sorted(item for item in request.POST.items() if item[1] and item[0] not in _TOKENS)
+    request_hash = sha256(ascii((request.path, fields)).encode()).hexdigest()
+    services.accept_request(pad, form.cleaned_data["version"], request_hash)
 
 
 @keepers_action
 def write(request: HttpRequest, pad: ScorePad) -> None:
     form = _entry_form(request, pad)
-    draft, points = form.draft, form.cleaned_data["points"]
+    draft = form.draft
     throws = THROWS_PER_TURN if draft.throws is None else draft.throws
-    if points is None:
-        services.store(pad, pad.state.write_dice(draft.player, draft.box, draft.dice, throws))
-    else:
-        services.store(pad, pad.state.write_points(draft.player, draft.box, points, throws))
+    services.store(pad, pad.state.write(draft.player, draft.box, form.score, throws))
 
 
 @keepers_action
@@ -62,16 +74,18 @@ def erase(request: HttpRequest, pad: ScorePad) -> None:
 
 
 @keepers_action
-def undo(request: HttpRequest, pad: ScorePad) -> None:
-    _require_version(request, pad)
-    services.undo(pad)
+def move(request: HttpRequest, pad: ScorePad) -> None:
+    form = _entry_form(request, pad)
+    draft, score = form.draft, None if form.score == () else form.score
+    if draft.to is None or not draft.to[1]:
+        raise Refusal(_("Choose a box."))
+    services.store(pad, pad.state.move(draft.player, draft.box, *draft.to, score))
 
 
 @keepers_action
-def rename(request: HttpRequest, pad: ScorePad) -> None:
-    form = NamesForm(request.POST, count=len(pad.names))
-    require_valid(form)
-    services.rename(pad, form.names)
+def undo(request: HttpRequest, pad: ScorePad) -> None:
+    require_version(request, pad)
+    services.undo(pad)
 
 
 @keepers_action
@@ -91,11 +105,14 @@ def _entry_form(request: HttpRequest, pad: ScorePad) -> EntryForm:
     require_valid(form)
     if not form.draft.box:
         raise Refusal(_("Choose a box."))
-    _require_version(request, pad)
+    require_version(request, pad)
     return form
 
 
-def _require_version(request: HttpRequest, pad: ScorePad) -> None:
-    form = VersionForm(request.POST)
-    require_valid(form)
-    services.require_version(pad, form.cleaned_data["version"])
+def _draft_to_keep(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> Draft | None:
+    """Dice that were tapped in for a box that is still open, though the pad has changed."""
+    form = EntryForm(request.POST, pad.state)
+    if type(refusal) is not Stale or not form.is_valid():
+        return None
+    draft = form.draft
+    return draft if draft.dice and not pad.state.entry(draft.player, draft.box) else None

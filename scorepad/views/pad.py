@@ -1,19 +1,33 @@
 """Looking at a pad, and at an entry before it is written."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
 from games.refusals import Refusal, require_valid
 from games.views import links, requests
 from scorepad import services
-from scorepad.forms import Draft, EntryForm, NamesForm
+from scorepad.forms import Draft, EntryForm
 from scorepad.models import ScorePad
 from scorepad.presenters.pad import pad_context
+
+View = Callable[[HttpRequest, str], HttpResponse]
+
+
+def posted(view: View) -> View:
+    """A refused form leaves its address in the browser. Opened again, that leads to the pad."""
+
+    @wraps(view)
+    def post_or_go_back(request: HttpRequest, pad_id: str) -> HttpResponse:
+        return view(request, pad_id) if request.method == "POST" else redirect("scorepad", pad_id)
+
+    return require_http_methods(["GET", "HEAD", "POST"])(post_or_go_back)
 
 
 @require_safe
@@ -28,7 +42,7 @@ def page(request: HttpRequest, pad_id: str) -> HttpResponse:
     return show(request, pad)
 
 
-@require_POST
+@posted
 def draft(request: HttpRequest, pad_id: str) -> HttpResponse:
     """Changes nothing. It is a POST because it shares its form with the buttons that write."""
     return _show_draft(request, services.pad_by_id(pad_id), request.POST)
@@ -51,7 +65,7 @@ def show(
         return render(request, "scorepad/pad.html", context, status=status)
     context |= {
         "link": requests.site_url(request) + pad.get_absolute_url(),
-        "names_form": NamesForm(count=len(pad.names), initial=NamesForm.initial_for(pad.names)),
+        "back": _address(pad, draft),
     }
     return render(request, "scorepad/page.html", context, status=status)
 
@@ -62,4 +76,10 @@ def _show_draft(request: HttpRequest, pad: ScorePad, data: QueryDict) -> HttpRes
         require_valid(form)
     except Refusal as refusal:
         return show(request, pad, refusal=refusal)
+    if "redirect" in data and request.method == "POST" and not requests.is_htmx(request):
+        return redirect(_address(pad, form.draft))
     return show(request, pad, form.draft)
+
+
+def _address(pad: ScorePad, draft: Draft | None) -> str:
+    return pad.get_absolute_url() + (f"?{draft.query}" if draft else "")

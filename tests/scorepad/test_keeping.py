@@ -26,7 +26,8 @@ def test_browsing_stores_nothing(client, db):
 def test_names_are_tidied_stay_text_and_are_offered_next_time(ada):
     pad = start_pad(ada, "maxi", ["", "  Ada ", "\u202e", "<b>Bo</b>"])
     assert pad.names == ["Ada", "<b>Bo</b>"]
-    for path in ("/scorepad/", pad.get_absolute_url()):
+    assert "<b>Bo</b>" not in ada.client.get(pad.get_absolute_url()).text
+    for path in ("/scorepad/", f"{pad.get_absolute_url()}names/"):
         page = ada.client.get(path).text
         assert 'value="&lt;b&gt;Bo&lt;/b&gt;"' in page
         assert "<b>Bo</b>" not in page

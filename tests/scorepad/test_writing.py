@@ -62,6 +62,7 @@ def test_a_bad_entry_is_refused_with_the_reason(ada, pad, fields, reason):
     assert stored(pad).version == 0
 
 
+@pytest.mark.postgres_too
 def test_two_entries_at_once_write_one(transactional_db):
     ada = Person()
     pad = start_pad(ada)
@@ -72,7 +73,7 @@ def test_two_entries_at_once_write_one(transactional_db):
     assert sorted(at_once(write, write)) == [302, 409]
 
 
-@pytest.mark.parametrize("action", ["write", "erase", "undo", "names", "again", "delete"])
+@pytest.mark.parametrize("action", ["write", "erase", "move", "undo", "names", "again", "delete"])
 def test_a_follower_can_only_watch(ada, bo, pad, action):
     post(ada, pad, "write", cell="0:twos", points=4)
     start_pad(bo)

@@ -1,9 +1,11 @@
 // The panel for an entry: modal, and with dice that appear at the tap. The server does the sums.
 
+import { digitOf } from "../keys.js";
+import { keepAddress } from "./address.js";
 import { byId, stage } from "./pad.js";
 
-// The second half of a double tap on a box must not pick a score.
-const ARRIVING_MS = 250;
+// The second half of a double tap on a box may land beside the panel, and must not close it.
+const ARRIVING_MS = 750;
 
 let before = { wasOpen: false };
 
@@ -15,8 +17,8 @@ stage.addEventListener("htmx:beforeSwap", () => {
   before = { wasOpen: Boolean(byId("entry")), focused: document.activeElement.id };
 });
 
-stage.addEventListener("htmx:afterSwap", open);
-open();
+stage.addEventListener("htmx:afterSwap", show);
+show();
 
 stage.addEventListener("click", (event) => {
   const { target } = event;
@@ -31,26 +33,37 @@ stage.addEventListener("click", (event) => {
 });
 
 stage.addEventListener("change", ({ target }) => {
-  if (target.name === "throws" && isComplete()) byId("judge").click();
+  if (target.name !== "throws") return;
+  keepAddress();
+  if (isComplete()) byId("judge").click();
 });
 
-document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (!byId("entry") || ctrlKey || metaKey || altKey) return;
-  if (/^[1-6]$/.test(key)) tap(key);
-  if (key === "Backspace") tap();
+document.addEventListener("keydown", (event) => {
+  if (!byId("slots") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const face = digitOf(event);
+  if (face >= 1 && face <= 6) {
+    // Firefox would start a search at the apostrophe that a French keyboard has on its 4.
+    event.preventDefault();
+    tap(face);
+  }
+  if (event.key === "Backspace") tap();
 });
 
-function open() {
+function show() {
   const entry = byId("entry");
-  if (!entry || entry.matches(":modal")) return;
+  if (entry && !entry.matches(":modal")) open(entry);
+  keepAddress();
+}
+
+function open(entry) {
   // It comes open, for browsers without scripts.
   entry.removeAttribute("open");
   entry.showModal();
   entry.addEventListener("close", () => close(entry));
   entry.querySelector("[name=throws]:checked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (before.wasOpen) {
-    const wasChoosingThrows = before.focused.startsWith("throws");
-    (byId(wasChoosingThrows ? before.focused : "write") ?? byId("entry-title")).focus();
+    const wasChoosing = /^(throws|sheet)-/.test(before.focused);
+    (byId(wasChoosing ? before.focused : "write") ?? byId("entry-title")).focus();
     if (byId("advice")) byId("tapped").textContent = byId("advice").textContent;
   } else {
     entry.classList.add("is-arriving");
@@ -61,6 +74,7 @@ function open() {
 function close(entry) {
   const [player, box] = entry.querySelector("input[name=cell]").value.split(":");
   entry.remove();
+  keepAddress();
   byId(box ? `cell-${player}-${box}` : "ask-hops")?.focus();
 }
 
@@ -72,6 +86,7 @@ function tap(face) {
   else if (!isComplete()) field.value += face;
   [...byId("slots").children].forEach((slot, index) => (slot.dataset.face = field.value[index] ?? ""));
   byId("tapped").textContent = [...field.value].join(" ");
+  keepAddress();
   if (isComplete()) {
     byId("judge").click();
   } else {

@@ -4,20 +4,25 @@ export const byId = (id) => document.getElementById(id);
 export const stage = byId("stage");
 
 let restore = () => {};
-let followedTab = null;
+let followedName = null;
+let withdrawComplaint = null;
 
 const isPoll = ({ detail }) => detail.requestConfig.elt.id === "poll";
+const nameOn = (tab) => tab.closest(".tab").querySelector(".tab-name").textContent;
 const holdsPad = (xhr) => xhr.responseText.includes('id="pad"');
 
 stage.addEventListener("htmx:beforeRequest", (event) => {
-  if (isPoll(event) && (document.hidden || byId("entry"))) event.preventDefault();
+  // Under an open panel, a poll only finds out whether the site answers again.
+  const isIdle = byId("entry") && !withdrawComplaint && !byId("offline").textContent;
+  if (isPoll(event) && (document.hidden || isIdle)) event.preventDefault();
 });
 
 stage.addEventListener("htmx:beforeSwap", (event) => {
   const { detail } = event;
   byId("offline").textContent = "";
+  if (!detail.isError || holdsPad(detail.xhr)) withdrawComplaint?.();
   // A refusal carries the pad too.
-  detail.shouldSwap = holdsPad(detail.xhr);
+  detail.shouldSwap = holdsPad(detail.xhr) && !(isPoll(event) && byId("entry"));
   if (detail.shouldSwap) {
     detail.isError = false;
     restore = rememberView();
@@ -41,7 +46,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 
 // The keeper is always shown whoever is next. A follower stays with the sheet that they chose.
 stage.addEventListener("change", ({ target }) => {
-  if (target.name === "shown" && !byId("open-form")) followedTab = target.id;
+  if (target.name === "shown" && !byId("open-form")) followedName = nameOn(target);
 });
 
 function rememberView() {
@@ -50,7 +55,9 @@ function rememberView() {
   const hadFocus = byId("pad").contains(document.activeElement);
   return () => {
     byId("sheet").scrollTop = scrolled;
-    if (followedTab) byId(followedTab).checked = true;
+    // By name, since players may have changed places or left.
+    const followed = [...stage.querySelectorAll("[name=shown]")].find((tab) => nameOn(tab) === followedName);
+    if (followed) followed.checked = true;
     if (byId("entry")) return;
     if (byId("line").textContent !== said) byId("announcer").textContent = byId("line").textContent;
     if (hadFocus && !byId("pad").contains(document.activeElement)) byId("sheet").focus();
@@ -58,5 +65,12 @@ function rememberView() {
 }
 
 function complain(text) {
-  (byId("entry-problem") ?? byId("line")).textContent = text;
+  withdrawComplaint?.();
+  const place = byId("entry-problem") ?? byId("line");
+  const said = [...place.childNodes];
+  place.textContent = text;
+  withdrawComplaint = () => {
+    place.replaceChildren(...said);
+    withdrawComplaint = null;
+  };
 }
