@@ -261,7 +261,7 @@ class Pad:
         return turns
 
     def _turns(self, gaps: Sequence[Gap]) -> Turns:
-        taken = [turn.player for turn in self._with_gaps(gaps)]
+        taken = tuple(turn.player for turn in self._with_gaps(gaps))
         return Turns(self.players, taken, self.latecomers, self.leavers)
 
     @cached_property

@@ -1,17 +1,18 @@
 """Whose turn it is on a pad, and whose turn an emptied box was."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 @dataclass(frozen=True, slots=True)
 class Turns:
     players: int
-    taken: Sequence[int]
+    taken: tuple[int, ...]
     """Who had each turn, in the order of play."""
-    latecomers: Collection[int] = ()
-    leavers: Collection[int] = ()
+    latecomers: frozenset[int]
+    leavers: frozenset[int]
 
     def next_of(self, candidates: Collection[int]) -> int:
         """Whoever has had the fewest, going round the table from who began the latest round."""
@@ -32,8 +33,8 @@ class Turns:
         """
         own = self.taken[turn]
         round_the_table = [(own + step) % self.players for step in range(self.players)]
-        upsets = {player: self._upsets(turn, [player]) for player in round_the_table}
-        without = self._upsets(turn, [])
+        upsets = {player: _upsets(self, turn, player) for player in round_the_table}
+        without = _upsets(self, turn)
         was_one_too_many = upsets[own] and not without and set(self.taken[turn:]) != {own}
         return [
             player
@@ -42,22 +43,25 @@ class Turns:
             or (player == own and not was_one_too_many)
         ]
 
-    def _upsets(self, turn: int, instead: list[int]) -> int:
-        """How many turns from this one on are out of order, whichever way the players sit."""
-        taken = [*self.taken[:turn], *instead, *self.taken[turn + 1 :]]
-        counts = Counter[int]()
-        opener, upsets = None, 0
-        for index, player in enumerate(taken):
-            present = [
-                other
-                for other in range(self.players)
-                if (other not in self.latecomers or other in taken[: index + 1])
-                and (other not in self.leavers or other in taken[index:])
-            ]
-            is_early = any(counts[other] < counts[player] for other in present)
-            if counts[player] == max(counts.values(), default=0):
-                is_early = is_early or (opener != player and opener in present)
-                opener = player
-            upsets += is_early and index >= turn
-            counts[player] += 1
-        return upsets
+
+# A panel tries every score in a box, and each asks this about the same turns.
+@lru_cache(maxsize=1024)
+def _upsets(turns: Turns, turn: int, *instead: int) -> int:
+    """How many turns from this one on are out of order, whichever way the players sit."""
+    taken = [*turns.taken[:turn], *instead, *turns.taken[turn + 1 :]]
+    counts = Counter[int]()
+    opener, upsets = None, 0
+    for index, player in enumerate(taken):
+        present = [
+            other
+            for other in range(turns.players)
+            if (other not in turns.latecomers or other in taken[: index + 1])
+            and (other not in turns.leavers or other in taken[index:])
+        ]
+        is_early = any(counts[other] < counts[player] for other in present)
+        if counts[player] == max(counts.values(), default=0):
+            is_early = is_early or (opener != player and opener in present)
+            opener = player
+        upsets += is_early and index >= turn
+        counts[player] += 1
+    return upsets

@@ -277,9 +277,11 @@ def test_without_javascript(open_page):
     expect(page.locator(".tab-name")).to_have_text(["Bo", "Adele", "Pebble"])
 
 
-CUT_OFF = """[...document.querySelectorAll(".table-title, .line, .entry-form, .entry-dice, .button")]
+CUT_OFF = """
+[...document.querySelectorAll(".table-title, .line, .entry-form, .entry-dice, .button")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 3)
-  .map((box) => box.innerText)"""
+  .map((box) => box.innerText)
+"""
 
 
 def test_no_finnish_line_is_cut_off_on_a_narrow_phone(open_page):
