@@ -95,6 +95,7 @@ def test_hops_advises_and_a_joker_is_two_taps(open_page):
     page.click("#throw-again")
     expect(page.locator("#throws-2")).to_be_checked()
     tap_dice(page, "66")
+    expect(page.locator("#write")).to_be_focused()
     write(page, "#write")
     assert totals(pad) == [50, 0]
 

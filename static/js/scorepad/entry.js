@@ -59,6 +59,8 @@ function open(entry) {
   // It comes open, for browsers without scripts.
   entry.removeAttribute("open");
   entry.showModal();
+  // Or htmx would move the focus back there.
+  byId("entry-title").autofocus = false;
   entry.addEventListener("close", () => close(entry));
   entry.querySelector("[name=throws]:checked")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (before.wasOpen) {
