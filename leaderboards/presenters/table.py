@@ -40,12 +40,13 @@ def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
     was_played = game.is_over and game.started_at
     if not was_played or game.has_shared_dice or game.mode == Mode.LOCAL or void_of(game.id):
         return None
-    played = [Performance(game, game.entries, seat.index) for seat in game.seating]
+    entries = game.entries
+    played = [Performance(game, entries, seat.index) for seat in game.seating]
     changes = _rating_changes(Viewpoint(game, seats), played) if game.rated else []
     notes = []
     if game.rated and not changes:
         notes.append(Note(_("The new ratings will follow in a moment.")))
-    if game.mode == Mode.QUICK and not a_person_threw(game.entries):
+    if game.mode == Mode.QUICK and not a_person_threw(entries):
         notes.append(Note(_("Not rated: nobody threw a die.")))
     if seats and game.status == Status.FINISHED:
         if high_score := _on_high_score(played[seats[0]], played):

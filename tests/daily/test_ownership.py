@@ -103,7 +103,9 @@ def test_leaving_keeps_a_final_board_whole_and_leaves_an_open_one(member, ada, e
     assert board(ada, MONDAY) == [(1, "A former player"), (2, "Bo")]
     assert board(ada, TUESDAY) == [(1, "Bo")]
     for attempt in Attempt.objects.all():
-        assert "Åsa" not in editor.client.get(f"/admin/daily/attempt/{attempt.pk}/change/").text
+        page = editor.client.get(f"/admin/daily/attempt/{attempt.pk}/change/")
+        assert page.status_code == 200
+        assert "Åsa" not in page.text
 
 
 def test_a_private_members_game_is_not_listed_on_the_board(member, ada, clock):

@@ -124,7 +124,8 @@ def _pads(member):
     pad = pads.start_pad(member, "maxi", names=(WIDEST_NAME, "Bo", "Åsa"))
     pads.post(member, pad, "write", cell="0:threes", points=9)
     sheet = pad.get_absolute_url()
-    return stops(member, "/scorepad/", sheet, sheet + "?cell=1:chance", "/scorepad/blank/maxi/")
+    own = (sheet + page for page in ("", "?cell=1:chance", "?cell=0:threes&to=1:", "names/"))
+    return stops(member, "/scorepad/", *own, "/scorepad/blank/maxi/")
 
 
 def _extra_rolls(admin):
