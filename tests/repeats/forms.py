@@ -1,0 +1,199 @@
+"""For every route that takes a POST, a situation in which sending its form does something."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from daily import days
+from daily.models import Attempt, Challenge
+from games.models import new_secret
+from games.services import changes
+from games.services.moves import apply_move
+from rewards.models import Viewing
+from rulings.models import Ruling
+from tests.accounts import members
+from tests.accounts.members import NEW_PASSWORD, PASSWORD
+from tests.daily import support as daily
+from tests.rewards.support import MP4, add_clip, use_up_throws
+from tests.scorepad import support as pads
+from tests.support import results
+from tests.support.people import Person
+from tests.support.tables import arrange, play_out, stored
+from yatzy.game import ForfeitReason
+from yatzy.moves import Forfeit
+
+NEW_PASSWORDS = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+REASON = {"reason": "Two seats in one browser"}
+
+
+@dataclass
+class Form:
+    person: Person
+    path: str
+    fields: dict = field(default_factory=dict)
+    stores: bool = True
+    """False for one that changes only cookies or the cache, or nothing."""
+
+
+def member(name="Åsa"):
+    person = Person(name, password=PASSWORD, email="asa@example.org")
+    members.confirm_email(person.user)
+    return person
+
+
+def at_table(person, game, action, stores=True, **fields):
+    path = f"{game.get_absolute_url()}{action}/"
+    return Form(person, path, {"version": stored(game).version, **fields}, stores)
+
+
+def starting():
+    ada, bo = Person(), Person()
+    yield Form(ada, "/games/new/", {"mode": "solo", "rules": "maxi"})
+    yield Form(ada, "/daily/start/")
+    past = days.today() - timedelta(days=2)
+    Challenge.objects.create(
+        date=past, rules_key="classic", secret=new_secret(), closes_at=days.closes_at(past)
+    )
+    yield Form(ada, f"/daily/{past}/play/")
+    for action in ("away", "cancel", "hops"):
+        ada.start("quick")
+        yield Form(ada, f"/quick-match/{action}/")
+    lobby = ada.start("online", players=3)
+    yield at_table(bo, lobby, "join", name="Bo")
+    yield at_table(ada, lobby, "start")
+
+
+def playing():
+    ada = Person()
+    game = ada.start("bots")
+    yield at_table(ada, game, "teach", on=1, confirm=1)
+    yield at_table(ada, game, "roll")
+    yield at_table(ada, game, "score", box="chance")
+    yield at_table(ada, game, "take-back")
+    use_up_throws(ada, game)
+    yield at_table(ada, game, "extra-roll/start")
+    Viewing.objects.update(ends_at=timezone.now())
+    yield at_table(ada, game, "extra-roll/claim")
+    ada.post(game, "score", box="chance")
+    yield at_table(ada, game, "go-on")
+    yield at_table(ada, game, "give-up")
+    yield at_table(ada, game, "again")
+
+
+def playing_online():
+    ada, bo = Person(), Person()
+
+    def new_table():
+        game = ada.start("online")
+        bo.post(game, "join")
+        return game
+
+    unseen = new_table()
+    yield at_table(bo, unseen, "away", stores=False)
+    yield at_table(bo, unseen, "call-off")
+    game = arrange(new_table(), seat=1)
+    yield at_table(ada, game, "react", stores=False, reaction="hello")
+    with changes.locked(game.pk) as locked:
+        apply_move(locked, Forfeit(0, ForfeitReason.TIMED_OUT))
+    yield at_table(ada, game, "reclaim")
+    play_out(game)
+    yield at_table(ada, game, "again")
+    yield at_table(ada, game, "again/withdraw")
+
+
+def keeping_score():
+    ada = Person()
+    yield Form(ada, "/scorepad/", {"rules": "classic", "name_1": "Ada"})
+    pad = pads.start_pad(ada)
+
+    def on_pad(action, stores=True, **fields):
+        fields["version"] = pads.stored(pad).version
+        return Form(ada, f"{pad.get_absolute_url()}{action}/", fields, stores)
+
+    yield on_pad("draft", stores=False, cell="0:threes", dice="33333")
+    yield on_pad("write", cell="0:threes", points=12)
+    yield on_pad("erase", cell="0:threes")
+    yield on_pad("undo")
+    yield on_pad("move", cell="0:threes", to="0:fours")
+    yield on_pad("names", name_1="Cy", name_2="Bo")
+    yield on_pad("again")
+    yield on_pad("delete")
+
+
+def having_an_account():
+    ada, guest = Person(), Person()
+    ada.start()
+    sign_up = {"username": "Åsa", "password1": PASSWORD, "password2": PASSWORD}
+    yield Form(ada, "/accounts/signup/", sign_up)
+    yield Form(ada, "/settings/", {"fast_bots": "on"})
+    yield Form(ada, "/language/", {"language": "sv"})
+    yield Form(ada, "/accounts/visibility/", {"is_private": "on"})
+    yield Form(ada, "/accounts/reauthenticate/", {"password": PASSWORD}, stores=False)
+    yield Form(ada, "/accounts/email/", {"email": "asa@example.org", "action_add": ""})
+    yield Form(ada, members.mailed_link().removeprefix("http://testserver"))
+    yield Form(ada, "/accounts/password/change/", {"oldpassword": PASSWORD, **NEW_PASSWORDS})
+    yield Form(ada, "/accounts/logout/")
+    yield Form(ada, "/accounts/password/reset/", {"email": "asa@example.org"}, stores=False)
+    new_password = ada.client.get(members.mailed_link()).url
+    yield Form(ada, new_password, {"password1": PASSWORD, "password2": PASSWORD})
+    guest.start()
+    yield Form(guest, "/accounts/login/", {"login": "Åsa", "password": PASSWORD})
+    yield Form(guest, "/accounts/guest-games/")
+    yield Form(guest, "/accounts/delete/", {"password": PASSWORD})
+    yield Form(Person("Bo"), "/accounts/password/set/", NEW_PASSWORDS)
+
+
+def running_the_site():
+    boss, bo = Person("boss", password=PASSWORD, is_staff=True, is_superuser=True), Person("Bo")
+
+    def in_admin(path, **fields):
+        return Form(boss, f"/admin/{path}", fields)
+
+    tomorrow = days.today() + timedelta(days=1)
+    yield in_admin("daily/challenge/schedule/", first_day=tomorrow, title="Lily pad leap")
+    yield in_admin(f"daily/challenge/{tomorrow}/", sheet="maxi")
+    daily.finish(bo)
+    yield in_admin(f"daily/attempt/{Attempt.objects.get().pk}/change/", act="void", **REASON)
+
+    yield in_admin("rulings/ruling/void/", game=results.score(bo, 200).pk, **REASON)
+    yield in_admin("rulings/ruling/bar/", player="Bo", **REASON)
+    yield in_admin(f"rulings/ruling/{Ruling.objects.first().pk}/change/", **REASON)
+    subjects = {"void": {"game": results.score(bo, 200).pk}, "bar": {"player": "Bo"}}
+    for kind, subject in subjects.items():
+        yield in_admin(f"leaderboards/{kind}/add/", **subject, **REASON)
+        Ruling.objects.filter(pk=Ruling.objects.first().pk).update(former_number=7)
+        yield in_admin(f"leaderboards/{kind}/7/delete/", post="yes")
+
+    video = SimpleUploadedFile("clip.mp4", MP4.read_bytes())
+    yield in_admin("rewards/clip/add/", title="Lily pads", file=video)
+    clip = add_clip()
+    yield in_admin(f"rewards/clip/{clip.pk}/change/", title="Herons")
+    yield in_admin(f"rewards/clip/{clip.pk}/delete/", post="yes")
+    deleting = {"action": "delete_selected", "post": "yes"}
+    yield in_admin("rewards/clip/", _selected_action=add_clip().pk, **deleting)
+    yield Form(boss, boss.client.get("/admin/rewards/feature/").url)
+
+    yield in_admin("auth/group/add/", name="Herons")
+    group = Group.objects.get(name="Herons").pk
+    yield in_admin(f"auth/group/{group}/change/", name="Storks")
+    yield in_admin(f"auth/group/{group}/delete/", post="yes")
+    yield in_admin("auth/group/", _selected_action=Group.objects.create(name="X").pk, **deleting)
+
+    yield in_admin(f"accounts/player/{bo.player.pk}/rename/", name="Bosse", **REASON)
+    yield in_admin(f"accounts/player/{bo.player.pk}/change/")
+    yield in_admin("accounts/user/add/", username="Cy", usable_password="true", **NEW_PASSWORDS)
+    yield in_admin(f"accounts/user/{bo.user.pk}/password/", usable_password="true", **NEW_PASSWORDS)
+    yield in_admin(f"accounts/user/{bo.user.pk}/change/", is_staff="on")
+    yield in_admin(f"accounts/user/{bo.user.pk}/delete/", post="yes")
+    yield in_admin("accounts/user/", _selected_action=Person("Di").user.pk, **deleting)
+
+    changing = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD}
+    yield in_admin("password_change/", new_password2=NEW_PASSWORD, **changing)
+    yield in_admin("logout/")
+    yield in_admin("login/", username="boss", password=NEW_PASSWORD)
+
+
+STORIES = [starting, playing, playing_online, keeping_score, having_an_account, running_the_site]
