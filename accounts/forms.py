@@ -20,7 +20,7 @@ class PreferencesForm(OnlyChanges):
         ]
         help_texts = {
             "ask_before_every_box": _("Every score takes a second tap, not just a 0."),
-            "fast_bots": _("A bot’s turn takes a second or two."),
+            "fast_bots": _("A bot hurries, but still leaves time to take a box back."),
             "reactions": _("What others say in online games."),
             "keyboard_shortcuts": _("1 to 6 keep a die, R rolls, U takes a box back."),
             "email_reminders": _("When your turn has waited for an hour."),

@@ -1,7 +1,11 @@
-"""What only a table's whole page needs: how it keeps current without JavaScript."""
+"""What only a table's whole page needs: its own reloads, and a way back to a seat."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
 from games.models import Game, Status
 from games.selectors import is_turn_of
 
@@ -10,15 +14,44 @@ CHOOSING_SECONDS = 10
 """A reload loses the focus and whatever was being chosen."""
 
 
-def page_context(game: Game, seats: tuple[int, ...], *, is_unattended: bool) -> dict[str, Any]:
-    url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
+class WayBack(NamedTuple):
+    url: str
+    label: str
+    reason: str
+    """Empty if nothing shows that the visitor had a seat."""
+
+
+def page_context(
+    game: Game, viewer: Player, *, is_unattended: bool, was_seated: bool
+) -> dict[str, Any]:
+    seats = game.seats_of(viewer) if viewer.pk else ()
     # A page that reloads itself can't tell whether anyone is looking, so the player must say so.
-    if game.awaited or (game.has_short_clock and game.status == Status.WAITING):
-        url += "?unattended"
+    must_ask = game.awaited or (game.has_short_clock and game.status == Status.WAITING)
+    flags = {"unattended": must_ask, "seated": seats or was_seated}
+    query = "&".join(flag for flag, is_set in flags.items() if is_set)
+    url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
     return {
-        "reload": f"{seconds};url={url}" if seconds else "",
+        "reload": f"{seconds};url={url}?{query}".rstrip("?") if seconds else "",
         "asks_if_here": is_unattended and bool(set(seats) & set(game.awaited)),
+        "way_back": None if seats else _way_back(game, viewer, was_seated=was_seated),
     }
+
+
+def _way_back(game: Game, viewer: Player, *, was_seated: bool) -> WayBack | None:
+    """Signing in or out in another tab, or a new password, makes a player a watcher."""
+    if game.status != Status.PLAYING:
+        return None
+    onward = {"next": game.get_absolute_url()}
+    if viewer.user_id is None:
+        if not game.seats.filter(player__user__isnull=False).exists():
+            return None
+        reason = _("You have been signed out, so you are only watching. Sign in to play on.")
+        url = reverse("account_login", query=onward)
+        return WayBack(url, _("Sign in"), reason if was_seated else "")
+    if not was_seated:
+        return None
+    reason = _("You are now signed in as %(name)s, who has no seat here.") % {"name": viewer.name}
+    return WayBack(reverse("account"), _("Your account"), reason)
 
 
 def _seconds_to_reload(game: Game, seats: tuple[int, ...]) -> int | None:

@@ -2,6 +2,7 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -15,8 +16,11 @@ def error_response(request: HttpRequest, status: HTTPStatus, reason: str) -> Htt
     if request.headers.get("HX-Request"):
         return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
     # Rendered without the request, so that it needs neither the database nor a session.
-    page = render_to_string("error.html", {"status": status.value, "reason": reason})
-    return HttpResponse(page, status=status)
+    context = {"status": status.value, "reason": reason}
+    # What is closed to a stranger may be their own, if they have been signed out.
+    if status == HTTPStatus.FORBIDDEN and request.method == "GET" and request.user.is_anonymous:
+        context["sign_in"] = reverse("account_login", query={"next": request.path})
+    return HttpResponse(render_to_string("error.html", context), status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -13,7 +13,7 @@ from games import access, hooks, live
 from games.models import Game
 from games.presenters.page import page_context
 from games.presenters.table import LONG_LINE, table_context
-from games.refusals import Refusal
+from games.refusals import NotAllowed, Refusal
 from games.shared_tables import shared_table
 from games.views.errors import error_response
 from games.views.requests import is_htmx, is_unattended, site_url
@@ -33,7 +33,11 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
     visitor = visitor_of(request)
     seats = game.seats_of(visitor.player)
     context = table_context(game, seats, site_url(request), refusal)
-    context |= page_context(game, seats, is_unattended=is_unattended(request))
+    # A page asks for itself with `seated` if its player was, and only a player sends a move.
+    was_seated = "seated" in request.GET or isinstance(refusal, NotAllowed)
+    context |= page_context(
+        game, visitor.preferences, is_unattended=is_unattended(request), was_seated=was_seated
+    )
     context |= {
         "game": game,
         "preferences": visitor.preferences,

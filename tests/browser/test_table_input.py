@@ -1,8 +1,11 @@
-"""What a player does at the table before the site hears of it."""
+"""What a player does at the table, through reloads, other keyboards and being signed out."""
 
+from django.conf import global_settings
 from playwright.sync_api import expect
 
-from tests.support.browsing import move, roll
+from tests.accounts.members import PASSWORD
+from tests.support.browsing import assert_accessible, move, roll
+from tests.support.people import Person
 from tests.support.tables import arrange, stored
 
 
@@ -47,3 +50,20 @@ def test_the_keys_work_on_any_keyboard(open_page, ada):
     press("4", "Digit4")
     move(page, lambda: press("r", "KeyO"))
     assert stored(game).state.turn.kept == (1, 2, 3, 4)
+
+
+def test_someone_who_is_signed_out_elsewhere_is_led_back_to_their_seat(open_page, settings):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS  # Those that the site knows.
+    asa = Person("Åsa", password=PASSWORD)
+    game = asa.start("bots")
+    page = open_page(game.get_absolute_url(), person=asa, size=(360, 640))
+    asa.client.post("/accounts/logout/")
+    page.click("#roll")
+    expect(page.locator(".seat-lost")).to_contain_text("You have been signed out")
+    page.errors.clear()
+    assert_accessible(page)
+    page.get_by_role("link", name="Sign in").click()
+    page.fill("[name=login]", "Åsa")
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    roll(page)

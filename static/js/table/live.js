@@ -48,6 +48,6 @@ function showReaction({ seat, key }) {
 
 onShown((next, previous) => {
   showPresence();
-  // The socket may still speak for a guest who has signed in since, in another tab.
-  if (previous?.isSeated && !next.isSeated && next.status !== "waiting") location.reload();
+  // The player has signed in or out elsewhere, and the whole page says what follows from that.
+  if (previous?.isSeated && !next.isSeated && next.status !== "waiting") location.replace("?seated");
 });
