@@ -23,8 +23,9 @@ class OnlyChanges(forms.ModelForm[Any]):
                 field.show_hidden_initial = tells_what_it_showed or not self.is_bound
 
     def clean(self) -> dict[str, Any] | None:
-        for name in self.cleaned_data.keys() - self.changed_data:
-            self.cleaned_data[name] = self[name].initial
+        if self.instance.pk:
+            for name in self.cleaned_data.keys() - self.changed_data:
+                self.cleaned_data[name] = self[name].initial
         return super().clean()
 
     def save_changes(self) -> None:

@@ -31,6 +31,11 @@ def test_the_name_and_the_length_follow_the_content(boss):
     assert (clip.seconds, clip.sponsor_url) == (2, "https://pond.example/pads")
 
 
+def test_a_title_and_a_video_are_enough(boss):
+    upload(boss, **untouched_form(boss.get(LIST + "add/")) | {"title": "Lily pads"})
+    assert Clip.objects.values_list("title", "seconds", "sponsor_url").get() == ("Lily pads", 2, "")
+
+
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
