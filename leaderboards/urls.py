@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from leaderboards import views
 
@@ -6,5 +6,4 @@ urlpatterns = [
     path("leaderboards/", views.overview, name="leaderboards"),
     path("leaderboards/ratings/", views.ratings, name="ratings"),
     path("leaderboards/<slug:rules_key>/<slug:period>/", views.high_scores, name="high-scores"),
-    path("", include("rulings.urls")),
 ]

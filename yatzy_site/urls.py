@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("coach.urls")),
     path("", include("rewards.urls")),
     path("", include("accounts.urls")),
+    path("", include("rulings.urls")),
     path("admin/", admin.site.urls),
 ]
 

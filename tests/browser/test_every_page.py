@@ -20,10 +20,11 @@ GAME, PAD = "games/<game:game_id>/", "scorepad/<game:pad_id>/"
 # Routes that answer with no page of their own: forms that are posted, files, parts and redirects.
 NOT_PAGES = {
     *(f"{GAME}{post}/" for post in ("roll", "score", "take-back", "reclaim", "again", "teach")),
-    *(f"{GAME}{post}/" for post in ("join", "start", "react", "give-up")),
+    *(f"{GAME}{post}/" for post in ("join", "start", "react", "give-up", "go-on")),
+    *(f"{GAME}{post}/" for post in ("call-off", "away", "again/withdraw")),
     *(f"{GAME}extra-roll/{post}/" for post in ("start", "claim")),
     *(f"{GAME}{part}" for part in ("table/", "review/frame/", "qr.svg")),
-    *(f"{PAD}{post}/" for post in ("draft", "write", "erase", "undo", "names", "again", "delete")),
+    *(f"{PAD}{post}/" for post in ("draft", "write", "erase", "undo", "move", "again", "delete")),
     f"{PAD}qr.svg",
     *(f"quick-match/{post}/" for post in ("away", "cancel", "hops")),
     "games/new/",
@@ -40,6 +41,11 @@ NOT_PAGES = {
     "admin/daily/challenge/<day:day>/results.csv",
     "admin/daily/challenge/<int:pk>/change/",
     "admin/rewards/feature/",
+    *(
+        f"admin/leaderboards/{kind}/{page}"
+        for kind in ("void", "bar")
+        for page in ("", "<int:number>/", "<int:number>/<slug:page>/")
+    ),
 }
 
 

@@ -38,12 +38,6 @@ class Form:
     """False for one that changes only cookies or the cache, or nothing."""
 
 
-def member(name="Åsa"):
-    person = Person(name, password=PASSWORD, email="asa@example.org")
-    members.confirm_email(person.user)
-    return person
-
-
 def at_table(person, game, action, stores=True, **fields):
     path = f"{game.get_absolute_url()}{action}/"
     return Form(person, path, {"version": stored(game).version, **fields}, stores)
@@ -135,6 +129,7 @@ def having_an_account():
     yield Form(ada, "/accounts/email/", {"email": "asa@example.org", "action_add": ""})
     yield Form(ada, members.mailed_link().removeprefix("http://testserver"))
     yield Form(ada, "/accounts/password/change/", {"oldpassword": PASSWORD, **NEW_PASSWORDS})
+    yield Form(ada, "/accounts/password/set/", NEW_PASSWORDS, stores=False)
     yield Form(ada, "/accounts/logout/")
     yield Form(ada, "/accounts/password/reset/", {"email": "asa@example.org"}, stores=False)
     new_password = ada.client.get(members.mailed_link()).url
@@ -143,7 +138,6 @@ def having_an_account():
     yield Form(guest, "/accounts/login/", {"login": "Åsa", "password": PASSWORD})
     yield Form(guest, "/accounts/guest-games/")
     yield Form(guest, "/accounts/delete/", {"password": PASSWORD})
-    yield Form(Person("Bo"), "/accounts/password/set/", NEW_PASSWORDS)
 
 
 def running_the_site():
