@@ -13,42 +13,45 @@ from accounts.visitors import visitor_of
 from games.refusals import NotFound, Refusal, Stale, in_words, require_valid
 from games.views import links, requests
 from scorepad import services
-from scorepad.forms import Draft, EntryForm, VersionForm
+from scorepad.forms import EntryForm, VersionForm
 from scorepad.models import ScorePad
 from scorepad.views.pad import View, posted, show
 from yatzy.errors import IllegalMove
 from yatzy.rules import THROWS_PER_TURN
 
 Change = Callable[[HttpRequest, ScorePad], HttpResponse | None]
+Refused = Callable[[HttpRequest, ScorePad, Refusal], HttpResponse]
 
 # These differ between two sendings of one change.
 _TOKENS = ("csrfmiddlewaretoken", "once")
 
 
-def keepers_action(change: Change) -> View:
-    """Runs `change` on the locked pad. Unless it answers itself, the answer is the pad."""
+class _AgainstTheRules(Refusal):
+    pass
 
+
+def as_keeper(request: HttpRequest, pad_id: str, change: Change, refused: Refused) -> HttpResponse:
+    """Runs `change` on the locked pad. Unless it answers itself, the answer is the pad."""
+    player = visitor_of(request).player
+    try:
+        with services.locked(pad_id) as pad:
+            services.require_keeper(pad, player)
+            response = change(request, pad)
+    except NotFound:
+        raise
+    except Refusal as refusal:
+        return refused(request, services.pad_by_id(pad_id), refusal)
+    except IllegalMove as error:
+        return refused(request, services.pad_by_id(pad_id), _AgainstTheRules(in_words(error)))
+    return response or (show(request, pad) if requests.is_htmx(request) else redirect(pad))
+
+
+def keepers_action(change: Change) -> View:
     @wraps(change)
     def view(request: HttpRequest, pad_id: str) -> HttpResponse:
-        player = visitor_of(request).player
-        try:
-            with services.locked(pad_id) as pad:
-                services.require_keeper(pad, player)
-                response = change(request, pad)
-        except NotFound:
-            raise
-        except Refusal as refusal:
-            return show(request, pad, _draft_to_keep(request, pad, refusal), refusal)
-        except IllegalMove as error:
-            # The draft stays open, so that nothing has to be tapped in again.
-            return show(request, pad, _entry_form(request, pad).draft, Refusal(in_words(error)))
-        return response or answer(request, pad)
+        return as_keeper(request, pad_id, change, _show_refusal)
 
     return posted(view)
-
-
-def answer(request: HttpRequest, pad: ScorePad) -> HttpResponse:
-    return show(request, pad) if requests.is_htmx(request) else redirect(pad)
 
 
 def require_version(request: HttpRequest, pad: ScorePad) -> None:
@@ -109,10 +112,12 @@ def _entry_form(request: HttpRequest, pad: ScorePad) -> EntryForm:
     return form
 
 
-def _draft_to_keep(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> Draft | None:
-    """Dice that were tapped in for a box that is still open, though the pad has changed."""
+def _show_refusal(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> HttpResponse:
+    """The panel stays open where it can, so that nothing has to be tapped in again."""
     form = EntryForm(request.POST, pad.state)
-    if type(refusal) is not Stale or not form.is_valid():
-        return None
-    draft = form.draft
-    return draft if draft.dice and not pad.state.entry(draft.player, draft.box) else None
+    draft = form.draft if form.is_valid() else None
+    has_dice_for_open_box = draft and draft.dice and not pad.state.entry(draft.player, draft.box)
+    stays_open = isinstance(refusal, _AgainstTheRules) or (
+        type(refusal) is Stale and has_dice_for_open_box
+    )
+    return show(request, pad, draft if stays_open else None, refusal)

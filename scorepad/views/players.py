@@ -8,42 +8,29 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import visitor_of
-from games.refusals import NotAllowed, NotFound, Refusal, Stale, in_words, require_valid
-from games.views import requests
+from games.refusals import NotAllowed, Refusal, Stale, require_valid
+from games.views import links, requests
 from scorepad import services
 from scorepad.forms import PlayersForm
 from scorepad.models import ScorePad
 from scorepad.presenters.players import present_players
-from scorepad.views.changes import answer, require_version
+from scorepad.views.changes import as_keeper, require_version
 from scorepad.views.pad import show
-from yatzy.errors import IllegalMove
 from yatzy.pad import MAX_PLAYERS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def players(request: HttpRequest, pad_id: str) -> HttpResponse:
-    player = visitor_of(request).player
-    if request.method != "POST":
-        pad = services.pad_by_id(pad_id)
-        if not pad.is_kept_by(player):
-            return redirect(pad)
-        return _page(request, pad, PlayersForm(None, pad.names))
-    try:
-        with services.locked(pad_id) as pad:
-            services.require_keeper(pad, player)
-            stays_here = _change(request, pad)
-    except NotFound:
-        raise
-    except Refusal as refusal:
-        return _refused(request, pad_id, refusal)
-    except IllegalMove as error:
-        return _refused(request, pad_id, Refusal(in_words(error)))
-    return redirect(request.path) if stays_here else answer(request, pad)
+    if request.method == "POST":
+        return as_keeper(request, pad_id, _change, _refused)
+    pad = services.pad_by_id(pad_id)
+    if not pad.is_kept_by(visitor_of(request).player):
+        return redirect(pad)
+    return _page(request, pad, PlayersForm(None, pad.names))
 
 
-def _change(request: HttpRequest, pad: ScorePad) -> bool:
-    """True after a change of places, since more of those may follow."""
+def _change(request: HttpRequest, pad: ScorePad) -> HttpResponse | None:
     # A program may mend names without a version. All else could be done twice without one.
     if request.POST.keys() & {"version", "joiner", "up", "leave", "back"}:
         require_version(request, pad)
@@ -59,11 +46,11 @@ def _change(request: HttpRequest, pad: ScorePad) -> bool:
         services.move_up(pad, asked["up"])
     if asked["joiner"]:
         services.join(pad, asked["joiner"])
-    return bool(asked["up"]) and not requests.is_htmx(request)
+    # One change of places is often followed by another.
+    return links.go_to(request, request.path) if asked["up"] else None
 
 
-def _refused(request: HttpRequest, pad_id: str, refusal: Refusal) -> HttpResponse:
-    pad = services.pad_by_id(pad_id)
+def _refused(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> HttpResponse:
     if requests.is_htmx(request) or isinstance(refusal, NotAllowed | services.AlreadyDone):
         return show(request, pad, refusal=refusal)
     form = PlayersForm(request.POST, pad.names)

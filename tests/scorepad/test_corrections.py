@@ -65,6 +65,12 @@ def test_a_bad_move_is_refused(ada, pad, fields, reason):
     assert reason in response.text
 
 
+def test_a_score_against_the_rules_leaves_its_panel_open(ada, pad):
+    write(ada, pad, ("0:yatzy", 50))
+    response = post(ada, pad, "write", cell="0:chance", dice="44444")
+    assert (response.status_code, response.context["entry"].dice) == (400, "44444")
+
+
 def test_an_emptied_turn_is_written_again_in_its_place(ada):
     pad = start_pad(ada, "maxi", ["Ada"])
     post(ada, pad, "write", cell="0:threes", points=12, throws=1)
