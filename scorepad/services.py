@@ -28,7 +28,9 @@ class AlreadyDone(Stale):
 
 
 def pad_by_id(pad_id: str, *, lock: bool = False) -> ScorePad:
-    pads = ScorePad.objects.select_for_update() if lock else ScorePad.objects.all()
+    pads = (
+        ScorePad.objects.select_for_update() if lock else ScorePad.objects.select_related("keeper")
+    )
     if pad := pads.filter(pk=pad_id).first():
         return pad
     reason = _("There is no such score pad. Pads go %(days)d days after their last entry.")

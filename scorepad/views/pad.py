@@ -10,12 +10,13 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
-from games.refusals import Refusal, require_valid
+from games.refusals import NotAllowed, Refusal, require_valid
 from games.views import links, requests
 from scorepad import services
 from scorepad.forms import Draft, EntryForm
 from scorepad.models import ScorePad
 from scorepad.presenters.pad import pad_context
+from scorepad.presenters.way_back import way_back
 
 View = Callable[[HttpRequest, str], HttpResponse]
 
@@ -58,8 +59,13 @@ def show(
     request: HttpRequest, pad: ScorePad, draft: Draft | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
     """The pad alone for htmx, and otherwise its page. Only the keeper is shown a draft."""
-    is_keeper = pad.is_kept_by(visitor_of(request).player)
+    visitor = visitor_of(request)
+    is_keeper = pad.is_kept_by(visitor.player)
     context = pad_context(pad, is_keeper, draft if is_keeper else None, refusal)
+    if not is_keeper:
+        # A page asks for itself with `kept` if it was the keeper's.
+        tried = bool(draft) or isinstance(refusal, NotAllowed) or "kept" in request.GET
+        context["way_back"] = way_back(pad, visitor.preferences, tried_to_write=tried)
     status = refusal.status if refusal else HTTPStatus.OK
     if requests.is_htmx(request):
         return render(request, "scorepad/pad.html", context, status=status)
