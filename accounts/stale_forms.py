@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 
-class OnlyChanges(forms.ModelForm[Any]):
+class TellsWhatItShowed(forms.BaseForm):
     """Each field comes back with the value that it was shown with, and counts only if it differs.
 
     A program that sends no such values sets every field.
@@ -22,10 +22,15 @@ class OnlyChanges(forms.ModelForm[Any]):
             if not isinstance(field, forms.FileField):
                 field.show_hidden_initial = tells_what_it_showed or not self.is_bound
 
+    def keep_what_was_not_touched(self) -> None:
+        for name in self.cleaned_data.keys() - self.changed_data:
+            self.cleaned_data[name] = self[name].initial
+
+
+class OnlyChanges(TellsWhatItShowed, forms.ModelForm[Any]):
     def clean(self) -> dict[str, Any] | None:
         if self.instance.pk:
-            for name in self.cleaned_data.keys() - self.changed_data:
-                self.cleaned_data[name] = self[name].initial
+            self.keep_what_was_not_touched()
         return super().clean()
 
     def save_changes(self) -> None:

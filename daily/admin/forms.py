@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import tidy
+from accounts.stale_forms import TellsWhatItShowed
 from daily import days
 from daily.models import MAX_MESSAGE_LENGTH, MAX_TITLE_LENGTH, Challenge
 from daily.services.scheduling import Plan, why_frozen
@@ -87,7 +88,7 @@ class PlanForm(forms.Form):
         raise NotImplementedError
 
 
-class DayForm(PlanForm):
+class DayForm(TellsWhatItShowed, PlanForm):
     def __init__(self, data: Any, challenge: Challenge) -> None:
         initial = {name: getattr(challenge, name) for name in ("title", "message", "target")}
         super().__init__(data, initial=initial | {"sheet": challenge.rules_key})
@@ -102,6 +103,9 @@ class DayForm(PlanForm):
             sheet.widget.attrs["disabled"] = True
             sheet.widget.choices = [(challenge.rules_key, gettext(challenge.rules.name))]
             sheet.help_text = why_frozen(challenge)
+
+    def clean(self) -> None:
+        self.keep_what_was_not_touched()
 
     @property
     def plan(self) -> Plan:
