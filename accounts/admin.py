@@ -55,7 +55,7 @@ class MemberOrGuestFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
-    list_display = ["__str__", "is_member", "last_seen_at", "rename_link"]
+    list_display = ["__str__", "kind", "last_seen_at", "rename_link"]
     list_filter = [MemberOrGuestFilter]
     list_select_related = ["user"]
     search_fields = player_names()
@@ -64,6 +64,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """The permission is for renaming. A player's own page has nothing to save."""
+        return obj is None and super().has_change_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """A member is deleted as a member, and a guest by the purge."""
@@ -74,9 +78,9 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         hidden = lookup.startswith("guest_key") or "password" in lookup
         return not hidden and super().lookup_allowed(lookup, value, request)
 
-    @admin.display(boolean=True, description=_("Member"))
-    def is_member(self, player: Player) -> bool:
-        return player.user_id is not None
+    @admin.display(description=_("kind"))
+    def kind(self, player: Player) -> str:
+        return gettext("Member") if player.user_id else gettext("Guest")
 
     @admin.display(description=_("Offensive name"))
     def rename_link(self, player: Player) -> str:
@@ -129,7 +133,7 @@ class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
     form = MemberForm
     change_password_form = MemberPasswordForm
     add_form = NewMemberForm
-    list_display = ["username", "emails", "date_joined", "is_active", "is_staff"]
+    list_display = ["username", "emails", "date_joined", "remarks"]
     search_fields = [*member_names(), in_any_case("email"), in_any_case("emailaddress__email")]
     fieldsets = [
         (None, {"fields": ["username", "rename_link", "password", "emails", "is_active"]}),
@@ -155,6 +159,12 @@ class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
         waiting = unconfirmed_email(user)
         marked = waiting and gettext("%(email)s (not confirmed)") % {"email": waiting}
         return ", ".join(filter(None, [confirmed_email(user), marked]))
+
+    @admin.display(description=_("Remarks"), ordering="-is_staff", empty_value="")
+    def remarks(self, user: User) -> str:
+        """In words, since a phone shows no heading beside a tick."""
+        said = {gettext("Staff"): user.is_staff, gettext("Can’t sign in"): not user.is_active}
+        return ", ".join(words for words, holds in said.items() if holds)
 
     @admin.display(description=_("Offensive name"))
     def rename_link(self, user: User) -> str:

@@ -2,10 +2,11 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django import forms
-from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.admin import forms as admin_forms
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.utils.translation import gettext_lazy as _
 
+from accounts import services
 from accounts.allauth_forms import MAX_EMAIL_LENGTH, MemberNameField
 from accounts.models import Player, User
 from accounts.names import NameField
@@ -13,7 +14,7 @@ from accounts.selectors import member_known_as
 from accounts.stale_forms import OnlyChanges
 
 
-class LimitedSignInForm(AdminAuthenticationForm):
+class LimitedSignInForm(admin_forms.AdminAuthenticationForm):
     """Wrong passwords count toward the same limits as on the site's own page."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -55,6 +56,12 @@ class MemberPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         user = super().save(commit=False)
         user.save(update_fields=["password"])
         return user
+
+
+class OwnPasswordForm(admin_forms.AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        services.set_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
 
 
 class RenameForm(forms.Form):

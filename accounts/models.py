@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_member_name
@@ -64,12 +65,16 @@ class Player(models.Model):
     """Someone who has played: a member, or a guest who is known only by a cookie."""
 
     user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        on_delete=models.CASCADE,
+        verbose_name=_("member"),
     )
     guest_key = models.CharField(max_length=64, null=True, blank=True, unique=True, editable=False)
     """The SHA-256 of the guest's cookie, so that a copy of the database can't pose as them."""
-    guest_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    last_seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    guest_name = models.CharField(_("name as a guest"), max_length=MAX_NAME_LENGTH, blank=True)
+    last_seen_at = models.DateTimeField(_("last seen"), default=timezone.now, db_index=True)
     last_start = models.JSONField(default=dict, blank=True)
     """What the home page's form held when it last started a game."""
 
@@ -83,6 +88,8 @@ class Player(models.Model):
     email_reminders = models.BooleanField(_("Email me in three-day games"), default=False)
 
     class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
         constraints = [
             models.CheckConstraint(
                 name="player_is_member_or_guest",
@@ -91,7 +98,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or f"Guest {self.pk}"
+        return self.name or gettext("Guest %(number)d") % {"number": self.pk}
 
     @property
     def name(self) -> str:

@@ -3,6 +3,7 @@ from django.urls import include, path, re_path
 
 from accounts.views import (
     account,
+    admin_password,
     email,
     guest_games,
     language,
@@ -42,4 +43,5 @@ urlpatterns = [
     path("accounts/delete/", account.delete, name="account-delete"),
     path("accounts/guest-games/", guest_games.offer, name="guest-games"),
     path("accounts/", include(_allauth_patterns)),
+    path("admin/password_change/", admin_password.change),
 ]

@@ -34,20 +34,22 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
     model = Seat
+    verbose_name_plural = _("players")
     fields = ["name", "bot", "assisted", "total", "place"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("games.view_game")
 
 
-@admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    """`rulings` registers it, with the voids marked."""
+
     list_display = ["id", "players", "sheet", "mode", "status", "remarks", "created_at"]
     list_filter = ["status", "mode", "rated"]
     search_fields = ["id__exact", in_any_case("seats__name")]
     ordering = ["-created_at"]
-    fields = ["id", "sheet", "mode", "status", "pace", "rated", "started_at", "finished_at"]
-    readonly_fields = ["sheet"]
+    fields = ["id", "sheet", "mode", "status", "pace", "remarks", "started_at", "finished_at"]
+    readonly_fields = ["sheet", "remarks"]
     inlines = [SeatInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

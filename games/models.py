@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.labels import tell_apart
@@ -78,12 +78,12 @@ OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
     rules_key = models.CharField(max_length=32)
-    mode = models.CharField(max_length=16, choices=Mode)
-    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    mode = models.CharField(_("kind of game"), max_length=16, choices=Mode)
+    status = models.CharField(_("State"), max_length=16, choices=Status, default=Status.WAITING)
     seat_count = models.PositiveSmallIntegerField()
-    pace = models.CharField(max_length=16, choices=Pace, blank=True)
+    pace = models.CharField(_("Pace"), max_length=16, choices=Pace, blank=True)
     """Empty in a game without a clock."""
-    rated = models.BooleanField(default=False)
+    rated = models.BooleanField(_("Rated"), default=False)
     """A quick match that began between members, unless it ended with no person having thrown."""
     version = models.PositiveIntegerField(default=0)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
@@ -101,12 +101,14 @@ class Game(models.Model):
     rematch = models.OneToOneField(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
-    started_at = models.DateTimeField(null=True, blank=True)
-    finished_at = models.DateTimeField(null=True, blank=True)
+    started_at = models.DateTimeField(_("Began"), null=True, blank=True)
+    finished_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
         indexes = [
             models.Index(name="due", fields=["due_at"], condition=models.Q(due_at__isnull=False)),
             models.Index(
@@ -210,15 +212,15 @@ class Seat(models.Model):
     player = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
     )
-    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    bot = models.CharField(max_length=16, choices=Level, blank=True)
-    assisted = models.BooleanField(default=False)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    bot = models.CharField(_("bot"), max_length=16, choices=Level, blank=True)
+    assisted = models.BooleanField(_("Assisted"), default=False)
     is_open = models.BooleanField(default=True)
     """The game waits on this player's home page: it is not over, and they have not resigned."""
     wants_rematch = models.BooleanField(default=False)
-    total = models.PositiveSmallIntegerField(null=True, blank=True)
+    total = models.PositiveSmallIntegerField(_("score"), null=True, blank=True)
     """Set when the game ends, like the place."""
-    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(pgettext_lazy("rank", "Place"), null=True, blank=True)
 
     class Meta:
         ordering = ["index"]

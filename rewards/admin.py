@@ -78,6 +78,12 @@ class FeatureAdmin(AudienceAdmin):
             raise PermissionDenied
         return redirect("admin:rewards_feature_change", Feature.objects.get_or_create()[0].pk)
 
+    def response_change(self, request: HttpRequest, obj: Feature) -> HttpResponse:
+        """Django would say that "the on or off" was changed."""
+        is_on = selectors.is_switched_on()
+        messages.success(request, _("Extra roll is on") if is_on else _("Extra roll is off"))
+        return redirect("admin:rewards_feature_change", obj.pk)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

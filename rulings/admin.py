@@ -1,5 +1,7 @@
 """The log of rulings, and the pages that impose and lift them."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -12,18 +14,31 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case, player_names
+from games.admin import GameAdmin
 from games.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
 from games.models import Game, Seat
 from games.refusals import Refusal
 from rulings import services
 from rulings.forms import BarForm, ReasonForm, VoidForm
 from rulings.models import Kind, Ruling
+from rulings.selectors import is_void
 
 _FORMS: dict[str, type[VoidForm | BarForm]] = {Kind.VOID: VoidForm, Kind.BAR: BarForm}
 _IMPOSED = {
     Kind.VOID: _("The game is voided. Boards and ratings follow in a moment."),
     Kind.BAR: _("The member is barred, and is off every board."),
 }
+
+
+@admin.register(Game)
+class RuledGameAdmin(GameAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).annotate(is_void=is_void("pk"))
+
+    @admin.display(description=_("Remarks"), ordering="rated", empty_value="")
+    def remarks(self, game: Any) -> str:
+        """A void game has no say in any rating."""
+        return tags(_("Voided")) if game.is_void else super().remarks(game)
 
 
 class KindFilter(ConditionFilter):

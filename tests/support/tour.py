@@ -167,6 +167,7 @@ def _moderation(admin, rival):
     return [
         *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
         *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),
+        *stops(admin, "/admin/password_change/"),
         *stops(admin, *(f"/admin/leaderboards/{page}" for page in boards)),
         *stops(admin, *(f"/admin/rulings/ruling/{page}" for page in rulings)),
         *stops(barred, game.get_absolute_url(), "/players/Cheat/"),

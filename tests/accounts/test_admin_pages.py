@@ -1,0 +1,74 @@
+"""What the admin's own pages say and save."""
+
+import pytest
+from django.contrib.auth import password_validation
+
+from accounts.models import User
+from tests.accounts.members import PASSWORD
+from tests.support.people import Person
+from tests.support.results import lift, score, void
+
+
+@pytest.fixture
+def staff(db):
+    return Person("Keeper", password=PASSWORD, is_staff=True, is_superuser=True)
+
+
+def test_changing_ones_own_password_undoes_nothing_that_happened_meanwhile(staff, monkeypatch):
+    def demote(*_):
+        User.objects.update(is_superuser=False)
+
+    monkeypatch.setattr(password_validation, "validate_password", demote)
+    new = "another-lily-pad"
+    fields = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    done = staff.client.post("/admin/password_change/", fields, follow=True)
+
+    user = User.objects.get()
+    assert "Your password was changed." in done.text
+    assert (user.check_password(new), user.is_superuser) == (True, False)
+
+
+def test_that_page_is_for_staff_only(db):
+    assert Person("Åsa").client.get("/admin/password_change/").url.startswith("/admin/login/")
+
+
+def test_a_game_is_marked_while_it_is_void(staff):
+    game = score(Person("Åsa"), 200)
+    pages = ["/admin/games/game/", f"/admin/games/game/{game.pk}/change/"]
+    ruling = void(game)
+    assert all(">Voided</span>" in staff.client.get(page).text for page in pages)
+    lift(ruling)
+    assert not any("Voided" in staff.client.get(page).text for page in pages)
+
+
+def test_games_and_players_have_finnish_headings(staff, ada):
+    game, guest = score(staff, 200), ada.player
+    staff.client.post("/language/", {"language": "fi"})
+    english = {
+        "": ["Accounts", "Players", "Games"],
+        "games/game/": [">Mode<", "Status", "Created at", "By rated"],
+        f"games/game/{game.pk}/change/": ["Pace", "Started at", "Seats", "Total", "Assisted"],
+        "accounts/player/": ["Last seen at", f"Guest {guest.pk}"],
+        f"accounts/player/{guest.pk}/change/": ["User:", "Guest name"],
+    }
+    for page, words in english.items():
+        text = staff.client.get(f"/admin/{page}").text
+        assert "Etusivu" in text or not page
+        assert [word for word in words if word in text] == [], page
+
+
+def test_the_members_list_says_in_words_who_cannot_sign_in(staff):
+    assert "Can’t sign in" not in staff.client.get("/admin/accounts/user/").text
+    Person("Åsa", is_active=False)
+    assert "Can’t sign in" in staff.client.get("/admin/accounts/user/").text
+
+
+def test_a_players_page_offers_to_rename_but_not_to_save(staff):
+    text = staff.client.get(f"/admin/accounts/player/{staff.player.pk}/change/").text
+    assert ("Rename…" in text, 'name="_save"' in text) == (True, False)
+
+
+def test_the_extra_rolls_switch_says_how_it_now_stands(staff):
+    url = staff.client.get("/admin/rewards/feature/").url
+    assert "Extra roll is off" in staff.client.post(url, {}, follow=True).text
+    assert "Extra roll is on" in staff.client.post(url, {"is_on": "on"}, follow=True).text
