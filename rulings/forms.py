@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.pasted_links import without_punctuation
 from accounts.selectors import member_known_as
 from accounts.services import player_of
 from games.admin_parts import LineField
@@ -30,7 +31,8 @@ class VoidForm(ReasonForm):
     field_order = ["game"]
 
     def clean_game(self) -> Game:
-        game_id = self.cleaned_data["game"].split("/games/")[-1].split("/")[0].rstrip(".")
+        link = without_punctuation(self.cleaned_data["game"])
+        game_id = link.split("/games/")[-1].split("/")[0]
         game = Game.objects.filter(pk=game_id).first()
         if game is None:
             raise forms.ValidationError(_("There is no game with that id."))

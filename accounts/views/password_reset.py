@@ -6,8 +6,7 @@ from django.http import HttpRequest, HttpResponseRedirect
 
 from accounts import mail
 from accounts.allauth_forms import ResetPasswordForm
-
-_AFTER_A_LINK_IN_A_SENTENCE = "/.,;:!?)]>\"'”’ "
+from accounts.pasted_links import without_punctuation
 
 
 class AskForLink(PasswordResetView):
@@ -28,4 +27,4 @@ class AskForLink(PasswordResetView):
 class FollowLink(PasswordResetFromKeyView):
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
         # The route takes any text for a key, so a full stop after the link ends up in it.
-        return super().dispatch(request, uidb36, key.rstrip(_AFTER_A_LINK_IN_A_SENTENCE))
+        return super().dispatch(request, uidb36, without_punctuation(key))

@@ -61,7 +61,7 @@ def test_the_calendar_links_past_days_and_shows_your_scores(asa, clock):
 
 @pytest.mark.parametrize(
     "path",
-    ["2027-02-30", "2027-02-27", "9999-12-31", "٢٠٢٧-03-01", "2027-03-%0001"]
+    ["2027-02-30", "2027-02-27", "9999-12-31", "٢٠٢٧-03-01", "2027-03-01%00"]
     + [f"calendar/{month}" for month in ("2027-13", "2027-04", "2027-02", "0001-01", "2999-12")],
 )
 def test_a_date_without_a_daily_is_not_found(ada, path):

@@ -22,3 +22,14 @@ def test_a_name_keeps_its_own_full_stop(ada):
 @pytest.mark.parametrize("path", ["/nowhere.", "/games/aaaaaaaaaaaaaaaa.", "/%2Fexample.org."])
 def test_what_was_never_there_is_still_not_found(ada, path):
     assert ada.client.get(path, follow=True).status_code == 404
+
+
+def test_a_link_never_leads_to_another_member(ada):
+    Person("Jr"), Person("Jr.")
+    assert ada.client.get("/players/Jr.", follow=True).redirect_chain[-1][0] == "/players/Jr./"
+    assert ada.client.get("/players/Jr_/", follow=True).status_code == 404
+
+
+def test_only_so_many_signs_are_forgiven(ada):
+    statuses = [ada.client.get("/rules/" + "." * count).status_code for count in (12, 13)]
+    assert statuses == [302, 404]
