@@ -2,12 +2,14 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.core.management.commands import flush
 from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from tests.support.people import Person
-from tests.support.site import SharedSite, Site
+from tests.support.site import NOON_ZONE, SharedSite, Site
+from yatzy_site.process import collect_garbage_seldom
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -32,8 +34,28 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(items):
     if connection.vendor != "postgresql":
         items[:] = [item for item in items if not item.get_closest_marker("postgres_only")]
-    # The slow tests come first, so that workers end together, and in a row, to share their site.
-    items.sort(key=lambda item: [name not in item.fixturenames for name in ("start_site", "site")])
+    # Workers take a file at a time. Slow files come first, so that the workers end together, and
+    # those that share a site come in a row.
+    served = ("browser", "site", "start_site")
+    items.sort(key=lambda item: [name not in item.fixturenames for name in served])
+
+
+def pytest_collection_finish():
+    collect_garbage_seldom()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _content_types_outlast_a_flush():
+    """A shared site remembers their ids, and making them anew is most of what a flush costs."""
+
+    def sql_flush(style, database, **options):
+        tables = set(database.introspection.django_table_names(only_existing=True))
+        kept = {"django_content_type", "auth_permission"}
+        return database.ops.sql_flush(style, sorted(tables - kept), **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(flush, "sql_flush", sql_flush)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -88,7 +110,8 @@ def _no_site_unasked(request, shared_site):
 
 
 @pytest.fixture
-def site(transactional_db, shared_site):
+def site(transactional_db, shared_site, settings):
     """A served site that the next test gets too. To kill or configure one, use `start_site`."""
+    settings.TIME_ZONE = NOON_ZONE
     with shared_site.lent() as site:
         yield site

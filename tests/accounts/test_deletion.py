@@ -1,3 +1,4 @@
+import pytest
 from django.apps import apps
 from django.core import serializers
 
@@ -7,6 +8,8 @@ from games.models import Game, Status, Ticket
 from scorepad.models import ScorePad
 from tests.accounts.members import delete_account, sign_in, sign_up, signed_in_name
 from tests.support.tables import play_out, stored
+
+pytestmark = pytest.mark.postgres_too
 
 
 def whole_database():

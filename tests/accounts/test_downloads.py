@@ -2,9 +2,13 @@ import csv
 import io
 import json
 
+import pytest
+
 from accounts import hooks
 from pages.personal_data import history
 from tests.support.tables import play_out
+
+pytestmark = pytest.mark.postgres_too
 
 
 def everything(person):

@@ -9,6 +9,8 @@ from tests.support.people import Person
 from tests.support.races import at_once
 from tests.support.tables import play_out, stored
 
+pytestmark = pytest.mark.postgres_too
+
 OFFER = "/accounts/guest-games/"
 
 

@@ -12,6 +12,8 @@ from games.models import Game
 from tests.accounts.members import sign_in
 from tests.support.tables import play_out, stored
 
+pytestmark = pytest.mark.postgres_too
+
 
 def later(days):
     return time_machine.travel(timezone.now() + timedelta(days=days))

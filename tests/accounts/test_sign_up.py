@@ -8,6 +8,8 @@ from tests.support.people import Person
 from tests.support.races import at_once
 from tests.support.tables import play_out, stored
 
+pytestmark = pytest.mark.postgres_too
+
 
 def test_a_name_and_a_password_are_enough(ada):
     assert sign_up(ada, "  Jörg ").url == "/"

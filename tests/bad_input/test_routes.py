@@ -24,6 +24,8 @@ from tests.support.people import Person
 from tests.support.results import count_all
 from tests.support.tables import play_out
 
+pytestmark = pytest.mark.postgres_too
+
 TRIES_A_ROUTE = 6
 RUBBISH = [
     *["", " ", "\0", "a\0b", "-1", "0", "1", "2", "1.5", "1e999", "nan", "9" * 20, "9" * 5000],

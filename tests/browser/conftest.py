@@ -6,12 +6,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browsing import HOME_NETWORK_HOST, cookies_of
+from tests.support.browsing import cookies_of
+from tests.support.site import HOME_NETWORK_HOST
 
 PHONE = (390, 844)
 WAIT_MS = 30_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 HOME_NETWORK = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
+# Drawing every frame and storing the offline page are much of a test's time.
+SPARING = {"reduced_motion": "reduce", "service_workers": "block"}
 # A test taps faster than any person, so the site would take its taps for double ones.
 FORGET_LAST_TAP = 'addEventListener("pointerdown", () => sessionStorage.removeItem("last-tap"))'
 
@@ -31,11 +34,14 @@ def browser():
 def open_page(browser, site):
     """Opens a page in a browser profile of its own, signed in as `person` if given.
 
+    With `double_taps` the site's guard against them is left on, and without `sparing` the page
+    has its motion and its service worker.
     The test fails if the page logs an error. Clear `page.errors` where one is expected.
     """
     pages = []
 
-    def open_page(path="/", *, person=None, size=PHONE, double_taps=False, **options):
+    def open_page(path="/", *, person=None, size=PHONE, double_taps=False, sparing=True, **options):
+        options = SPARING | options if sparing else options
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(base_url=site.url, viewport=viewport, **options)
         context.set_default_timeout(WAIT_MS)

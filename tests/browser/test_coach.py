@@ -21,7 +21,7 @@ def turn_teaching_on(page):
 
 def test_hops_teaches_and_nothing_moves(open_page, ada):
     game = arrange(ada.start(), dice=(5, 2, 5, 3, 4), sheets={0: {"small_straight": 30}})
-    page = open_page(game.get_absolute_url(), person=ada, size=SMALL_PHONE)
+    page = open_page(game.get_absolute_url(), person=ada, size=SMALL_PHONE, sparing=False)
     before = page.locator("#roll").bounding_box()
     page.click("#teach")
     assert_accessible(page)
@@ -114,7 +114,7 @@ def test_the_calculator_keeps_its_position(open_page, has_script):
         expect(page.locator("#box-twos")).to_have_value("6")
         expect(page.locator("[name=rolls_left]:is(:checked, [type=number])")).to_have_value("1")
 
-    page = open_page("/calculator/", java_script_enabled=has_script, reduced_motion="reduce")
+    page = open_page("/calculator/", java_script_enabled=has_script)
     page.select_option("#box-twos", "6")
     page.check("[name=rolls_left][value='1']")
     page.fill("#dice", "116")

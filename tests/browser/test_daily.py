@@ -1,7 +1,5 @@
 """The Daily and its admin, on a served site."""
 
-from datetime import UTC, datetime
-
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
@@ -18,13 +16,6 @@ from yatzy.rules import FORCED_CLASSIC
 DESKTOP = (1280, 800)
 
 
-@pytest.fixture
-def site(start_site, settings):
-    """In a time zone where it is about noon, so that the day can't turn during a test."""
-    settings.TIME_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-    return start_site(YATZY_TIME_ZONE=settings.TIME_ZONE)
-
-
 def test_an_editor_schedules_a_day_and_a_player_then_plays_it(open_page):
     admin = open_page("/admin/", person=editor_named("edda"), size=DESKTOP)
     admin.get_by_role("link", name="See the calendar").click()
@@ -36,7 +27,7 @@ def test_an_editor_schedules_a_day_and_a_player_then_plays_it(open_page):
     admin.get_by_role("button", name="Save").click()
     expect(admin.locator(".month [aria-current=date]")).to_contain_text("In good order")
 
-    page = open_page(reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
     page.locator(".daily-card").get_by_role("link", name="Play").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("In good order")
     expect(page.get_by_text("Top to bottom today.")).to_be_visible()

@@ -1,9 +1,7 @@
 """Every page is accessible in both themes, and none scrolls sideways."""
 
-from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
-import pytest
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from tests.support.browsing import cookies_of, violations
@@ -49,13 +47,6 @@ NOT_PAGES = {
 }
 
 
-@pytest.fixture
-def site(start_site, settings):
-    """In a time zone where it is about noon, so that the day can't turn during the tour."""
-    settings.TIME_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
-    return start_site(YATZY_TIME_ZONE=settings.TIME_ZONE)
-
-
 def our_routes(patterns=None, prefix=""):
     """Leaves out the API, and the views that Django's admin makes by itself."""
     for pattern in patterns or get_resolver().url_patterns:
@@ -89,10 +80,12 @@ def faults_of(page):
 
 
 def test_every_page(open_page, site):
-    page = open_page(None, reduced_motion="reduce", service_workers="block")
+    page = open_page(None)
     faults, visited = [], set()
     for stop in arrange_tour():
-        page.goto("about:blank")
+        # The last page must stop asking before the cookies change. A blank one would cost the
+        # browser its process, with all that it has compiled of axe.
+        page.goto("/offline/en/")
         page.context.clear_cookies()
         page.context.add_cookies(cookies_of(stop.person, site))
         assert page.goto(stop.path).status == stop.status, stop.path

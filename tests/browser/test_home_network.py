@@ -1,21 +1,16 @@
 """Phones on a home network reach the site over plain HTTP, which is no secure context."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
-from tests.support.browsing import HOME_NETWORK_HOST, roll
+from tests.support.browsing import roll
+from tests.support.site import HOME_NETWORK_HOST
 from tests.support.tables import play_out
-
-
-@pytest.fixture
-def site(start_site):
-    return start_site(YATZY_ALLOWED_HOSTS=HOME_NETWORK_HOST)
 
 
 def test_copy_and_the_dice_check_work_without_a_secure_context(open_page, site):
     home = f"http://{HOME_NETWORK_HOST}:{site.port}/"
-    page = open_page(home, reduced_motion="reduce")
+    page = open_page(home)
     missing = "[isSecureContext, navigator.clipboard, navigator.serviceWorker, crypto.subtle]"
     assert page.evaluate(missing) == [False, None, None, None]
 

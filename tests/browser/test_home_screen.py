@@ -20,7 +20,7 @@ def site(start_site):
 
 def test_without_the_site_a_game_gives_way_to_the_offline_page(open_page, ada, site):
     game = ada.start()
-    page = open_page(person=ada, locale="sv")
+    page = open_page(person=ada, locale="sv", sparing=False)
     devtools = page.context.new_cdp_session(page)
     page.evaluate("navigator.serviceWorker.ready")
     assert devtools.send("Page.getAppManifest")["manifest"]["name"] == "Yatzy"
@@ -58,7 +58,7 @@ class ProxyWithoutSite(BaseHTTPRequestHandler):
 
 
 def test_a_proxy_whose_site_is_away_gives_way_to_the_offline_page(open_page, site):
-    page = open_page()
+    page = open_page(sparing=False)
     page.evaluate("navigator.serviceWorker.ready")
     site.kill()
     with ThreadingHTTPServer(("127.0.0.1", site.port), ProxyWithoutSite) as proxy:

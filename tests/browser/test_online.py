@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -18,7 +19,6 @@ from tests.support.services import wait_for
 from tests.support.tables import arrange, play_out, stored
 from yatzy.rules import CLASSIC
 
-STILL = {"reduced_motion": "reduce"}
 # Headless Chromium has no tabs to hide.
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -33,12 +33,13 @@ def in_playing_order(*pages):
     return pages if Game.objects.latest("created_at").state.turn.seat == 0 else pages[::-1]
 
 
+@pytest.mark.postgres_too
 def test_two_browsers_play_a_whole_game_through_a_dropped_connection(open_page):
-    host = open_page(permissions=["clipboard-read", "clipboard-write"], **STILL)
+    host = open_page(permissions=["clipboard-read", "clipboard-write"])
     start_game(host, "online", name="Ada")
     host.click("#copy-link")
     expect(host.locator("#copy-link")).to_have_text("Copied")
-    friend = open_page(None, **STILL)
+    friend = open_page(None)
     sockets, is_cut = [], False
 
     def relay(socket):
@@ -96,7 +97,7 @@ def test_a_push_neither_goes_back_in_time_nor_clears_what_is_being_chosen(open_p
     bo.post(game, "join")
     cy.post(game, "join")
     arrange(game, seat=0)
-    page, sockets = open_page(None, person=ada, **STILL), []
+    page, sockets = open_page(None, person=ada), []
     page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
     page.goto(game.get_absolute_url())
 
@@ -116,8 +117,9 @@ def test_a_push_neither_goes_back_in_time_nor_clears_what_is_being_chosen(open_p
     expect(page.locator("#die-3")).to_be_focused()
 
 
+@pytest.mark.postgres_too
 def test_quick_match_reactions_and_a_clock_that_runs_out(open_page):
-    pages = open_page(**STILL), open_page(**STILL)
+    pages = open_page(), open_page()
     start_game(pages[0], "quick", name="Ada")
     expect(pages[0].get_by_role("heading", level=1)).to_contain_text("Looking")
     start_game(pages[1], "quick", name="Bo")
@@ -153,9 +155,9 @@ def test_leaving_the_quick_match_page_stops_the_search(open_page):
 
 def test_the_clock_waits_for_a_hidden_tab_and_for_a_page_that_was_left(open_page, ada):
     game = ada.start("online", name="Ada")
-    host = open_page(game.get_absolute_url(), person=ada, **STILL)
+    host = open_page(game.get_absolute_url(), person=ada)
     host.evaluate(SET_HIDDEN, True)
-    friend = open_page(game.get_absolute_url(), **STILL)
+    friend = open_page(game.get_absolute_url())
     friend.fill("#join-name", "Hops")
     friend.click("#join")
     expect(friend.locator("#line")).to_contain_text("belongs to a bot")
@@ -183,7 +185,7 @@ def test_the_clock_waits_for_a_hidden_tab_and_for_a_page_that_was_left(open_page
 def test_the_question_before_leaving_follows_the_game(open_page):
     ada, bo = Person("Ada"), Person("Bo")
     game = begun_game(ada, bo, "quick")
-    page = open_page(game.get_absolute_url(), person=bo, size=(360, 640), **STILL)
+    page = open_page(game.get_absolute_url(), person=bo, size=(360, 640))
     page.click("#call-off")
     page.click(".danger")
     expect(page.locator("#line")).to_contain_text("called off")
@@ -205,7 +207,7 @@ def test_the_question_before_leaving_follows_the_game(open_page):
 
 def test_a_rematch_can_be_withdrawn_and_opens_only_in_a_tab_that_is_looked_at(open_page, ada, bo):
     game = play_out(online_game(ada, bo, "quick")[0])
-    page = open_page(game.get_absolute_url(), person=ada, **STILL)
+    page = open_page(game.get_absolute_url(), person=ada)
     for button in ("#again", "#withdraw", "#again"):
         move(page, page.locator(button).click)
     page.evaluate(SET_HIDDEN, True)
@@ -233,7 +235,7 @@ def test_no_finnish_line_is_cut_off_on_a_small_phone(open_page, ada):
     looking.start("quick", sheet)
     tables = [game.get_absolute_url() for game in (waiting, resigned, lobby)]
     for person, paths in ((ada, ["/", *tables]), (looking, ["/quick-match/", *tables])):
-        page = open_page(None, person=person, locale="fi", size=(320, 640), **STILL)
+        page = open_page(None, person=person, locale="fi", size=(320, 640))
         for path in paths:
             page.goto(path)
             expect(page.locator("html")).to_have_attribute("lang", "fi")

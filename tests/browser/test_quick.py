@@ -30,7 +30,7 @@ WATCH_LAYOUT = """() => {
 def test_a_first_visit_throws_in_two_taps_and_the_server_holds_up_neither_tumble_nor_keep(
     open_page,
 ):
-    page = open_page(has_touch=True)
+    page = open_page(has_touch=True, sparing=False)
     start = page.get_by_role("button", name="Start", exact=True)
     expect(start).to_be_in_viewport(ratio=1)
     start.tap()
@@ -56,7 +56,7 @@ def test_the_table_is_small_compressed_cached_and_all_our_own(open_page, ada, bo
     online = ada.start("online")
     bo.post(online, "join")
     for game in (ada.start("bots", "maxi", players=4), online):
-        page, urls = open_page(None, person=ada), set()
+        page, urls = open_page(None, person=ada, sparing=False), set()
         page.context.on("request", lambda request, urls=urls: urls.add(request.url))
         page.goto(game.get_absolute_url(), wait_until="networkidle")
         assert all(url.startswith(f"{site.url}/") for url in urls)
@@ -81,7 +81,7 @@ def test_nothing_shifts_during_play(open_page, ada):
     for size in ((360, 640), (1280, 800)):
         game = arrange(ada.start("bots"), dice=(1, 2, 3, 4, 6))
         ada.post(game, "teach", on=1, confirm=1)
-        page = open_page(game.get_absolute_url(), person=ada, size=size)
+        page = open_page(game.get_absolute_url(), person=ada, size=size, sparing=False)
         page.evaluate(WATCH_LAYOUT)
         page.click("#die-0")
         page.click("#die-1")

@@ -27,7 +27,7 @@ def expect_move(page, number):
 
 
 def test_finish_a_game_open_the_review_and_correct_a_mistake(open_page):
-    page = open_page(reduced_motion="reduce")
+    page = open_page()
     start_game(page, "solo")
     for _ in CLASSIC.boxes:
         play_turn(page)
@@ -111,7 +111,7 @@ def test_the_replay_and_trying_again_without_javascript(open_page):
     ada = Person()
     game = finished(ada, levels=("easy", "easy"))
     review = review_for(game)
-    page = open_page(page_url(game), person=ada, java_script_enabled=False, reduced_motion="reduce")
+    page = open_page(page_url(game), person=ada, java_script_enabled=False)
     page.click("#next-move")
     expect_move(page, 2)
 

@@ -87,7 +87,7 @@ def test_a_clip_that_fails_costs_nothing_and_hops_stands_in(open_page):
 
 def test_a_clip_that_stalls_is_not_watched_and_offers_a_way_on(open_page):
     clip = add_clip(seconds=1)
-    page, held = table_with_no_throws(open_page, service_workers="block"), []
+    page, held = table_with_no_throws(open_page), []
     page.route(f"**{clip.video_url}", lambda route: held.append(route))
     page.click("#extra-roll")
     page.click("#watch-clip")
@@ -105,6 +105,6 @@ def test_a_clip_that_stalls_is_not_watched_and_offers_a_way_on(open_page):
 
 def test_without_javascript(open_page):
     add_clip()
-    page = table_with_no_throws(open_page, java_script_enabled=False, reduced_motion="reduce")
+    page = table_with_no_throws(open_page, java_script_enabled=False)
     watch(page)
     claim_and_roll(page)

@@ -37,7 +37,7 @@ def open_own_pad(open_page, **options):
 
 
 def test_a_whole_maxi_game_with_a_follower(open_page):
-    page = open_page("/scorepad/", reduced_motion="reduce")
+    page = open_page("/scorepad/")
     page.fill("[name=name_1]", "Ada")
     page.fill("[name=name_2]", "Bo")
     page.check("[value=maxi]")
@@ -205,9 +205,7 @@ def test_a_half_made_entry_survives_back_a_reload_and_another_language(open_page
 
 
 def test_a_second_tap_opens_nothing_but_dice_may_be_tapped_quickly(open_page):
-    page, _, pad = open_own_pad(
-        open_page, has_touch=True, double_taps=True, reduced_motion="reduce"
-    )
+    page, _, pad = open_own_pad(open_page, has_touch=True, double_taps=True)
     page.press("#cell-0-sixes", "Enter")
     expect(page.locator("#entry:modal")).to_be_visible()
     spot = tap(page, "[name=points][value='0']")
@@ -250,7 +248,7 @@ def test_the_screen_stays_awake_until_the_game_ends(open_page):
 
 
 def test_without_javascript(open_page):
-    page, _, pad = open_own_pad(open_page, java_script_enabled=False, reduced_motion="reduce")
+    page, _, pad = open_own_pad(open_page, java_script_enabled=False)
     page.click("#cell-0-fives")
     tap_dice(page, "555")
     page.reload()

@@ -73,9 +73,7 @@ def test_so_does_a_control_on_the_next_page(open_page, ada):
 
 def test_without_scripts_a_new_page_is_covered_for_a_moment(open_page, ada):
     game = arrange(ada.start(), dice=(1, 2, 3, 4, 6))
-    page = open_page(
-        game.get_absolute_url(), person=ada, java_script_enabled=False, reduced_motion="reduce"
-    )
+    page = open_page(game.get_absolute_url(), person=ada, java_script_enabled=False)
     # Finished animations are not listed, so this one is held at its start.
     devtools = page.context.new_cdp_session(page)
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -89,7 +87,7 @@ def test_without_scripts_a_new_page_is_covered_for_a_moment(open_page, ada):
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
 def test_a_form_whose_answer_was_lost_is_done_once(open_page, scripts):
-    page = open_page(java_script_enabled=scripts, service_workers="block")
+    page = open_page(java_script_enabled=scripts)
 
     def send_twice(address, button):
         def lose_the_answer(route):

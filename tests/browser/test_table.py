@@ -43,7 +43,7 @@ def test_time_runs_on_take_back_until_the_bot_is_waved_on(open_page, ada, settin
 
 def test_a_double_tap_throws_once(open_page, ada):
     game = ada.start()
-    page = open_page(game.get_absolute_url(), person=ada)
+    page = open_page(game.get_absolute_url(), person=ada, sparing=False)
     move(
         page,
         lambda: page.evaluate("const b = document.getElementById('roll'); b.click(); b.click()"),
@@ -101,7 +101,7 @@ def test_names_that_begin_alike_differ_in_the_narrowest_tabs_and_heads(open_page
 
 
 def test_sheets_fit_a_phone_and_nothing_moves_with_a_throw(open_page, ada):
-    page = open_page(None, person=ada, reduced_motion="reduce")
+    page = open_page(None, person=ada)
     for rules, width, height in [*((key, 390, 844) for key in RULES), ("classic", 360, 640)]:
         page.set_viewport_size({"width": width, "height": height})
         page.goto(ada.start("local", rules, players=4, name_1="W" * 20).get_absolute_url())
@@ -119,7 +119,7 @@ def test_sheets_fit_a_phone_and_nothing_moves_with_a_throw(open_page, ada):
 
 def test_settings_and_giving_up_from_the_table(open_page, ada):
     game = arrange(ada.start(), dice=(6, 6, 6, 6, 6))
-    page = open_page(game.get_absolute_url(), person=ada)
+    page = open_page(game.get_absolute_url(), person=ada, sparing=False)
     page.get_by_role("button", name="Menu and settings").click()
     with page.expect_response("**/settings/"):
         page.get_by_role("switch", name="Ask before every box").check()
@@ -147,7 +147,7 @@ def test_the_tap_that_closes_a_dialog_scores_nothing(open_page, ada):
 
 def test_a_throw_that_gets_no_answer_can_be_tried_again(open_page, ada):
     game = ada.start()
-    page = open_page(game.get_absolute_url(), person=ada)
+    page = open_page(game.get_absolute_url(), person=ada, sparing=False)
     page.route("**/roll/", lambda route: route.abort(), times=1)
     page.click("#roll")
     expect(page.locator("#line")).to_contain_text("didn’t answer")
@@ -159,7 +159,7 @@ def test_a_throw_that_gets_no_answer_can_be_tried_again(open_page, ada):
 
 def test_a_throw_whose_answer_is_lost_does_not_hold_up_the_table(open_page, ada):
     game = ada.start()
-    page = open_page(game.get_absolute_url(), person=ada)
+    page = open_page(game.get_absolute_url(), person=ada, sparing=False)
     page.route("**/roll/", lambda route: route.fetch(), times=1)
     roll(page)
     expect(page.locator(".is-notice")).to_have_count(0)

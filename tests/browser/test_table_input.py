@@ -35,7 +35,7 @@ def test_tapped_dice_outlast_a_reload_and_a_change_of_language_but_not_their_thr
 
 def test_the_keys_work_on_any_keyboard(open_page, ada):
     game = ada.start()
-    page = open_page(game.get_absolute_url(), person=ada, reduced_motion="reduce")
+    page = open_page(game.get_absolute_url(), person=ada)
     devtools = page.context.new_cdp_session(page)
 
     def press(key, code):

@@ -6,7 +6,7 @@ from yatzy.rules import CLASSIC
 
 
 def test_a_newcomer_plays_hops_and_checks_the_dice(open_page):
-    page = open_page()
+    page = open_page(sparing=False)
     page.get_by_role("button", name="Start", exact=True).click()
     page.wait_for_load_state()
     for _ in CLASSIC.boxes:
@@ -35,7 +35,7 @@ def test_a_newcomer_plays_hops_and_checks_the_dice(open_page):
 
 
 def test_a_whole_game_by_keyboard(open_page):
-    page = open_page(reduced_motion="reduce")
+    page = open_page()
     start_game(page, "solo")
     press = page.keyboard.press
     for _ in CLASSIC.boxes:
@@ -57,7 +57,7 @@ def test_a_whole_game_by_keyboard(open_page):
 
 
 def test_a_whole_game_without_javascript(open_page):
-    page = open_page(java_script_enabled=False, reduced_motion="reduce")
+    page = open_page(java_script_enabled=False)
     start_game(page, "bots", "forced-classic")
     for _ in CLASSIC.boxes:
         play_turn(page)
@@ -65,7 +65,7 @@ def test_a_whole_game_without_javascript(open_page):
 
 
 def test_a_whole_game_by_polling_when_sockets_are_blocked(open_page):
-    page = open_page(reduced_motion="reduce")
+    page = open_page()
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
     start_game(page, "bots")
     for _ in CLASSIC.boxes:

@@ -1,3 +1,5 @@
+import pytest
+
 from daily.models import Attempt
 from daily.streaks import Streak, streak_of
 from tests.daily.support import (
@@ -11,6 +13,8 @@ from tests.daily.support import (
     finish,
 )
 from tests.support.tables import play_out
+
+pytestmark = pytest.mark.postgres_too
 
 
 def test_mon_tue_wed_is_three_and_then_fri_is_one_with_a_best_of_three(asa, clock):

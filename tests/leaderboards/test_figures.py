@@ -15,6 +15,8 @@ from tests.support.results import count_all, finish, match, really_play, score, 
 from tests.support.tables import all_but, arrange
 from yatzy.rules import CLASSIC, MAXI, RULES, SCANDINAVIAN
 
+pytestmark = pytest.mark.postgres_too
+
 
 def feats(person):
     return set(Career(person.player).total.feats) - {"finished"}

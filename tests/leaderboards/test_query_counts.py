@@ -1,5 +1,6 @@
 """Each page makes as many queries for 1,000 games as for 10."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -8,6 +9,8 @@ from games.models import Game, Seat
 from leaderboards.services import rebuilding
 from tests.support.people import Person
 from tests.support.results import really_play
+
+pytestmark = pytest.mark.postgres_too
 
 # For a member, and so with the session, the user and the player.
 QUERIES = {

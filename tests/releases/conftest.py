@@ -29,9 +29,6 @@ def new_database(folder, copy_of=None):
     else:
         name = f"released_{uuid4().hex}"
         with usual._nodb_cursor() as cursor:
-            # Once autovacuum has told it how small the tables are, every plan reads them whole.
-            cursor.execute("ALTER SYSTEM SET autovacuum = off")
-            cursor.execute("SELECT pg_reload_conf()")
             cursor.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of or 'template1'}")
     connections["default"] = type(usual)(settings | {"NAME": name})
     ContentType.objects.clear_cache()

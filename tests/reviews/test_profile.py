@@ -14,6 +14,8 @@ from tests.reviews.games import finished
 from tests.reviews.records import bot
 from yatzy.moves import Forfeit
 
+pytestmark = pytest.mark.postgres_too
+
 
 def section(player, is_own=True):
     context = {"player": player, "is_own": is_own}

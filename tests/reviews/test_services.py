@@ -14,6 +14,8 @@ from tests.support.tables import all_but, arrange, play_out, stored
 from yatzy.review import review_of, storing
 from yatzy.rules import CLASSIC, MAXI
 
+pytestmark = pytest.mark.postgres_too
+
 
 @pytest.fixture
 def analyses(monkeypatch):

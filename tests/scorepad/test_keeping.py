@@ -15,6 +15,8 @@ from tests.accounts.members import PASSWORD, delete_account, sign_in, sign_up
 from tests.scorepad.support import post, start_pad, stored
 from tests.support.people import Person
 
+pytestmark = pytest.mark.postgres_too
+
 
 def test_browsing_stores_nothing(client, db):
     for path in ("/scorepad/", "/scorepad/blank/maxi/"):

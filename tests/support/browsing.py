@@ -3,8 +3,6 @@
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-# A name that the tests' browser takes for 127.0.0.1, without trusting it as it does localhost.
-HOME_NETWORK_HOST = "yatzy.test"
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _RUN_AXE = """async (tags) => {
   // Preloading would put the styles inline, which the site's policy refuses.

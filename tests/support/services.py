@@ -11,7 +11,8 @@ __all__ = ["free_port", "new_postgres", "start_postgres", "start_redis", "wait_f
 
 
 def new_postgres():
-    return Postgres(_temporary_folder(), "-c", "fsync=off")
+    """Autovacuum would tell the planner how small the tables are, and it would read them whole."""
+    return Postgres(_temporary_folder(), "-c", "fsync=off", "-c", "autovacuum=off")
 
 
 def start_postgres():

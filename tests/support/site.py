@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -15,6 +16,10 @@ from games.models import Game
 from tests.support.services import free_port, wait_for
 
 ROOT = Path(__file__).parents[2]
+# Where it is about noon, so that the day can't turn during a test.
+NOON_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+# A name that the tests' browser takes for 127.0.0.1, without trusting it as it does localhost.
+HOME_NETWORK_HOST = "yatzy.test"
 
 
 class Site:
@@ -74,7 +79,8 @@ class SharedSite:
     @contextmanager
     def lent(self):
         if self.site is None:
-            self.site = Site(self.log_path).start()
+            variables = {"YATZY_TIME_ZONE": NOON_ZONE, "YATZY_ALLOWED_HOSTS": HOME_NETWORK_HOST}
+            self.site = Site(self.log_path, **variables).start()
         logged_before = len(self.site.log)
         yield self.site
         if connection.vendor == "sqlite":

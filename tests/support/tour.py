@@ -166,6 +166,7 @@ def _moderation(admin, rival):
     boards = ("result/", "void/add/", "bar/add/")
     return [
         *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
+        *stops(admin, "/admin/accounts/user/add/"),
         *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),
         *stops(admin, "/admin/password_change/"),
         *stops(admin, *(f"/admin/leaderboards/{page}" for page in boards)),
