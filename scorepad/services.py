@@ -33,7 +33,9 @@ def pad_by_id(pad_id: str, *, lock: bool = False) -> ScorePad:
     )
     if pad := pads.filter(pk=pad_id).first():
         return pad
-    reason = _("There is no such score pad. Pads go %(days)d days after their last entry.")
+    reason = _(
+        "There is no such score pad. It may have been deleted, or left unused for %(days)d days."
+    )
     raise NotFound(reason % {"days": LIFETIME.days})
 
 

@@ -25,8 +25,10 @@ def headline(pad: Pad, names: list[str]) -> str:
 def news(stored: ScorePad, names: list[str], *, is_keeper: bool) -> str:
     """The latest change, and all that followed from it."""
     pad, earlier = stored.state, stored.earlier_state
-    if earlier is None:
-        parts = [_("Then tap a box to write the score.")] if is_keeper and not pad.entries else []
+    if earlier is None and pad.entries:
+        parts = [_("The latest change was undone.")]
+    elif earlier is None:
+        parts = [_("Then tap a box to write the score.")] if is_keeper else []
     elif stored.earlier_seats:
         parts = [_seats_changed(pad, stored.earlier_seats, names)]
     elif pad.leavers != earlier.leavers:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -100,6 +101,7 @@ def play_again(request: HttpRequest, pad: ScorePad) -> HttpResponse:
 @keepers_action
 def delete(request: HttpRequest, pad: ScorePad) -> HttpResponse:
     pad.delete()
+    messages.success(request, _("The pad is deleted."))
     return links.go_to(request, reverse("scorepads"))
 
 
