@@ -65,9 +65,14 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """The permission is for renaming. A player's own page has nothing to save."""
-        return obj is None and super().has_change_permission(request)
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"show_save": False, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        """The page has nothing to edit, and Django would write the whole row."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """A member is deleted as a member, and a guest by the purge."""
@@ -154,7 +159,7 @@ class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
         """A name changes only by renaming, which reaches the seats. An email is its member's."""
         return ["username", "rename_link", "emails", "date_joined", "last_login"] if obj else []
 
-    @admin.display(description=_("Email"), ordering="email")
+    @admin.display(description=_("Email"), ordering="email", empty_value="")
     def emails(self, user: User) -> str:
         waiting = unconfirmed_email(user)
         marked = waiting and gettext("%(email)s (not confirmed)") % {"email": waiting}

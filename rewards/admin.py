@@ -1,11 +1,14 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.utils import display_for_value, label_for_field, lookup_field
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -27,8 +30,23 @@ class AudienceAdmin(OnlyChangesAdmin):
 @admin.register(Clip)
 class ClipAdmin(AudienceAdmin):
     form = ClipForm
-    list_display = ("title", "state", "seconds", "first_day", "last_day", *_FIGURES)
     search_fields = (in_any_case("title"), "sponsor_url")
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        figures = ("seconds", "first_day", "last_day", *_FIGURES)
+        self.list_display = ["title", "state", *map(self._labelled, figures)]
+
+    def _labelled(self, name: str) -> Callable[[Clip], str]:
+        """A phone shows no heading above a figure, so each brings its own."""
+        label = capfirst(str(label_for_field(name, Clip, self)))
+
+        @admin.display(description=label, ordering=None if hasattr(self, name) else name)
+        def cell(clip: Clip) -> str:
+            value = display_for_value(lookup_field(name, clip, self)[2], "–")
+            return format_html('<span class="own-heading">{}: </span>{}', label, value)
+
+        return cell
 
     def get_readonly_fields(self, request: HttpRequest, obj: Clip | None = None) -> tuple[str, ...]:
         return ("preview", "state", *_FIGURES) if obj else ()

@@ -18,7 +18,9 @@ _FILE_HELP = format_lazy(
     _("MP4 or WebM, at most {size} MB. An MP4 with H.264 video plays on the most phones."),
     **_FIGURES,
 )
-_CHOOSE_AGAIN = _("The new video is not saved yet. Choose it again, or leave to keep the old one.")
+_CHOOSE_AGAIN = _(
+    "The new video is not saved yet. Choose it again, or leave this page to keep the old one."
+)
 
 
 class StartForm(MoveForm):

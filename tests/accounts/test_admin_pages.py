@@ -1,9 +1,12 @@
 """What the admin's own pages say and save."""
 
+import re
+
 import pytest
 from django.contrib.auth import password_validation
 
 from accounts.models import User
+from rewards.models import Clip
 from tests.accounts.members import PASSWORD
 from tests.support.people import Person
 from tests.support.results import lift, score, void
@@ -72,3 +75,12 @@ def test_the_extra_rolls_switch_says_how_it_now_stands(staff):
     url = staff.client.get("/admin/rewards/feature/").url
     assert "Extra roll is off" in staff.client.post(url, {}, follow=True).text
     assert "Extra roll is on" in staff.client.post(url, {"is_on": "on"}, follow=True).text
+
+
+def test_clips_can_be_sorted_by_a_figure_that_brings_its_own_heading(staff):
+    for title, views in (("Frogs", 9), ("Newts", 4)):
+        Clip.objects.create(title=title, file="clip.mp4", seconds=6, views=views)
+    page = staff.client.get("/admin/rewards/clip/").text
+    by_views = re.search(r'href="([^"]+)"[^>]*>Views</a>', page)[1]
+    page = staff.client.get(f"/admin/rewards/clip/{by_views}").text
+    assert re.findall(r"Views: </span>(\d+)", page) == ["4", "9"]

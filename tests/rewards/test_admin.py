@@ -109,7 +109,7 @@ def test_a_page_that_lay_open_changes_only_what_was_changed_on_it(boss):
 def test_the_list_shows_views_and_completions(boss):
     add_clip(views=8, completions=6)
     page = boss.get(LIST).text
-    for cell in ('views">8<', 'completions">6<', ">75%<", ">Showing<"):
+    for cell in ("Views: </span>8<", "Completions: </span>6<", ">75%<", ">Showing<"):
         assert cell in page
 
 
