@@ -31,6 +31,7 @@ def looking(request: HttpRequest) -> HttpResponse:
     context = {
         "rules_name": _(RULES[ticket.rules_key].name),
         "offers_bot": timezone.now() - ticket.created_at >= matchmaking.OFFER_BOT_AFTER,
+        "follows_tap": not requests.is_unattended(request),
     }
     if not requests.is_htmx(request):
         return render(request, "games/quick_match.html", context)

@@ -40,6 +40,7 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
     )
     context |= {
         "game": game,
+        "follows_tap": bool(seats) and "seated" not in request.GET,
         "preferences": visitor.preferences,
         "preferences_form": PreferencesForm(instance=visitor.preferences),
         # A name that was refused stays in the field, to be mended.
