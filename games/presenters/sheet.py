@@ -42,7 +42,10 @@ def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row
     rules = view.game.rules
     named = zip(rules.boxes, box_names(rules), strict=True)
     rows = [_box_row(view, box, name, asking, marked) for box, name in named]
-    bonuses = [bonus_cell(index, seat.sheet) for index, seat in enumerate(view.state.seats)]
+    bonuses = [
+        bonus_cell(index, seat.sheet, is_over=view.game.is_over)
+        for index, seat in enumerate(view.state.seats)
+    ]
     return in_halves(rows, bonuses)
 
 
@@ -93,7 +96,7 @@ def _cell(view: Viewpoint, box: Box, name: str, seat: int, asking: str) -> Cell:
     return Cell(classes, str(points), action=action % {"points": points, "box": name})
 
 
-def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
+def bonus_cell(seat: int, sheet: Sheet, *, is_over: bool = False) -> BonusCell:
     threshold, ahead = sheet.rules.bonus_threshold, sheet.bonus_pace
     text, value = f"{sheet.top_sum}/{threshold}", str(min(100, 100 * sheet.top_sum // threshold))
     if sheet.bonus:
@@ -101,7 +104,9 @@ def bonus_cell(seat: int, sheet: Sheet) -> BonusCell:
     if not sheet.bonus_in_reach:
         # Translators: the bonus can no longer be reached.
         return BonusCell(f"seat-{seat} is-lost", text, _("missed"), _("missed"), value)
-    if ahead > 0:
+    if is_over:
+        pace = short = ""
+    elif ahead > 0:
         # Translators: of the pace that reaches the bonus. There is room for about ten letters.
         pace, short = _("%(points)d ahead") % {"points": ahead}, f"▲{ahead}"
     elif ahead < 0:
