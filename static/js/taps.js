@@ -18,7 +18,8 @@ addEventListener(
     const tap = { x: event.clientX, y: event.clientY, at: Date.now() - performance.now() + event.timeStamp };
     const control = controlOf(event.target);
     const isNew = control && !neighbours.has(control) && !control.closest("[data-quick-taps]");
-    if (isNew && isSecondTap(tap)) {
+    // A second tap on the button that opened a dialog would close it again.
+    if ((isNew || control?.popoverTargetElement) && isSecondTap(tap)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
