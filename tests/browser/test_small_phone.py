@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+from tests.support.people import Person
+from tests.support.results import finish, seat_at_table, throw_once
+
+HIDDEN_HEIGHT = "(sheet) => sheet.scrollHeight - sheet.clientHeight"
+
+
+def test_the_end_of_a_rated_match_shows_the_whole_sheet_and_takes_a_double_tap(open_page):
+    winner, loser = Person("Alexandra"), Person("Alexander")
+    game = finish(throw_once(seat_at_table(winner, loser)), 220, 180)
+    winner.post(game, "again")
+    page = open_page(game.get_absolute_url(), person=loser, size=(360, 640), double_taps=True)
+    for part in ("#rating-changes", "#standing", "#review", "text=Ready for a rematch", "#again"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator("#sheet").evaluate(HIDDEN_HEIGHT) == 0
+
+    # With the page's time held, a busy machine can't stretch the two taps apart.
+    page.evaluate(
+        """() => {
+            Date.now = performance.now = () => 0;
+            Object.defineProperty(Event.prototype, "timeStamp", { value: 0 });
+        }"""
+    )
+    page.dblclick("#react")
+    assert page.is_visible("#reactions")
