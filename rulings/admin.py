@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -143,13 +144,24 @@ class RulingAdmin(OwnPagesAdmin):
             self.message_user(request, _("The ruling is lifted."))
         return redirect("admin:rulings_ruling_change", ruling.pk)
 
+    def former_list(self, request: HttpRequest, kind: Kind) -> HttpResponse:
+        """Its action for deleting lifted several at once, if it was confirmed with `post`."""
+        if request.POST.get("action") == "delete_selected" and request.POST.get("post"):
+            chosen = request.POST.getlist(ACTION_CHECKBOX_NAME)
+            for ruling in Ruling.objects.filter(kind=kind, former_number__isnull=False):
+                if str(ruling.former_number) in chosen:
+                    if not _may_lift(request, ruling):
+                        raise PermissionDenied
+                    self.lift(request, ruling, reason="")
+        return redirect(reverse("admin:rulings_ruling_changelist", query={"kind": kind}))
+
     def former_address(
-        self, request: HttpRequest, kind: Kind, number: int = 0, page: str = ""
+        self, request: HttpRequest, kind: Kind, number: int, page: str = ""
     ) -> HttpResponse:
         """Under /admin/leaderboards/, where release 0.1.0 lifted a ruling by deleting it."""
         ruling = Ruling.objects.filter(kind=kind, former_number=number).first()
         if ruling is None:
-            return redirect(reverse("admin:rulings_ruling_changelist", query={"kind": kind}))
+            return self.former_list(request, kind)
         if page != "delete" or not request.POST:
             return redirect("admin:rulings_ruling_change", ruling.pk)
         if not _may_lift(request, ruling):

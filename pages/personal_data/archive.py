@@ -10,6 +10,7 @@ from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from accounts import hooks
+from accounts.addresses import confirmed_email
 from accounts.forms import PreferencesForm
 from accounts.models import Player, User
 from games.records import record_of
@@ -48,6 +49,7 @@ def _account(user: User, player: Player) -> dict[str, Any]:
         "name": user.username,
         "former_names": list(user.former_names.values_list("name_key", flat=True)),
         "email": user.email or None,
+        "email_confirmed": bool(confirmed_email(user)),
         "email_addresses": list(addresses.values("email", "verified")),
         "language": user.language or None,
         "is_private": player.is_private,

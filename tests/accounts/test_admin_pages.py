@@ -1,15 +1,18 @@
 """What the admin's own pages say and save."""
 
+import json
 import re
 
 import pytest
 from django.contrib.auth import password_validation
+from django.contrib.auth.models import Permission
 
 from accounts.models import User
 from rewards.models import Clip
-from tests.accounts.members import PASSWORD
+from rulings.models import Ruling
+from tests.accounts.members import PASSWORD, confirm_email
 from tests.support.people import Person
-from tests.support.results import lift, score, void
+from tests.support.results import bar, lift, score, void
 
 
 @pytest.fixture
@@ -84,3 +87,30 @@ def test_clips_can_be_sorted_by_a_figure_that_brings_its_own_heading(staff):
     by_views = re.search(r'href="([^"]+)"[^>]*>Views</a>', page)[1]
     page = staff.client.get(f"/admin/rewards/clip/{by_views}").text
     assert re.findall(r"Views: </span>(\d+)", page) == ["4", "9"]
+
+
+def test_the_former_list_lifts_the_chosen_bars_once_that_is_confirmed(staff):
+    for number, name in enumerate(("Åsa", "Bo", "Cy"), 1):
+        Ruling.objects.filter(pk=bar(Person(name)).pk).update(former_number=number)
+    url, barred = "/admin/leaderboards/bar/", Ruling.objects.in_force()
+    chosen = {"action": "delete_selected", "_selected_action": ["1", "3", "x"]}
+    viewer = Person("Viewer", is_staff=True)
+    viewer.user.user_permissions.add(Permission.objects.get(codename="view_ruling"))
+
+    staff.client.post(url, chosen)
+    assert viewer.client.post(url, chosen | {"post": "yes"}).status_code == 403
+    assert barred.count() == 3
+    staff.client.post(url, chosen | {"post": "yes"})
+    assert [ruling.names for ruling in barred] == ["Bo"]
+
+
+def test_the_download_says_whether_a_first_admins_address_is_confirmed(db):
+    boss = Person("Boss", email="boss@example.org", is_superuser=True)
+
+    def is_confirmed():
+        download = boss.client.get("/accounts/download/everything.json")
+        return json.loads(download.getvalue())["account"]["email_confirmed"]
+
+    assert is_confirmed() is False
+    confirm_email(boss.user)
+    assert is_confirmed() is True

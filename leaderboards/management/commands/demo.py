@@ -36,7 +36,7 @@ def _require_new_site(*, force: bool) -> None:
         raise CommandError("The demo is here already. To start again, first use --remove.")
     if taken := [name for name in demo.MEMBERS if User.objects.named(name).exists()]:
         raise CommandError(f"A member has the name {taken[0]}, which the demo needs.")
-    if not force and User.objects.filter(is_staff=False).exists():
+    if not force and User.objects.living().filter(is_staff=False).exists():
         raise CommandError(
             "This site has members, and the demo would share their boards. If you mean to, add "
             "--force. --remove takes it away again."
