@@ -21,12 +21,12 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_itemcollected(item):
-    """Races, sockets and tasks all need real commits, and all can differ on PostgreSQL."""
+    """A test that commits without serving a site is a race or a task, so it can differ."""
     db_mark = item.get_closest_marker("django_db")
     commits = "transactional_db" in item.fixturenames or (
         db_mark and db_mark.kwargs.get("transaction")
     )
-    if commits and "browser" not in item.fixturenames:
+    if commits and {"site", "start_site"}.isdisjoint(item.fixturenames):
         item.add_marker("postgres_too")
 
 

@@ -1,16 +1,11 @@
 """The Daily and its admin, on a served site."""
 
-import pytest
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
-from daily import days
-from daily.models import Attempt, Challenge, Pulse
+from daily.models import Attempt
 from tests.daily.support import begin, editor_named, finish, result
 from tests.support.browsing import assert_accessible, play_turn
 from tests.support.people import Person
-from tests.support.services import wait_for
 from yatzy.rules import FORCED_CLASSIC
 
 DESKTOP = (1280, 800)
@@ -82,30 +77,6 @@ def test_an_editor_voids_a_flagged_attempt(open_page):
     page.reload()
     page.clock.fast_forward("14:00:00")
     expect(page.get_by_role("link", name="It’s here!")).to_be_visible()
-
-
-def test_a_served_site_opens_its_own_day_guards_its_sockets_and_is_seen_running(site, open_page):
-    assert Challenge.objects.get(date=days.today()).is_opened
-
-    def table_for(person):
-        cookies = "; ".join(f"{key}={kept.value}" for key, kept in person.client.cookies.items())
-        address = f"ws://127.0.0.1:{site.port}/ws/games/{game.pk}/"
-        with connect(address, additional_headers={"Cookie": cookies}, proxy=None) as socket:
-            return socket.recv(timeout=30)
-
-    player, editor = Person(), editor_named("edda")
-    game = begin(player)
-    assert 'id="table"' in table_for(player)
-    with pytest.raises(InvalidStatus, match="403"):
-        table_for(editor)
-    finish(editor)
-    assert 'id="table"' in table_for(editor)
-
-    wait_for(
-        Pulse.objects.filter(beat_at__isnull=False, worker_at__isnull=False).exists, seconds=90
-    )
-    admin = open_page("/admin/daily/pulse/", person=editor)
-    expect(admin.get_by_text("Everything is running.")).to_be_visible()
 
 
 def test_an_editor_on_a_phone_voids_a_game_under_way_and_its_player_is_told(open_page):

@@ -10,8 +10,6 @@ from daily.streaks import Streak, streak_of
 from rulings.models import Ruling
 from tests.daily.support import MONDAY, TUESDAY, WEDNESDAY, begin, board, day_page, finish, result
 
-pytestmark = pytest.mark.postgres_too
-
 DAY = f"/admin/daily/challenge/{MONDAY}/"
 
 

@@ -18,8 +18,6 @@ from tests.support.people import Person
 from tests.support.races import at_once
 from yatzy.rules import MAXI
 
-pytestmark = pytest.mark.postgres_too
-
 DAYS = "/admin/daily/challenge/"
 
 

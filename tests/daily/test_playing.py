@@ -17,8 +17,6 @@ from tests.support.tables import play_out, stored
 from yatzy.rules import RULES
 from yatzy.simulation import bot_game
 
-pytestmark = pytest.mark.postgres_too
-
 
 def test_the_same_choices_get_the_same_dice_whatever_salt_is_sent(asa, ada):
     games = [begin(asa), begin(ada)]

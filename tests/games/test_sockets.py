@@ -18,6 +18,7 @@ from tests.support.loops import run_in_own_loop
 from tests.support.remote import Program, receive_until, version_of
 
 
+@pytest.mark.postgres_too
 def test_a_bots_turn_arrives_throw_by_throw_without_the_secret(start_site):
     ada = Program(start_site(YATZY_BOT_STEP_SECONDS="0.7"))
     game = ada.start("bots")
@@ -33,6 +34,7 @@ def test_a_bots_turn_arrives_throw_by_throw_without_the_secret(start_site):
     assert not any(Game.objects.get().secret in table or "csrf" in table for table in tables)
 
 
+@pytest.mark.postgres_too
 def test_each_socket_gets_its_own_view_and_presence(site):
     ada, bo, watcher = Program(site), Program(site), Program(site)
     game = ada.start("online", name="Ada")

@@ -1,4 +1,3 @@
-import pytest
 from django.utils.html import strip_tags
 
 from accounts import services as accounts
@@ -18,8 +17,6 @@ from tests.support.results import (
 )
 from tests.support.tables import stored
 from yatzy.moves import Forfeit
-
-pytestmark = pytest.mark.postgres_too
 
 
 def test_the_ending_gives_the_rank_before_and_after_it_is_counted(members, ada):

@@ -155,18 +155,21 @@ def running_the_site():
     yield in_admin("rulings/ruling/void/", game=results.score(bo, 200).pk, **REASON)
     yield in_admin("rulings/ruling/bar/", player="Bo", **REASON)
     yield in_admin(f"rulings/ruling/{Ruling.objects.first().pk}/change/", **REASON)
+    deleting = {"action": "delete_selected", "post": "yes"}
     subjects = {"void": {"game": results.score(bo, 200).pk}, "bar": {"player": "Bo"}}
     for kind, subject in subjects.items():
         yield in_admin(f"leaderboards/{kind}/add/", **subject, **REASON)
         Ruling.objects.filter(pk=Ruling.objects.first().pk).update(former_number=7)
         yield in_admin(f"leaderboards/{kind}/7/delete/", post="yes")
+        boss.client.post(f"/admin/leaderboards/{kind}/add/", subject | REASON)
+        Ruling.objects.filter(pk=Ruling.objects.first().pk).update(former_number=8)
+        yield in_admin(f"leaderboards/{kind}/", _selected_action=8, **deleting)
 
     video = SimpleUploadedFile("clip.mp4", MP4.read_bytes())
     yield in_admin("rewards/clip/add/", title="Lily pads", file=video)
     clip = add_clip()
     yield in_admin(f"rewards/clip/{clip.pk}/change/", title="Herons")
     yield in_admin(f"rewards/clip/{clip.pk}/delete/", post="yes")
-    deleting = {"action": "delete_selected", "post": "yes"}
     yield in_admin("rewards/clip/", _selected_action=add_clip().pk, **deleting)
     yield Form(boss, boss.client.get("/admin/rewards/feature/").url)
 

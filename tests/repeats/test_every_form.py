@@ -21,7 +21,7 @@ ANY = {"game_id": "a" * 16, "pad_id": "a" * 16, "day": "2027-03-01", "month": "2
 TAKE_NO_FORM = re.compile(
     r"""/admin/( | autocomplete/ | jsi18n/ | r/.* | \(.* | password_change/done/
         | .*/history/ | .*<path:object_id>/ | games/.* | leaderboards/result/.*
-        | leaderboards/\w+/(<int:number>/)? | rulings/ruling/ | daily/(attempt|pulse|challenge)/
+        | leaderboards/\w+/<int:number>/ | rulings/ruling/ | daily/(attempt|pulse|challenge)/
         | daily/challenge/(<month:month>/|.*\.csv|<int:pk>/change/) | daily/ruling/
         | rewards/feature/(add/|.*delete/)? | accounts/player/(add/|.*delete/)? )""",
     re.VERBOSE,

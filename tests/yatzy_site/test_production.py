@@ -53,6 +53,7 @@ def test_only_the_proxy_is_believed(start_site):
     assert 429 in [start_from(f"127.0.2.{number}, 127.0.1.9") for number in range(3)]
 
 
+@pytest.mark.postgres_too
 def test_readiness_and_metrics(start_site):
     site = start_site(YATZY_METRICS_TOKEN="token")
     monitor, ada = client(site), Program(site)

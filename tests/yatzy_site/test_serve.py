@@ -15,6 +15,7 @@ from tests.support.site import ROOT
 from yatzy.replay import replay
 
 
+@pytest.mark.postgres_too
 def test_killed_during_a_bots_turn_it_finishes_that_turn_after_a_restart(start_site):
     site = start_site(YATZY_BOT_STEP_SECONDS="1")
     ada = Program(site)
