@@ -227,6 +227,7 @@ def test_no_finnish_line_is_cut_off_on_a_small_phone(open_page, ada):
       .map((part) => part.textContent.trim())"""
     sheet, friend = "forced-scandinavian", Person("Maximiliana_Virtanen")
     waiting = begun_game(Person("Aleksanteri_Korhonen"), ada, rules=sheet)
+    arrange(waiting, seat=1)  # The button that names the mover may cut a name of 20 letters short.
     resigned = arrange(online_game(ada, friend, rules=sheet, pace="days")[0], seat=0)
     friend.post(resigned, "give-up")
     take_turn(ada, resigned)

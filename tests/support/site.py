@@ -102,8 +102,9 @@ class SharedSite:
 
         def is_idle():
             before = sum(process.cpu_times()[:2])
-            time.sleep(0.1)
-            return sum(process.cpu_times()[:2]) == before
+            time.sleep(0.15)
+            # Even an idle site polls its queue, which may cost one tick of the clock.
+            return sum(process.cpu_times()[:2]) - before < 0.015
 
         wait_for(is_idle)
 
