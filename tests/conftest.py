@@ -16,8 +16,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_xdist_auto_num_workers():
-    """Two for each core, since browser tests spend much of their time waiting."""
-    return min(2 * (os.cpu_count() or 1), 8)
+    """One more than the cores, since browser tests spend much of their time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
 
 
 def pytest_itemcollected(item):
