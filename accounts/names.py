@@ -8,9 +8,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.text import tidy
+
 MAX_NAME_LENGTH = 20
 BOT_NAMES = ("Hops", "Waddle", "Pebble")
-_JOINERS = "\u200c\u200d"  # Invisible, but part of emoji and of Persian and Indic spelling.
 # Letters and marks that print as nothing: fillers and variation selectors.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
@@ -28,13 +29,6 @@ _TITLES = "(the|real|easy|medium|hard|bot)*"
 _BOT = re.compile(
     f"{_TITLES}({'|'.join(BOT_NAMES)}|bot){_TITLES}".casefold().translate(_LOOK_ALIKE_LETTERS)
 )
-
-
-def tidy(name: str) -> str:
-    """Trim a name, and drop characters that are invisible or turn the text around it."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    visible = "".join(char for char in spaced if char.isprintable() or char in _JOINERS)
-    return " ".join(visible.split()).strip(_JOINERS + " ")
 
 
 def name_key(name: str) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 from django.db import models
 from django.db.models.lookups import Regex
 
-from accounts.names import name_key, tidy
+from accounts.names import name_key
+from core.text import tidy
 
 # No name or address is longer, and PostgreSQL refuses a pattern that is far too long.
 _MAX_TERM_LENGTH = 254

@@ -28,8 +28,8 @@ def time_reviews() -> None:
 
     from accounts.models import Player
     from games.models import Game, Mode
-    from games.services import changes, creation
-    from games.services.moves import apply_move
+    from games.services import creation, play
+    from games.services.play import apply_move
     from reviews import tasks
     from yatzy import bots
     from yatzy.moves import move_for
@@ -40,7 +40,7 @@ def time_reviews() -> None:
     get = partial(Client().get, headers={"Host": "localhost"})
 
     def played(game: Game) -> Game:
-        with changes.locked(game.id) as game:
+        with play.locked(game.id) as game:
             while not game.is_over:
                 apply_move(game, move_for(game.state, bots.choose("medium", game.state.position)))
         return game

@@ -14,7 +14,7 @@ from coach.fields import (
     quoted,
     readable_boxes,
 )
-from games.forms.table import TableForm
+from games.forms import TableForm
 from games.wording import box_name
 from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from coach.models import Pupil
 from coach.selectors import TAUGHT_MODES, switch_seat
+from core.refusals import NeedsConfirmation, Refusal
 from games.models import Game, Status
-from games.refusals import NeedsConfirmation, Refusal
-from games.services import changes
+from games.services import play
 
 
 def switch_teaching(*, game: Game, player: Player, on: bool, confirmed: bool) -> None:
@@ -30,4 +30,4 @@ def switch_teaching(*, game: Game, player: Player, on: bool, confirmed: bool) ->
     else:
         is_changed = Pupil.objects.filter(seat=seat).delete()[0] > 0
     if is_changed:
-        changes.save_change(game)
+        play.save_change(game)

@@ -7,6 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import visitor_of
+from core import requests
+from core.refusals import NotFound
 from daily.models import Challenge
 from daily.months import Month
 from daily.presenters.calendar import present_calendar
@@ -14,8 +16,7 @@ from daily.presenters.day import present_day
 from daily.services import attempts
 from daily.services.turning import turn_the_day
 from games import limits
-from games.refusals import NotFound
-from games.views import requests, responses
+from games.views.play import go_to_game
 
 
 @require_safe
@@ -43,7 +44,7 @@ def calendar(request: HttpRequest, month: Month | None = None) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     limits.CREATING.spend(requests.client_address(request))
     game = attempts.start(player=visitor_of(request).ensure_player())
-    return responses.go_to_game(request, game)
+    return go_to_game(request, game)
 
 
 @require_POST
@@ -52,7 +53,7 @@ def play_past_day(request: HttpRequest, day: date) -> HttpResponse:
     attempts.require_closed(challenge)
     limits.CREATING.spend(requests.client_address(request))
     game = attempts.start_past_day(player=visitor_of(request).ensure_player(), challenge=challenge)
-    return responses.go_to_game(request, game)
+    return go_to_game(request, game)
 
 
 def _opened(day: date) -> Challenge:

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.visitors import visitor_of
+from core.refusals import NotAllowed, NotFound
 from games import hooks
 from games.models import Game
-from games.refusals import NotAllowed, NotFound
 
 
 def game_by_id(game_id: str) -> Game:

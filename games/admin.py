@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case
-from games.admin_parts import tags
+from core.admin_parts import tags
 from games.models import Game, Seat
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+from functools import lru_cache
+from threading import RLock
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -9,16 +11,53 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
+from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.visitors import Visitor
-from games import access, live, push, sockets
-from games.models import Status
-from games.refusals import Refusal
+from core.refusals import Refusal
+from games import access, live, sockets
+from games.models import Game, Status
+from games.presenters.table import render_table
 from games.services import arrivals
-from games.shared_tables import shared_table
 
 _PRESENCE_RENEWAL_SECONDS = live.PRESENCE_SECONDS - 4
+
+
+class SharedTable:
+    """The answer to a move and its pushes share one read of the game, and each view's render."""
+
+    def __init__(self, game_id: str) -> None:
+        self._game_id = game_id
+        self._lock = RLock()
+        self._game: Game | None = None
+        self._views: dict[tuple[tuple[int, ...], str, str], str] = {}
+
+    def share(self, game: Game) -> Game:
+        """`game` must be committed, and never changed again."""
+        with self._lock:
+            self._game, self._views = game, {}
+            return game
+
+    def game_since(self, version: int) -> Game:
+        with self._lock:
+            if self._game and self._game.version >= version:
+                return self._game
+            return self.share(access.game_by_id(self._game_id))
+
+    def render(self, game: Game, seats: tuple[int, ...], site_url: str) -> str:
+        """Any other copy of the game than the shared one is rendered afresh."""
+        view = (seats, get_language(), site_url)
+        with self._lock:
+            views = self._views if game is self._game else {}
+            if view not in views:
+                views[view] = render_table(game, seats, site_url)
+            return views[view]
+
+
+@lru_cache(maxsize=64)
+def shared_table(game_id: str) -> SharedTable:
+    return SharedTable(game_id)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -49,7 +88,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             self.handshake = await sync_to_async(sockets.Handshake.admit)(self.scope)
             # Joined before the game is read, so that no move falls between the two.
-            self.groups = [push.group_name(self.game_id)]
+            self.groups = [Game.group(self.game_id)]
             await self.channel_layer.group_add(self.groups[0], self.channel_name)
             table = await self.render()
         except Refusal as refusal:

@@ -6,7 +6,8 @@ from typing import Any
 from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
-from games import push
+from core import push
+from games.models import Game
 from yatzy.game import MAX_SEATS
 
 REACTIONS = {
@@ -50,7 +51,7 @@ def react(game_id: str, seat: int, key: str) -> None:
 
 
 def _announce(game_id: str) -> None:
-    push.send(game_id, {"type": "live.changed", "status": status(game_id)})
+    push.send(Game.group(game_id), {"type": "live.changed", "status": status(game_id)})
 
 
 def _presence_key(game_id: str, seat: int) -> str:

@@ -130,6 +130,11 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
 
+    @staticmethod
+    def group(game_id: str) -> str:
+        """The name under which its sockets are told of changes."""
+        return f"game.{game_id}"
+
     @property
     def rules(self) -> Rules:
         return RULES[self.rules_key]

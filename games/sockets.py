@@ -12,9 +12,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils.translation import gettext as _
 
 from accounts.languages import language_of
+from core.refusals import NotAllowed, Refusal
+from core.requests import client_address, site_url
 from games import limits
-from games.refusals import NotAllowed, Refusal
-from games.views.requests import client_address, site_url
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from django.urls.converters import StringConverter
 
 from games.consumers import TableConsumer
 from games.models import GAME_ID_LENGTH
-from games.views import moves, online, quick_match, record, start, table
+from games.views import play, quick_match, record, seats, start, table
 
 
 class GameIdConverter(StringConverter):
@@ -17,21 +17,21 @@ register_converter(GameIdConverter, "game")
 
 _table_patterns = [
     path("", table.page, name="game"),
-    path("roll/", moves.roll),
-    path("score/", moves.score),
+    path("roll/", play.roll),
+    path("score/", play.score),
     path("table/", table.poll),
-    path("take-back/", moves.take_back),
-    path("go-on/", moves.wave_bot_on),
-    path("give-up/", moves.give_up, name="give-up"),
-    path("call-off/", moves.call_off),
-    path("away/", online.step_away),
-    path("reclaim/", moves.reclaim),
-    path("again/", moves.play_again),
-    path("again/withdraw/", moves.withdraw_rematch),
-    path("join/", online.join),
-    path("start/", online.start_with_bots),
-    path("react/", online.react),
-    path("qr.svg", online.qr_code),
+    path("take-back/", play.take_back),
+    path("go-on/", play.wave_bot_on),
+    path("give-up/", seats.give_up, name="give-up"),
+    path("call-off/", seats.call_off),
+    path("away/", seats.step_away),
+    path("reclaim/", seats.reclaim),
+    path("again/", seats.play_again),
+    path("again/withdraw/", seats.withdraw_rematch),
+    path("join/", seats.join),
+    path("start/", seats.start_with_bots),
+    path("react/", seats.react),
+    path("qr.svg", seats.qr_code),
     path("check/", record.check_dice, name="check-dice"),
 ]
 urlpatterns = [

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import player_names
+from core.admin_parts import tags
 from games.admin import ReadOnly
-from games.admin_parts import tags
 from leaderboards.models import Result, Unranked
 from rulings.selectors import is_barred, is_void
 from yatzy.rules import RULES

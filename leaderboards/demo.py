@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts import services as accounts
 from accounts.models import Player, User
 from games.models import Game, Level, Mode, Move, Pace, Seat, Status
-from games.services import changes, creation
+from games.services import creation
+from games.services.play import end
 from leaderboards.services import counting
 from yatzy import bots
 from yatzy.dice import dice_from
@@ -90,7 +91,7 @@ def play_game(
     Move.objects.bulk_create(moves)
     # Ending the game raises the version to the last move's.
     game.state, game.version = state, len(moves) - 1
-    changes.end(game, Status.FINISHED)
+    end(game, Status.FINISHED)
     game.created_at = game.started_at = ended_at - _GAME_LENGTH
     game.finished_at = ended_at
     game.save(update_fields=["created_at", "started_at", "finished_at"])

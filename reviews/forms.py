@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.refusals import NotFound, in_words
+from core.refusals import NotFound, in_words
 from yatzy.errors import IllegalMove
 from yatzy.moves import Roll, Score, play
 from yatzy.position import Choice

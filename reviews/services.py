@@ -9,12 +9,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.background import queue_for_game
+from core.background import queue_for_game
+from core.refusals import NotFound
 from games.models import Game, Mode, Seat, Status
 from games.outcomes import End, how_it_ended
 from games.records import record_of
-from games.refusals import NotFound
-from games.services import changes
+from games.services import play
 from reviews.models import PENDING, Performance, StoredReview
 from yatzy.errors import YatzyError
 from yatzy.review import Review, SeatReview, perfect_score, review_of, storing
@@ -90,7 +90,7 @@ def _store(game: Game, review: Review, perfect_scores: list[int]) -> None:
     # Around one device the owner holds every seat, but other people made the choices.
     people = [seat for seat in game.seating if not seat.bot and game.mode != Mode.LOCAL]
     performances = [_performance(game, seat, review.seats[seat.index]) for seat in people]
-    with suppress(Game.DoesNotExist), changes.locked(game.id):
+    with suppress(Game.DoesNotExist), play.locked(game.id):
         for row in (stored, *performances):
             row.save()
 

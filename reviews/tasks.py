@@ -5,7 +5,7 @@ from typing import Any
 from celery import current_app, shared_task
 from kombu.exceptions import OperationalError
 
-from games.background import queue_for_game
+from core.background import queue_for_game
 from reviews import services
 from reviews.models import PENDING, StoredReview
 

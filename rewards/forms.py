@@ -8,7 +8,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.stale_forms import OnlyChanges
-from games.forms.table import MoveForm
+from games.forms import MoveForm
 from rewards import limits, video
 from rewards.models import Clip
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
-from games.limits import Rate
+from core.limits import Rate
 
 EXTRA_ROLLS_PER_GAME = 3
 TIP_SECONDS = 10

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
+from core.refusals import Refusal
 from games.models import Game
-from games.refusals import Refusal
-from games.services import turns
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from rewards import limits, selectors
 from rewards.models import Clip, Feature, Viewing
 from yatzy.moves import ExtraRoll
@@ -55,7 +55,7 @@ def claim(*, game: Game, player: Player) -> None:
 
 def seat_on_offer(game: Game, player: Player) -> int:
     """The seat in which the player may earn an extra roll now, or a refusal."""
-    seat = turns.own_turn(game, player)
+    seat = play.own_turn(game, player)
     if reason := selectors.why_not_this_turn(game):
         raise Refusal(reason)
     if not selectors.is_switched_on():

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
+from core import requests
+from core.refusals import Refusal
 from games.access import visible_game
-from games.forms.table import MoveForm
-from games.refusals import Refusal
-from games.services import turns
-from games.views import links
-from games.views.gate import Action, seated_action
+from games.forms import MoveForm
+from games.services import play
+from games.views.play import Action, seated_action
 from rewards import limits, selectors, services
 from rewards.forms import StartForm
 from rewards.tips import tip_for
@@ -24,7 +24,7 @@ from rewards.tips import tip_for
 @seated_action(StartForm)
 def start(action: Action) -> HttpResponse:
     services.start_viewing(game=action.game, player=action.player, wants_tip=action.fields["tip"])
-    return links.go_to(action.request, reverse("extra-roll", args=[action.game.id]))
+    return requests.go_to(action.request, reverse("extra-roll", args=[action.game.id]))
 
 
 @require_safe
@@ -33,7 +33,7 @@ def watch(request: HttpRequest, game_id: str) -> HttpResponse:
     """With nothing to watch, as after the Back button, it leads to the table."""
     game = visible_game(request, game_id)
     try:
-        services.seat_on_offer(game, turns.require_seat(game, visitor_of(request).player))
+        services.seat_on_offer(game, play.require_seat(game, visitor_of(request).player))
     except Refusal:
         return redirect(game)
     viewing = selectors.open_viewing(game)

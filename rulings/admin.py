@@ -15,10 +15,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case, player_names
+from core.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
+from core.refusals import Refusal
 from games.admin import GameAdmin
-from games.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
 from games.models import Game, Seat
-from games.refusals import Refusal
 from rulings import services
 from rulings.forms import BarForm, ReasonForm, VoidForm
 from rulings.models import Kind, Ruling

@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.pasted_links import without_punctuation
 from accounts.selectors import member_known_as
 from accounts.services import player_of
-from games.admin_parts import LineField
+from core.admin_parts import LineField
 from games.models import Game
 from rulings.models import MAX_REASON_LENGTH, Ruling
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from accounts import hooks as account_hooks
 from accounts.models import Player
 from accounts.services import locked_player
+from core.refusals import Stale
 from games.models import Game
-from games.refusals import Stale
-from games.services import changes
+from games.services import play
 from rulings import hooks
 from rulings.models import Kind, Ruling, RulingQuerySet
 
@@ -58,7 +58,7 @@ def _changing(ruling: Ruling) -> Iterator[None]:
         yield
         if game:
             # A new version, so that every open table shows it.
-            changes.save_change(game)
+            play.save_change(game)
             hooks.void_changed.send(Ruling, game=game)
         if player:
             hooks.bar_changed.send(Ruling, player=player)

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.urls import path
 from django.views.generic import RedirectView
 
-from games.admin_parts import View
+from core.admin_parts import View
 from rulings.admin import RulingAdmin
 from rulings.models import Kind, Ruling
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
-from games.limits import Rate
-from games.refusals import NotAllowed, NotFound, Refusal, Stale
+from core.limits import Rate
+from core.refusals import NotAllowed, NotFound, Refusal, Stale
 from scorepad.models import ScorePad
 from yatzy.pad import Pad
 

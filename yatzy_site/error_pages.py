@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.views.errors import error_response
+from core.errors import error_response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

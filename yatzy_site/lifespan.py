@@ -6,7 +6,7 @@ import logging
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
-from games import push
+from core import push
 from games.services import heartbeat
 from yatzy_site.raw_requests import Message, Receive, Send
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.views.errors import error_response
+from core.errors import error_response
 from yatzy_site.logs import one_line
 
 logger = logging.getLogger(__name__)

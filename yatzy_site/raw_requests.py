@@ -9,7 +9,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
 from accounts.languages import language_of
-from games.views.errors import error_response
+from core.errors import error_response
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

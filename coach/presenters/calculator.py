@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from coach.forms import CalculatorForm
 from coach.presenters.moves import ranked_moves
-from games.refusals import problems_in
+from core.refusals import problems_in
 from games.wording import box_name
 from yatzy.boxes import FACES, Box, Number
 from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules

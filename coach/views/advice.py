@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from coach.forms import PositionForm
-from games.refusals import require_valid
-from games.views.api import api_view
+from core.errors import api_view
+from core.refusals import require_valid
 from yatzy.position import Choice, Keep
 from yatzy.solver import advise
 

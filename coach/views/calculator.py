@@ -12,7 +12,7 @@ from coach.addresses import calculator_url
 from coach.carrying import carry_over
 from coach.forms import BOX_KEYS, CalculatorForm
 from coach.presenters.calculator import present_answer, present_entry
-from games.views.requests import is_htmx, site_url
+from core.requests import is_htmx, site_url
 from games.wording import box_name
 from yatzy.rules import Rules
 

@@ -1,6 +1,6 @@
 from coach import services
 from coach.forms import SwitchForm
-from games.views.gate import Action, seated_action
+from games.views.play import Action, seated_action
 
 
 @seated_action(SwitchForm)

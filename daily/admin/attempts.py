@@ -17,14 +17,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.search import player_names
 from accounts.visitors import visitor_of
+from core.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
+from core.refusals import Refusal
 from daily import standings
 from daily.admin.forms import RulingForm
 from daily.admin.results import state_of
 from daily.models import Attempt, Challenge, Entry, barred, suspected, voided
 from daily.services import assessment, rulings
 from games import access
-from games.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
-from games.refusals import Refusal
 from rulings.models import Ruling
 
 DAYS_OFFERED = 10

@@ -12,6 +12,8 @@ from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.admin_parts import OwnPagesAdmin, posted
+from core.refusals import Refusal
 from daily import days, standings
 from daily.admin.forms import DayForm, PlanForm, RangeForm, is_plannable
 from daily.admin.results import results_csv
@@ -19,8 +21,6 @@ from daily.models import Attempt, Challenge, Entry, suspected
 from daily.months import Month
 from daily.presenters.distribution import distribution
 from daily.services import scheduling
-from games.admin_parts import OwnPagesAdmin, posted
-from games.refusals import Refusal
 
 TOP_RESULTS = 10
 

@@ -7,12 +7,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import tidy
 from accounts.stale_forms import TellsWhatItShowed
+from core.admin_parts import LineField
+from core.text import tidy
 from daily import days
 from daily.models import MAX_MESSAGE_LENGTH, MAX_TITLE_LENGTH, Challenge
 from daily.services.scheduling import Plan, why_frozen
-from games.admin_parts import LineField
 from rulings.forms import ReasonForm
 from yatzy.rules import RULES, Rules
 from yatzy.solver import table_mean

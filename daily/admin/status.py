@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.admin_parts import OwnPagesAdmin
 from daily import days
 from daily.models import Challenge
 from daily.services import pulse
-from games.admin_parts import OwnPagesAdmin
 from games.selectors import overdue_games
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.refusals import NotFound
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.months import Month
 from daily.streaks import streak_of
-from games.refusals import NotFound
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,9 @@
 
 from django.db.models import QuerySet
 
+from core.refusals import NotFound
 from daily import peeking
 from daily.models import Attempt, Challenge
-from games.refusals import NotFound
 from reviews.services import review_for
 from yatzy.review import perfect_score
 

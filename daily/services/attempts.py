@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.services import locked_player
+from core.background import queue_for_game
+from core.refusals import NotAllowed, Refusal
 from daily.models import Attempt, Challenge, Entry
 from daily.services.turning import turn_the_day
-from games.background import queue_for_game
 from games.models import Game, Mode, Status
-from games.refusals import NotAllowed, Refusal
 from games.services import creation
 
 

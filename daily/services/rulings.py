@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from core.refusals import Stale
 from daily.models import Attempt
 from games.models import Mode
-from games.refusals import Stale
 from rulings import selectors, services
 from rulings.models import Kind, Ruling
 

@@ -7,9 +7,9 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from core.refusals import Refusal
 from daily import days
 from daily.models import Challenge
-from games.refusals import Refusal
 from yatzy.rules import Rules
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from daily import days
 from daily.models import Challenge
 from games.models import Status, new_secret
-from games.services import changes
+from games.services import play
 
 
 def turn_the_day() -> Challenge:
@@ -37,6 +37,6 @@ def _settle(challenge: Challenge) -> None:
 
 
 def abandon(game_id: str) -> None:
-    with changes.locked(game_id) as game:
+    with play.locked(game_id) as game:
         if not game.is_over:
-            changes.end(game, Status.ABANDONED)
+            play.end(game, Status.ABANDONED)

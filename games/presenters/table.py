@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
+from core.refusals import NeedsConfirmation, Refusal
 from games import hooks
 from games.models import Game, Status
 from games.presenters import clock
@@ -18,7 +19,6 @@ from games.presenters.players import face_of, present_players
 from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
 from games.presenters.viewpoint import Viewpoint
-from games.refusals import NeedsConfirmation, Refusal
 
 LONG_LINE = 72
 """More characters than this need smaller type on a small phone."""

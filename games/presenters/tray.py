@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games.models import Mode
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import bot_waits_for_take_back
-from games.services.turns import may_reclaim
+from games.services.play import may_reclaim
 from yatzy.rules import THROWS_PER_TURN
 
 

@@ -11,42 +11,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import push
+from core import push
+from core.refusals import NotAllowed, Refusal, Stale
 from games.models import Game, Status
 from games.outcomes import End, how_it_ended
-from games.refusals import NotAllowed, Refusal, Stale
 from games.selectors import running_clock
-from games.services import changes, schedule
-from yatzy.moves import Forfeit, Move
+from games.services import play, schedule
 
 
 def see(game: Game, player: Player | None) -> Game:
     """The player is looking at this game, which is not locked. Returns it as it then stands."""
     if not (player and _is_awaited(game, player)) or running_clock(player.pk):
         return game
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         if _is_awaited(game, player):
-            arrive(game, game.seats_of(player)[0])
+            schedule.arrive(game, game.seats_of(player)[0])
             _save(game)
     return game
-
-
-def arrive(game: Game, seat: int) -> None:
-    """The caller saves the locked game."""
-    if seat not in game.awaited:
-        return
-    game.awaited = [other for other in game.awaited if other != seat] or _busy_seats(game)
-    if not game.awaited and not game.state.bot_to_move:
-        schedule.set_due_time(game, after=None)
-
-
-def note_move(game: Game, move: Move) -> None:
-    """Whoever moves is there. If they resign instead, the others must still be."""
-    if not isinstance(move, Forfeit):
-        arrive(game, move.seat)
-    elif move.seat in game.awaited:
-        others = [seat for seat in game.awaited if seat != move.seat]
-        game.awaited = others or [seat.index for seat in game.people_playing]
 
 
 def step_away(*, game: Game, player: Player) -> None:
@@ -61,7 +42,7 @@ def hold(*, game: Game, player: Player) -> None:
     """Stop a running clock until the player is free to come back."""
     game.awaited = list(game.seats_of(player))
     schedule.set_due_time(game, after=None)
-    changes.save_change(game)
+    play.save_change(game)
 
 
 def ask_to_call_off(*, game: Game, player: Player) -> None:
@@ -81,21 +62,14 @@ def ask_to_call_off(*, game: Game, player: Player) -> None:
 def call_off(game: Game) -> None:
     """With no start it leaves no result, like a lobby that has closed."""
     game.started_at, game.rated = None, False
-    changes.end(game, Status.ABANDONED)
+    play.end(game, Status.ABANDONED)
 
 
 def _is_awaited(game: Game, player: Player) -> bool:
     return bool(game.awaited) and any(seat in game.awaited for seat in game.seats_of(player))
 
 
-def _busy_seats(game: Game) -> list[int]:
-    """Under the players' locks, so that of two games that start at once only one gets a clock."""
-    people = game.people_playing
-    changes.lock_players(seat.player_id for seat in people)
-    return [seat.index for seat in people if running_clock(seat.player_id)]
-
-
 def _save(game: Game) -> None:
     game.changed_at = timezone.now()
     game.save(update_fields=["awaited", "due_at", "changed_at"])
-    transaction.on_commit(partial(push.send, game.id, {"type": "awaited.changed"}))
+    transaction.on_commit(partial(push.send, Game.group(game.id), {"type": "awaited.changed"}))

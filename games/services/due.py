@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Game, Level, Status
-from games.services import arrivals, changes, heartbeat, schedule
-from games.services.moves import apply_move
+from games.services import arrivals, heartbeat, play, schedule
+from games.services.play import apply_move
 from yatzy import bots
 from yatzy.game import ForfeitReason
 from yatzy.game import Game as State
@@ -34,7 +34,7 @@ def act_when_due(game_id: str, version: int) -> None:
 
     # Read before the game, because a heartbeat that ends an outage also moves due times.
     last_seen_up = None if move else heartbeat.last_seen_up()
-    with changes.locked(game_id) as game:
+    with play.locked(game_id) as game:
         if game.version != version or game.due_at is None or not _is_due(game):
             return
         if move:
@@ -42,7 +42,7 @@ def act_when_due(game_id: str, version: int) -> None:
         elif last_seen_up is None or last_seen_up < game.due_at:
             _wait_for_heartbeat(game)
         elif game.status == Status.WAITING:
-            changes.end(game, Status.ABANDONED)
+            play.end(game, Status.ABANDONED)
         elif game.awaited:
             arrivals.call_off(game)
         else:

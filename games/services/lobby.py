@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.refusals import NotAllowed, Refusal
 from games import limits
 from games.models import Game, Seat, Status
-from games.refusals import NotAllowed, Refusal
-from games.services import arrivals, changes, creation
+from games.services import creation, play, schedule
 
 HOST_SEAT = 0
 
@@ -39,13 +39,13 @@ def leave(*, game: Game, player: Player) -> None:
     """When the host leaves, the table closes."""
     [index] = game.seats_of(player)
     if index == HOST_SEAT:
-        changes.end(game, Status.ABANDONED)
+        play.end(game, Status.ABANDONED)
         return
     game.seating.pop(index).delete()
     for seat in game.seating[index:]:
         seat.index -= 1
         seat.save(update_fields=["index"])
-    changes.save_change(game)
+    play.save_change(game)
 
 
 def _seat(game: Game, seats: list[Seat], *, by: Player) -> None:
@@ -53,5 +53,5 @@ def _seat(game: Game, seats: list[Seat], *, by: Player) -> None:
     Seat.objects.bulk_create(seats)
     if len(game.seating) == game.seat_count:
         creation.begin_play(game)
-        arrivals.arrive(game, game.seats_of(by)[0])
-    changes.save_change(game)
+        schedule.arrive(game, game.seats_of(by)[0])
+    play.save_change(game)

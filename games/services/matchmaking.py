@@ -9,7 +9,7 @@ from accounts.models import Player
 from games import limits
 from games.models import Game, Mode, Pace, Ticket
 from games.selectors import short_clock_game
-from games.services import changes, creation
+from games.services import creation, schedule
 from yatzy.rules import RULES, Rules
 
 STILL_LOOKING = timedelta(seconds=3)
@@ -69,7 +69,7 @@ def _pair(own: Ticket) -> Game | None:
     if own not in queue or not others:
         return None
     # A rematch or a friends' table may have begun for any of them since they entered.
-    changes.lock_players(ticket.player_id for ticket in queue)
+    schedule.lock_players(ticket.player_id for ticket in queue)
     others.sort(key=lambda ticket: ticket.created_at)
     rival = next((ticket for ticket in others if not short_clock_game(ticket.player_id)), None)
     if rival is None or short_clock_game(own.player_id):

@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Player
 from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Seat, Status, Ticket
 from games.selectors import running_clock
-from games.services import arrivals, changes, lobby, matchmaking, turns
+from games.services import arrivals, lobby, matchmaking, play
 
 
 def lock_tables(*, player: Player, heir: Player | None, **_: object) -> None:
@@ -34,9 +34,9 @@ def leave_tables(*, player: Player, heir: Player | None, **_: object) -> None:
         if can_be_inherited or not game.seats_of(player):
             continue
         if not game.is_online:
-            changes.end(game, Status.ABANDONED)
+            play.end(game, Status.ABANDONED)
         elif game.status == Status.PLAYING:
-            turns.give_up(game=game, player=player)
+            play.give_up(game=game, player=player)
         elif heir and lobby.HOST_SEAT in game.seats_of(player):
             lobby.leave(game=game, player=heir)  # The table stays, and the heir will be its host.
         else:
@@ -77,7 +77,7 @@ def _change_seats(seats: QuerySet[Seat], **fields: object) -> None:
     ended.update(version=F("version") + 1)
     seats.update(**fields)
     for game in running:
-        changes.save_change(game)
+        play.save_change(game)
 
 
 def _locked_open_games(seats: QuerySet[Seat]) -> list[Game]:

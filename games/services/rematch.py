@@ -6,11 +6,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.refusals import Refusal, Stale
 from games import limits, live
 from games.models import Game, Mode, Seat
-from games.refusals import Refusal, Stale
 from games.selectors import short_clock_game
-from games.services import changes, creation
+from games.services import creation, play, schedule
 
 ASKING_LASTS = timedelta(seconds=20)
 
@@ -41,7 +41,7 @@ def ask(*, game: Game, player: Player) -> Game | None:
     Seat.objects.bulk_update(game.seating, ["wants_rematch"])
     if all(seat.bot or seat.wants_rematch for seat in game.seating):
         game.rematch = _copy(game)
-    changes.save_change(game)
+    play.save_change(game)
     return game.rematch
 
 
@@ -53,12 +53,12 @@ def withdraw(*, game: Game, player: Player) -> None:
     if seat.wants_rematch:
         seat.wants_rematch = False
         seat.save(update_fields=["wants_rematch"])
-        changes.save_change(game)
+        play.save_change(game)
 
 
 def _forget_those_who_play_elsewhere(game: Game, asking: Player) -> None:
     """Friends can wait for each other's games to end, but a quick match is for now."""
-    changes.lock_players(seat.player_id for seat in game.seating)
+    schedule.lock_players(seat.player_id for seat in game.seating)
     if short_clock_game(asking.pk):
         raise Refusal(_("You are in another game with a clock. Finish that one first."))
     for seat in game.seating:

@@ -4,6 +4,7 @@ The due time in the game's row is the truth. A Celery countdown makes it prompt,
 makes it certain.
 """
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -12,10 +13,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.background import queue_for_game
+from core.background import queue_for_game
 from games.models import TIME_ALLOWED, Game, Mode
-from games.selectors import bot_waits_for_take_back
-from yatzy.moves import Move, Roll, Score
+from games.selectors import bot_waits_for_take_back, running_clock
+from yatzy.moves import Forfeit, Move, Roll, Score
 
 SWEEP_INTERVAL = timedelta(seconds=2)
 FAST_BOT_FACTOR = 0.25
@@ -79,3 +80,34 @@ def queue(game_id: str, version: int, at: datetime | None) -> None:
 
 def _sweep_horizon() -> datetime:
     return timezone.now() + SWEEP_INTERVAL
+
+
+def arrive(game: Game, seat: int) -> None:
+    """The caller saves the locked game."""
+    if seat not in game.awaited:
+        return
+    game.awaited = [other for other in game.awaited if other != seat] or _busy_seats(game)
+    if not game.awaited and not game.state.bot_to_move:
+        set_due_time(game, after=None)
+
+
+def note_move(game: Game, move: Move) -> None:
+    """Whoever moves is there. If they resign instead, the others must still be."""
+    if not isinstance(move, Forfeit):
+        arrive(game, move.seat)
+    elif move.seat in game.awaited:
+        others = [seat for seat in game.awaited if seat != move.seat]
+        game.awaited = others or [seat.index for seat in game.people_playing]
+
+
+def _busy_seats(game: Game) -> list[int]:
+    """Under the players' locks, so that of two games that start at once only one gets a clock."""
+    people = game.people_playing
+    lock_players(seat.player_id for seat in people)
+    return [seat.index for seat in people if running_clock(seat.player_id)]
+
+
+def lock_players(player_ids: Iterable[int | None]) -> None:
+    """After any ticket or game, and before asking which other games they are in."""
+    players = Player.objects.filter(pk__in=list(player_ids)).order_by("pk")
+    list(players.select_for_update(no_key=True).values("pk"))

@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import visitor_of
+from core import requests
 from games import limits
 from games.models import Level, Mode, Ticket
 from games.services import matchmaking, starting
-from games.views import links, requests
 from yatzy.rules import RULES
 
 
@@ -24,10 +24,10 @@ def looking(request: HttpRequest) -> HttpResponse:
     player = visitor_of(request).player
     ticket = matchmaking.keep_looking(player) if player else None
     if ticket is None:
-        return links.go_to(request, reverse("home"))
+        return requests.go_to(request, reverse("home"))
     if ticket.game:
         query = "?unattended" if requests.is_unattended(request) else ""
-        return links.go_to(request, ticket.game.get_absolute_url() + query)
+        return requests.go_to(request, ticket.game.get_absolute_url() + query)
     context = {
         "rules_name": _(RULES[ticket.rules_key].name),
         "offers_bot": timezone.now() - ticket.created_at >= matchmaking.OFFER_BOT_AFTER,

@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core.errors import api_view
 from games.access import visible_game
 from games.records import record_of
-from games.views.api import api_view
 from games.views.table import seen_game
 
 

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST
 from accounts.models import Player
 from accounts.services import name_guest
 from accounts.visitors import visitor_of
+from core import requests
+from core.refusals import Refusal, require_valid
 from games import limits
-from games.forms.start import StartForm
+from games.forms import StartForm
 from games.models import Game, Mode
-from games.refusals import Refusal, require_valid
 from games.services import starting
-from games.views import links, requests, responses
+from games.views.play import go_to_game
 from yatzy.rules import RULES
 
 
@@ -32,10 +33,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
         context = {"start_form": form, "problem": str(refusal)}
         return render(request, "games/start.html", context, status=refusal.status)
     if game is None:
-        return links.go_to(request, reverse("quick-match"))
+        return requests.go_to(request, reverse("quick-match"))
     if game.created_at < asked_at:
         messages.info(request, _("You are still in this game, so no new match was started."))
-    return responses.go_to_game(request, game)
+    return go_to_game(request, game)
 
 
 def _start(player: Player, form: StartForm) -> Game | None:

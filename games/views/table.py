@@ -1,19 +1,28 @@
-"""Looking at a table."""
+"""Looking at a table: its page, and the fragment that htmx swaps."""
 
 import json
 from http import HTTPStatus
 
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
-from games import live
+from core import requests
+from core.refusals import NotAllowed, Refusal
+from core.requests import is_unattended, site_url
+from games import hooks, live
 from games.access import visible_game
+from games.consumers import shared_table
 from games.models import Game
 from games.presenters import clock
+from games.presenters.page import page_context
+from games.presenters.table import LONG_LINE, table_context
 from games.services import arrivals
-from games.views import requests, responses
 
 
 def seen_game(request: HttpRequest, game_id: str) -> Game:
@@ -27,7 +36,7 @@ def seen_game(request: HttpRequest, game_id: str) -> Game:
 @require_safe
 @never_cache
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
-    return responses.table_page(request, seen_game(request, game_id))
+    return table_page(request, seen_game(request, game_id))
 
 
 @require_safe
@@ -40,10 +49,47 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     if known == (str(game.version), awaited):
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
     else:
-        response = responses.table_fragment(request, game)
+        response = table_fragment(request, game)
     if game.is_online:
         for seat in game.seats_of(visitor_of(request).player):
             live.arrive(game.id, seat)
         timing = {"version": game.version, "clock": clock.milliseconds_left(game)}
         response["Yatzy-Live"] = json.dumps(live.status(game.id) | timing)
     return response
+
+
+def table_fragment(
+    request: HttpRequest, game: Game, refusal: Refusal | None = None
+) -> HttpResponse:
+    seats = game.seats_of(visitor_of(request).player)
+    if refusal:
+        context = table_context(game, seats, site_url(request), refusal)
+        return HttpResponse(render_to_string("games/table.html", context), status=refusal.status)
+    return HttpResponse(shared_table(game.id).render(game, seats, site_url(request)))
+
+
+def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:
+    visitor = visitor_of(request)
+    seats = game.seats_of(visitor.player)
+    context = table_context(game, seats, site_url(request), refusal)
+    # A page asks for itself with `seated` if its player was, and only a player sends a move.
+    was_seated = "seated" in request.GET or isinstance(refusal, NotAllowed)
+    context |= page_context(
+        game, visitor.preferences, is_unattended=is_unattended(request), was_seated=was_seated
+    )
+    context |= {
+        "game": game,
+        "follows_tap": bool(seats) and "seated" not in request.GET,
+        "preferences": visitor.preferences,
+        "preferences_form": PreferencesForm(instance=visitor.preferences),
+        # A name that was refused stays in the field, to be mended.
+        "typed_name": request.POST.get("name", visitor.preferences.name),
+        "reactions": live.REACTIONS,
+        "added_heads": hooks.table_page_heads,
+        "added_parts": hooks.table_page_parts,
+    }
+    # Such as "You are signed in", which would otherwise wait for some later page.
+    if not refusal and (news := " ".join(map(str, get_messages(request)))):
+        context |= {"line": news, "is_long": len(news) > LONG_LINE}
+    status = refusal.status if refusal else HTTPStatus.OK
+    return render(request, "games/game.html", context, status=status)

@@ -12,9 +12,9 @@ from django.db import transaction
 from django.db.models import OuterRef, Prefetch, Subquery
 
 from accounts.models import Player
-from games.background import queue_for_game
+from core.background import queue_for_game
 from games.models import Game, Move
-from games.services import changes
+from games.services import play
 from leaderboards.models import Encounter, Pending, RatedSeat, Result
 from leaderboards.results import Rows
 from leaderboards.services import ratings, tallies
@@ -94,8 +94,8 @@ def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
 
 
 def _show_anew(game_id: str) -> None:
-    with suppress(Game.DoesNotExist), changes.locked(game_id) as game:
-        changes.save_change(game)
+    with suppress(Game.DoesNotExist), play.locked(game_id) as game:
+        play.save_change(game)
 
 
 def _try_to_lock(game_id: str) -> bool:

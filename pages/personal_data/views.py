@@ -12,8 +12,8 @@ from accounts.models import Player
 from accounts.purge import EARLY_PURGE_AFTER
 from accounts.spreadsheets import csv_download
 from accounts.visitors import visitor_of
-from games.limits import Rate
-from games.views.requests import site_url
+from core.limits import Rate
+from core.requests import site_url
 from pages.personal_data import archive, game_rows
 from scorepad.services import LIFETIME as PAD_LIFETIME
 

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.names import name_key
 from accounts.selectors import member_known_as
 from accounts.visitors import visitor_of
-from games.refusals import NotFound, require_valid
+from core.refusals import NotFound, require_valid
 from leaderboards.career import Career
 from pages.profile.forms import FilterForm
 from pages.profile.history import history_page

@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
-from games.forms.start import StartForm
+from games.forms import StartForm
 from games.presenters.summary import summarise
 from games.selectors import open_games
 

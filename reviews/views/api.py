@@ -3,8 +3,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from core.errors import api_view
 from games.access import visible_game
-from games.views.api import api_view
 from reviews.services import review_with_perfect_scores
 from rulings.selectors import void_of
 from yatzy.review import SeatReview

@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
+from core.requests import site_url
 from games.access import visible_game
 from games.presenters.viewpoint import Viewpoint
-from games.views.requests import site_url
 from reviews.forms import read_decision, read_new_try
 from reviews.presenters.page import present_review
 from reviews.presenters.practice import present_practice

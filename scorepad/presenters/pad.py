@@ -5,7 +5,7 @@ from typing import Any
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
-from games.refusals import Refusal, Stale
+from core.refusals import Refusal, Stale
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news

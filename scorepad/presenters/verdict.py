@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from coach.wording import reason_for
-from games.refusals import in_words
+from core.refusals import in_words
 from games.wording import box_name
 from scorepad.forms import Draft
 from scorepad.presenters.effects import effects

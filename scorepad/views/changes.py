@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.visitors import visitor_of
-from games.refusals import NotFound, Refusal, Stale, in_words, require_valid
-from games.views import links, requests
+from core import requests
+from core.refusals import NotFound, Refusal, Stale, in_words, require_valid
 from scorepad import services
 from scorepad.forms import EntryForm, VersionForm
 from scorepad.models import ScorePad
@@ -95,14 +95,14 @@ def undo(request: HttpRequest, pad: ScorePad) -> None:
 @keepers_action
 def play_again(request: HttpRequest, pad: ScorePad) -> HttpResponse:
     services.CREATING.spend(requests.client_address(request))
-    return links.go_to(request, services.play_again(pad).get_absolute_url())
+    return requests.go_to(request, services.play_again(pad).get_absolute_url())
 
 
 @keepers_action
 def delete(request: HttpRequest, pad: ScorePad) -> HttpResponse:
     pad.delete()
     messages.success(request, _("The pad is deleted."))
-    return links.go_to(request, reverse("scorepads"))
+    return requests.go_to(request, reverse("scorepads"))
 
 
 def _entry_form(request: HttpRequest, pad: ScorePad) -> EntryForm:

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import visitor_of
-from games.refusals import Refusal, require_valid
-from games.views.requests import client_address
+from core.refusals import Refusal, require_valid
+from core.requests import client_address
 from scorepad import services
 from scorepad.forms import NewPadForm
 from scorepad.presenters.players import present_players

@@ -10,8 +10,8 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
-from games.refusals import NotAllowed, Refusal, require_valid
-from games.views import links, requests
+from core import requests
+from core.refusals import NotAllowed, Refusal, require_valid
 from scorepad import services
 from scorepad.forms import Draft, EntryForm
 from scorepad.models import ScorePad
@@ -52,7 +52,7 @@ def draft(request: HttpRequest, pad_id: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, pad_id: str) -> HttpResponse:
-    return links.qr_code(request, services.pad_by_id(pad_id).get_absolute_url())
+    return requests.qr_code(request, services.pad_by_id(pad_id).get_absolute_url())
 
 
 def show(

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import visitor_of
-from games.refusals import NotAllowed, Refusal, Stale, require_valid
-from games.views import links, requests
+from core import requests
+from core.refusals import NotAllowed, Refusal, Stale, require_valid
 from scorepad import services
 from scorepad.forms import PlayersForm
 from scorepad.models import ScorePad
@@ -47,7 +47,7 @@ def _change(request: HttpRequest, pad: ScorePad) -> HttpResponse | None:
     if asked["joiner"]:
         services.join(pad, asked["joiner"])
     # One change of places is often followed by another.
-    return links.go_to(request, request.path) if asked["up"] else None
+    return requests.go_to(request, request.path) if asked["up"] else None
 
 
 def _refused(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> HttpResponse:

@@ -6,7 +6,7 @@ from accounts import services
 from accounts.models import Player, User
 from daily.models import Attempt
 from games.models import Game
-from games.services import changes, rematch
+from games.services import play, rematch
 from leaderboards.services import counting
 from leaderboards.services.lock import sole_writer
 from scorepad import services as pads
@@ -53,7 +53,7 @@ def test_during_a_rematch(change, last_to_ask):
     first.post(game, "again")
     player, asking = guest.player, last.player
     interleave(
-        changes.locked(game.pk),
+        play.locked(game.pk),
         lambda: change(player),
         lambda locked: rematch.ask(game=locked, player=asking),
     )
@@ -66,7 +66,7 @@ def test_during_play_again_alone(change):
     guest = Person()
     game, player = finish(seat_at_table(guest), 200), guest.player
     interleave(
-        changes.locked(game.pk),
+        play.locked(game.pk),
         lambda: change(player),
         lambda locked: rematch.ask(game=locked, player=player),
     )
@@ -78,7 +78,7 @@ def test_during_play_again_alone(change):
 def test_during_the_last_move_of_a_daily(change):
     guest = Person()
     game, player = begin(guest), guest.player
-    interleave(changes.locked(game.pk), lambda: change(player), play_out)
+    interleave(play.locked(game.pk), lambda: change(player), play_out)
     attempt = Attempt.objects.get()
     assert attempt.is_finished
     assert names_of([attempt.player]) == [None if change is delete else "Heir"]

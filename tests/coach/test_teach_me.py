@@ -9,8 +9,8 @@ from coach.models import Pupil
 from coach.presenters.teaching import addition_to
 from coach.selectors import last_decision
 from games.models import Game, Mode
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from tests.support.races import at_once
 from tests.support.tables import arrange, play_out, stored
 from yatzy.moves import ExtraRoll, TakeBack, move_for
@@ -186,7 +186,7 @@ def test_around_one_device_each_player_has_a_switch(ada):
 @pytest.mark.parametrize("rules", RULES)
 def test_the_last_decision_is_found_again_whatever_came_between(ada, rules):
     chooser = random.Random(rules)
-    with changes.locked(ada.start("local", rules).pk) as game:
+    with play.locked(ada.start("local", rules).pk) as game:
         while game.state.mover.sheet.turns_played < 8:
             state, odd = game.state, chooser.random() < 0.4
             seat, position = state.turn.seat, state.position

@@ -5,8 +5,8 @@ import pytest
 from benchmarks.daily_flag import HONEST, peek, trial
 from daily import tasks
 from daily.peeking import Evidence
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from tests.daily.support import begin, board, finish, fix_dice
 from yatzy.dice import dice_from
 from yatzy.moves import move_for
@@ -31,7 +31,7 @@ def test_one_stroke_of_luck_is_no_evidence():
 def test_a_flag_is_shown_to_editors_and_changes_nothing(asa, jorg, editor):
     fix_dice()
     finish(asa, "medium")
-    with changes.locked(begin(jorg).pk) as game:
+    with play.locked(begin(jorg).pk) as game:
         while not game.is_over:
             choice = peek(game.state, dice_from(bytes.fromhex(game.secret)))
             apply_move(game, move_for(game.state, choice))

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
+from core.refusals import Refusal
 from games.models import Game
-from games.refusals import Refusal
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from tests.support.tables import stored
 from yatzy.game import ForfeitReason
 from yatzy.moves import ExtraRoll, Forfeit, Reclaim, Roll, Score, TakeBack, Timeout
@@ -32,7 +32,7 @@ def random_move(random, state):
 def test_random_legal_games_end_and_replay_to_the_stored_state(ada, rules, seed):
     game, random = ada.start("local", rules, players=2 + seed), Random(f"{rules}{seed}")
     Game.objects.update(secret=random.randbytes(32).hex())
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         for step in range(5000):
             with suppress(Refusal):
                 apply_move(game, random_move(random, game.state))

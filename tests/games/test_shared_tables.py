@@ -4,8 +4,8 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
+from games.consumers import shared_table
 from games.presenters.tray import Die
-from games.shared_tables import shared_table
 from tests.support.tables import stored
 
 SITE = "http://testserver"

@@ -11,7 +11,7 @@ from channels.routing import URLRouter
 from django.db import OperationalError
 from websockets.exceptions import InvalidStatus
 
-from games import live, push
+from games import live
 from games.models import Game
 from games.urls import socket_patterns
 from tests.support.loops import run_in_own_loop
@@ -100,7 +100,7 @@ def test_a_socket_that_fails_stops_showing_its_player_as_connected(ada, monkeypa
         monkeypatch.setattr("games.access.game_by_id", database_is_away)
         change = {"type": "table.changed", "version": 99}
         while not socket.future.done():  # Redis may not have the subscription yet.
-            await get_channel_layer().group_send(push.group_name(game.pk), change)
+            await get_channel_layer().group_send(game.group(game.pk), change)
             await asyncio.sleep(0.1)
         assert isinstance(socket.future.exception(), OperationalError)
 

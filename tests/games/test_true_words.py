@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.services import delete_player
 from games.models import Game, Status
 from games.presenters.table import table_context
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from tests.games.support import run_task, seconds_left
 from tests.support.people import Person
 from tests.support.tables import all_but, arrange, stored
@@ -42,7 +42,7 @@ class Table:
 
     def score(self, box="chance"):
         seat = arrange(self.game, dice=DICE).state.turn.seat
-        with changes.locked(self.game.pk) as game:
+        with play.locked(self.game.pk) as game:
             apply_move(game, Score(seat, box))
 
     def lose_seat(self):
@@ -177,7 +177,7 @@ def test_what_a_stand_in_does_is_neither_yours_nor_cheered(table_after):
     table = table_after([STEP, STEP])
     assert table.shown(ADA)["spoken"].startswith("Hops rolled")
     game = arrange(table.game, dice=(6,) * 5)
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         apply_move(game, Score(0, "yatzy"))
     assert (table.shown(ADA)["event"], table.shown(ADA)["cheer"]) == ("yatzy", "")
 
@@ -221,8 +221,8 @@ def test_games_that_end_with_no_winner(ada, bo, how, line):
     game = ada.start("solo" if how in ("close", "give-up") else "online")
     if how == "close":
         Game.objects.update(closes_at=timezone.now() - timedelta(seconds=1))
-        with changes.locked(game.pk) as locked:
-            changes.end(locked, Status.ABANDONED)
+        with play.locked(game.pk) as locked:
+            play.end(locked, Status.ABANDONED)
     elif how == "call-off":
         bo.post(game, "join")
         bo.post(game, how)

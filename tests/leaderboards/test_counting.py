@@ -4,8 +4,8 @@ from kombu.exceptions import OperationalError
 
 from accounts import services as accounts
 from games.models import Game, Mode, Seat
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from leaderboards import tasks
 from leaderboards.career import Career
 from leaderboards.models import Pending, Result, Rung
@@ -51,7 +51,7 @@ def test_a_deletion_at_the_same_moment_leaves_no_trace_on_the_boards(transaction
 @pytest.mark.postgres_only
 def test_a_game_that_is_locked_is_left_for_the_sweep(transactional_db):
     game = finish(seat_at_table(Person("Ada")), 200, count=False)
-    with transaction.atomic(), changes.locked(game.id):
+    with transaction.atomic(), play.locked(game.id):
         at_once(lambda: counting.count(game.id))
     assert top() == []
     count_all()
@@ -92,7 +92,7 @@ def test_an_assisted_game_makes_no_high_score_or_achievement(members):
 def test_a_turn_played_by_a_bot_rules_out_only_that_seat(members):
     game = seat_at_table(*members[:2])
     late = game.state.turn.seat
-    with changes.locked(game.pk) as locked:
+    with play.locked(game.pk) as locked:
         apply_move(locked, Timeout(late))
     play_out(game)
     count_all()

@@ -2,8 +2,8 @@ from django.utils.html import strip_tags
 
 from accounts import services as accounts
 from games.models import Seat
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from leaderboards.services import counting, rebuilding
 from tests.support.results import (
     bar,
@@ -98,7 +98,7 @@ def test_a_change_waits_for_an_earlier_match_and_is_then_pushed(
 def test_a_match_in_which_nobody_threw_is_not_rated_and_says_so(members):
     ada, bo, _ = members
     game = seat_at_table(ada, bo)
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         apply_move(game, Forfeit(0))
         apply_move(game, Forfeit(1))
     assert "Not rated: nobody threw a die." in ada.page(game).text

@@ -10,8 +10,8 @@ from django.utils import timezone
 from daily import days
 from daily.models import Attempt, Challenge
 from games.models import new_secret
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from rewards.models import Viewing
 from rulings.models import Ruling
 from tests.accounts import members
@@ -90,7 +90,7 @@ def playing_online():
     yield at_table(bo, unseen, "call-off")
     game = arrange(new_table(), seat=1)
     yield at_table(ada, game, "react", stores=False, reaction="hello")
-    with changes.locked(game.pk) as locked:
+    with play.locked(game.pk) as locked:
         apply_move(locked, Forfeit(0, ForfeitReason.TIMED_OUT))
     yield at_table(ada, game, "reclaim")
     play_out(game)

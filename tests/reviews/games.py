@@ -3,8 +3,8 @@
 import hashlib
 
 from games.models import Mode
-from games.services import changes, creation
-from games.services.moves import apply_move
+from games.services import creation, play
+from games.services.play import apply_move
 from tests.reviews.records import bot
 from yatzy.rules import CLASSIC
 
@@ -20,7 +20,7 @@ def finished(*people, levels=("easy",), seed=0, rules=CLASSIC, mode=None, moves=
         secret=hashlib.sha256(bytes([seed])).hexdigest(),
         **fields,
     )
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         while not game.is_over:
             apply_move(game, (moves or bot(*levels))(game.state))
     return game

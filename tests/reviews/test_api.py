@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game, Status
-from games.services import changes
+from games.services import play
 from tests.reviews.games import api_url, finished, page_url
 from tests.support.tables import all_but, arrange, play_out
 from yatzy.rules import CLASSIC, RULES
@@ -41,9 +41,9 @@ def test_an_unfinished_game_has_no_review(ada):
 
 
 def test_a_game_that_ended_otherwise_is_not_called_given_up(ada):
-    with changes.locked(ada.start().pk) as game:
+    with play.locked(ada.start().pk) as game:
         game.closes_at = timezone.now()
-        changes.end(game, Status.ABANDONED)
+        play.end(game, Status.ABANDONED)
     assert "not played to the end" in ada.client.get(api_url(game)).json()["error"]
 
 

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from accounts import services as accounts
+from core.refusals import Stale
 from games.models import Mode
-from games.refusals import Stale
 from rulings.models import Ruling
 from tests.daily.support import begin, finish, result
 from tests.support import results

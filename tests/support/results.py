@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from games.models import Mode, Pace
-from games.services import changes, creation
-from games.services.moves import apply_move
+from games.services import creation, play
+from games.services.play import apply_move
 from leaderboards import boards, demo, models, selectors, tasks
 from leaderboards.services import counting
 from rulings import services as rulings
@@ -36,7 +36,7 @@ def finish(game, *totals, count=True):
     }
     sheets[0] = all_but(game.rules, "chance") | {"four_of_a_kind": totals[0] - sum(dice)}
     arrange(game, sheets=sheets, seat=0, dice=dice)
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         apply_move(game, Score(0, "chance"))
     if count:
         count_all()
@@ -88,7 +88,7 @@ def all_figures():
 
 def throw_once(game):
     """So that a match is rated, however it goes on."""
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         apply_move(game, Roll(game.state.turn.seat))
     return game
 

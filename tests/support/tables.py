@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.models import Game
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import play
+from games.services.play import apply_move
 from yatzy import bots
 from yatzy.moves import move_for
 from yatzy.sheet import Sheet
@@ -37,7 +37,7 @@ def all_but(rules, *open_boxes, points=0):
 
 def play_out(game, level="easy", until=lambda state: False):
     """Make every seat's moves as a bot of this level would, until the end or `until(state)`."""
-    with changes.locked(game.pk) as game:
+    with play.locked(game.pk) as game:
         while not game.is_over and not until(game.state):
             apply_move(game, move_for(game.state, bots.choose(level, game.state.position)))
     return game

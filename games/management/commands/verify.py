@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from accounts.names import MAX_NAME_LENGTH, tidy
-from games.refusals import in_words
+from accounts.names import MAX_NAME_LENGTH
+from core.refusals import in_words
+from core.text import tidy
 from yatzy.errors import BadRecord
 from yatzy.replay import replay
 

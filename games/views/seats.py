@@ -1,22 +1,23 @@
-"""What only a table with people on other devices needs."""
+"""Coming to a table and leaving it, playing again, and reacting."""
 
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.services import name_guest
 from accounts.visitors import visitor_of
+from core import requests
+from core.refusals import Refusal, Stale, require_valid
 from games import limits, live
 from games.access import visible_game
-from games.forms.table import JoinForm, ReactionForm, StartWithBotsForm
-from games.models import Game, Level
-from games.refusals import Refusal, require_valid
-from games.services import arrivals, lobby
-from games.views import links, requests
-from games.views.gate import Action, change_game, seated_action
+from games.forms import JoinForm, ReactionForm, StartWithBotsForm
+from games.models import Game, Level, Status
+from games.services import arrivals, lobby, play, rematch
+from games.views.play import Action, change_game, go_to_game, seated_action
 
 
 @require_POST
@@ -62,4 +63,42 @@ def react(action: Action) -> HttpResponse | None:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, game_id: str) -> HttpResponse:
-    return links.qr_code(request, visible_game(request, game_id).get_absolute_url())
+    return requests.qr_code(request, visible_game(request, game_id).get_absolute_url())
+
+
+@seated_action()
+def give_up(action: Action) -> HttpResponse | None:
+    is_lobby = action.game.status == Status.WAITING
+    if action.request.POST.get("lobby") and not is_lobby:
+        raise Stale(_("The game has started in the meantime, and you still have your seat."))
+    (lobby.leave if is_lobby else play.give_up)(game=action.game, player=action.player)
+    return _after_leaving(action, go_home=is_lobby)
+
+
+@seated_action()
+def call_off(action: Action) -> HttpResponse | None:
+    arrivals.ask_to_call_off(game=action.game, player=action.player)
+    return _after_leaving(action)
+
+
+def _after_leaving(action: Action, *, go_home: bool = False) -> HttpResponse | None:
+    if go_home or action.request.POST.get("then") == "home":
+        return requests.go_to(action.request, reverse("home"))
+    return None
+
+
+@seated_action()
+def reclaim(action: Action) -> None:
+    play.reclaim(game=action.game, player=action.player)
+
+
+@seated_action()
+def play_again(action: Action) -> HttpResponse | None:
+    limits.CREATING.spend(requests.client_address(action.request))
+    new_game = rematch.ask(game=action.game, player=action.player)
+    return go_to_game(action.request, new_game) if new_game else None
+
+
+@seated_action()
+def withdraw_rematch(action: Action) -> None:
+    rematch.withdraw(game=action.game, player=action.player)

@@ -15,7 +15,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.names import tidy
+from core.text import tidy
 
 View = Callable[..., HttpResponse]
 

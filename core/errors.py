@@ -1,12 +1,18 @@
+"""Saying no, in the form that the caller reads."""
+
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 
-from games.refusals import Refusal
+from core.refusals import Refusal
 
 
 def error_response(request: HttpRequest, status: HTTPStatus, reason: str) -> HttpResponse:
@@ -39,3 +45,19 @@ class RefusalMiddleware(MiddlewareMixin):
         in_words = error_response(request, HTTPStatus.METHOD_NOT_ALLOWED, reason)
         in_words["Allow"] = response["Allow"]
         return in_words
+
+
+def api_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The API only reads, and says so in JSON."""
+
+    @csrf_exempt
+    @wraps(view)
+    def read_only(request: HttpRequest, **route: Any) -> HttpResponse:
+        if request.method in ("GET", "HEAD"):
+            return view(request, **route)
+        reason = _("The API is read-only: use GET.")
+        response = error_response(request, HTTPStatus.METHOD_NOT_ALLOWED, reason)
+        response["Allow"] = "GET, HEAD"
+        return response
+
+    return read_only

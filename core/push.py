@@ -1,4 +1,4 @@
-"""Tells the sockets of a table, in every process, that something happened."""
+"""Tells a group of sockets, in every process, that something happened."""
 
 import asyncio
 import logging
@@ -14,17 +14,9 @@ logger = logging.getLogger(__name__)
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
-def group_name(game_id: str) -> str:
-    return f"game.{game_id}"
-
-
-def table_changed(game_id: str, version: int) -> None:
-    send(game_id, {"type": "table.changed", "version": version})
-
-
-def send(game_id: str, event: dict[str, Any]) -> None:
+def send(group: str, event: dict[str, Any]) -> None:
     """Never waits and never fails: a page that misses a push finds out when it next polls."""
-    asyncio.run_coroutine_threadsafe(_send(game_id, event), _server_loop or _own_loop())
+    asyncio.run_coroutine_threadsafe(_send(group, event), _server_loop or _own_loop())
 
 
 @contextmanager
@@ -38,13 +30,13 @@ def from_this_loop() -> Iterator[None]:
         _server_loop = None
 
 
-async def _send(game_id: str, event: dict[str, Any]) -> None:
+async def _send(group: str, event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
-        await layer.group_send(group_name(game_id), event)
+        await layer.group_send(group, event)
     except Exception as error:
-        logger.warning("Game %s: a push was lost: %s", game_id, error)
+        logger.warning("A push to %s was lost: %s", group, error)
 
 
 @cache

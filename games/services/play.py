@@ -1,17 +1,27 @@
-"""What a seated player may do in a locked game."""
+"""A move from lock to push: what a seated player may do, and how any change is stored."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models import Game, Mode, Status
-from games.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale
+from core import push
+from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_words
+from games import hooks, models
+from games.models import Game, Mode, Seat, Status
+from games.outcomes import a_person_threw
 from games.selectors import bot_waits_for_take_back, running_clock
-from games.services import changes
-from games.services.moves import apply_move
+from games.services import schedule
 from games.wording import box_name
+from yatzy.dice import dice_from
+from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.game import ForfeitReason
-from yatzy.moves import Forfeit, Reclaim, Roll, Score, TakeBack
+from yatzy.moves import Forfeit, Move, Reclaim, Roll, Score, TakeBack, play
+from yatzy.record import write_entry
 
 
 def require_seat(game: Game, player: Player | None) -> Player:
@@ -63,7 +73,7 @@ def give_up(*, game: Game, player: Player) -> None:
         seat.is_open = False
         seat.save(update_fields=["is_open"])
         if game.state.seats[index].forfeit:
-            changes.save_change(game)
+            save_change(game)
         else:
             apply_move(game, Forfeit(index))
 
@@ -79,7 +89,7 @@ def reclaim(*, game: Game, player: Player) -> None:
     if not may_reclaim(game, seat):
         raise Refusal(_("A seat can be taken again only among friends, after running out of time."))
     if game.has_short_clock:
-        changes.lock_players([player.pk])
+        schedule.lock_players([player.pk])
         _require_no_other_clock(player)
     apply_move(game, Reclaim(seat))
 
@@ -110,3 +120,56 @@ def _require_playing(game: Game) -> None:
         raise Refusal(_("This game is over."))
     if game.closes_at and timezone.now() >= game.closes_at:
         raise Refusal(_("The time for this game has run out."))
+
+
+def apply_move(game: Game, move: Move) -> None:
+    """The one way that a move is made: a person's, a bot's or the clock's. `game` is locked."""
+    before = game.state
+    try:
+        after = play(before, move, dice_from(bytes.fromhex(game.secret)))
+    except NotYourTurn as error:
+        raise NotAllowed(in_words(error)) from error
+    except IllegalMove as error:
+        raise Refusal(in_words(error)) from error
+
+    game.state = after
+    game.last_entry = write_entry(before, move, after)
+    models.Move.objects.create(game=game, number=game.version + 1, entry=game.last_entry)
+    if after.is_over:
+        end(game, Status.FINISHED if after.is_finished else Status.ABANDONED)
+    else:
+        schedule.note_move(game, move)
+        schedule.set_due_time(game, after=move)
+        save_change(game)
+
+
+@contextmanager
+def locked(game_id: str) -> Iterator[Game]:
+    """Raises `Game.DoesNotExist` for an unknown id."""
+    with transaction.atomic():
+        yield Game.objects.select_for_update().get(pk=game_id)
+
+
+def save_change(game: Game) -> None:
+    """Store a locked game under its next version."""
+    game.version += 1
+    game.changed_at = timezone.now()
+    game.save(force_update=True)
+    event = {"type": "table.changed", "version": game.version}
+    transaction.on_commit(partial(push.send, Game.group(game.id), event))
+    schedule.queue_if_near(game)
+
+
+def end(game: Game, status: Status) -> None:
+    """The one way that a game ends."""
+    game.status, game.finished_at = status, timezone.now()
+    game.due_at = game.remind_at = None
+    game.awaited = []
+    state = game.state
+    for seat, played, place in zip(game.seating, state.seats, state.places, strict=True):
+        seat.total, seat.place, seat.is_open = played.sheet.total, place, False
+    Seat.objects.bulk_update(game.seating, ["total", "place", "is_open"])
+    if game.rated:
+        game.rated = a_person_threw(game.moves.values_list("entry", flat=True))
+    save_change(game)
+    hooks.game_ended.send(Game, game=game)

@@ -1,0 +1,146 @@
+"""Starting a game, and what is sent from a table. These check shape; the engine checks rules."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from accounts.names import NameField
+from games.live import REACTIONS
+from games.models import Level, Mode, Pace
+from yatzy.dice import SALT_PATTERN
+from yatzy.game import MAX_SEATS
+from yatzy.rules import CLASSIC, RULES, Rules
+
+
+def choice(choices: Any, problem: Any, **options: Any) -> forms.TypedChoiceField:
+    messages = {"required": problem, "invalid_choice": problem}
+    return forms.TypedChoiceField(
+        choices=choices, error_messages=messages, widget=forms.RadioSelect, **options
+    )
+
+
+def level_field(**options: Any) -> forms.TypedChoiceField:
+    return choice(Level.choices, _("Choose a level: easy, medium or hard."), **options)
+
+
+def rules_field() -> forms.TypedChoiceField:
+    sheets = {key: _(rules.name) for key, rules in RULES.items()}
+    return choice(sheets, _("Choose one of the score sheets."))
+
+
+NAME_FIELDS = tuple(f"name_{number}" for number in range(1, MAX_SEATS + 1))
+FIELDS_BY_MODE: dict[str, tuple[str, ...]] = {
+    Mode.SOLO: (),
+    Mode.BOTS: ("players", "level"),
+    Mode.LOCAL: ("players", *NAME_FIELDS),
+    Mode.ONLINE: ("players", "pace", "name"),
+    Mode.QUICK: ("name",),
+}
+FIRST_CHOICES = {
+    "mode": Mode.BOTS,
+    "rules": CLASSIC.key,
+    "players": 2,
+    "level": Level.EASY,
+    "pace": Pace.STEADY,
+}
+
+
+class StartForm(forms.Form):
+    mode = choice([(mode, mode) for mode in FIELDS_BY_MODE], _("Choose who is playing."))
+    rules = rules_field()
+    players = choice(
+        [(count, count) for count in range(2, MAX_SEATS + 1)],
+        _("A table has 2 to 4 players."),
+        coerce=int,
+    )
+    level = level_field()
+    pace = choice(Pace.choices, _("Choose one of the paces."), required=False)
+    name = NameField(widget=forms.TextInput({"placeholder": _("Your name")}))
+
+    def __init__(self, data: Any = None, *, player: Player) -> None:
+        super().__init__(data, initial=FIRST_CHOICES | player.last_start | {"name": player.name})
+        for number, key in enumerate(NAME_FIELDS, start=1):
+            label = gettext("Player %(number)d") % {"number": number}
+            self.fields[key] = NameField(label=label)
+            self.fields[key].widget.attrs["placeholder"] = label
+
+    @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in NAME_FIELDS]
+
+    @property
+    def names(self) -> list[str]:
+        return [self.cleaned_data.get(key, "") for key in NAME_FIELDS]
+
+    def clean(self) -> dict[str, Any]:
+        """The page sends every field, but only those that the mode needs count."""
+        data = self.cleaned_data
+        unused_names = NAME_FIELDS[data.get("players", MAX_SEATS) :]
+        used = {"mode", "rules", *FIELDS_BY_MODE.get(data.get("mode", ""), ())} - {*unused_names}
+        for key in self.fields.keys() - used:
+            self.errors.pop(key, None)
+            data.pop(key, None)
+        given = [name.casefold() for name in self.names if name]
+        if len(set(given)) < len(given):
+            raise forms.ValidationError(_("Give each player a different name."))
+        return data
+
+
+class TableForm(forms.Form):
+    def __init__(self, data: Any, rules: Rules) -> None:
+        super().__init__(data)
+        self.rules = rules
+
+
+class MoveForm(TableForm):
+    version = forms.IntegerField(
+        min_value=0,
+        error_messages=dict.fromkeys(
+            ["required", "invalid", "min_value"],
+            _("A move must carry the game’s version, as a whole number."),
+        ),
+    )
+
+
+class RollForm(MoveForm):
+    keep = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
+    salt = forms.RegexField(
+        rf"\A{SALT_PATTERN}\Z",
+        required=False,
+        strip=True,
+        error_messages={"invalid": _("A salt is at most 64 letters and digits.")},
+    )
+
+    def clean_keep(self) -> tuple[int, ...]:
+        sent = [text.strip() for text in self.cleaned_data["keep"] or ()]
+        positions = tuple(index for index in range(self.rules.dice) if str(index) in sent)
+        if len(positions) != len(sent):
+            problem = _("Name each kept die once, by its position from 0 to %(last)d.")
+            raise forms.ValidationError(problem % {"last": self.rules.dice - 1})
+        return positions
+
+
+class ScoreForm(MoveForm):
+    box = forms.CharField(error_messages={"required": _("Choose a box.")})
+    confirm = forms.BooleanField(required=False, widget=forms.TextInput)
+
+    def clean_box(self) -> str:
+        key: str = self.cleaned_data["box"].lower()
+        if key not in self.rules.box_index:
+            raise forms.ValidationError(_("This sheet has no such box."))
+        return key
+
+
+class JoinForm(TableForm):
+    name = NameField()
+
+
+class StartWithBotsForm(TableForm):
+    level = level_field(required=False)
+
+
+class ReactionForm(TableForm):
+    reaction = choice(REACTIONS, _("Choose one of the reactions."))
