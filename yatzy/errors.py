@@ -18,5 +18,9 @@ class NotYourTurn(IllegalMove):
     """The move belongs to another seat."""
 
 
+class BadSetup(YatzyError):
+    """House rules or an opening that no game can have."""
+
+
 class BadRecord(YatzyError):
     """A game record is malformed, or does not replay to what it claims."""

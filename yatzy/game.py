@@ -1,7 +1,7 @@
 """The whole state of a game. It never changes: `yatzy.moves.play` returns the next one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
 
@@ -9,6 +9,7 @@ from yatzy.boxes import Dice
 from yatzy.places import places_of
 from yatzy.position import Position
 from yatzy.rules import THROWS_PER_TURN, Rules
+from yatzy.setup import Setup
 from yatzy.sheet import Sheet
 
 MAX_SEATS = 4
@@ -65,12 +66,22 @@ class Game:
     first_seat: int = 0
     last_score: LastScore | None = None
     """Forgotten when the next die is thrown."""
+    setup: Setup = field(default=None, compare=False)  # type: ignore[assignment]
+    """Left out, it is these rules from an empty sheet, with every move allowed."""
+
+    def __post_init__(self) -> None:
+        if self.setup is None:
+            object.__setattr__(self, "setup", Setup(self.rules))
+
+    @classmethod
+    def start(cls, setup: Setup, bots: Sequence[bool] = (False,), first_seat: int = 0) -> Self:
+        """Start a game with a seat for each item of `bots`: True seats a bot, False a person."""
+        seats = tuple(Seat(setup.opening_sheet, is_bot) for is_bot in bots)
+        return cls(setup.rules, seats, Turn(first_seat, THROWS_PER_TURN), first_seat, setup=setup)
 
     @classmethod
     def new(cls, rules: Rules, bots: Sequence[bool] = (False,), first_seat: int = 0) -> Self:
-        """Start a game with a seat for each item of `bots`: True seats a bot, False a person."""
-        seats = tuple(Seat(Sheet.of(rules), is_bot) for is_bot in bots)
-        return cls(rules, seats, Turn(first_seat, THROWS_PER_TURN), first_seat)
+        return cls.start(Setup(rules), bots, first_seat)
 
     @property
     def mover(self) -> Seat:

@@ -8,6 +8,7 @@ from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.game import ForfeitReason, Game, LastScore, Seat, Turn
 from yatzy.position import Choice, Keep
 from yatzy.rules import THROWS_PER_TURN
+from yatzy.setup import Allowed
 from yatzy.words import gettext_noop
 
 
@@ -17,7 +18,7 @@ class Roll:
     keep: tuple[int, ...] = ()
     """Positions, counted from 0."""
     salt: str = ""
-    """Counts only on the seat's first throw."""
+    """Counts only on the seat's first throw, and not on shared dice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +121,8 @@ def _roll(game: Game, move: Roll, source: DiceSource) -> Game:
 
 
 def _salt(game: Game, move: Roll) -> str:
+    if game.setup.has_shared_dice:
+        return ""
     if game.mover.salt is not None:
         return game.mover.salt
     if game.bot_to_move:
@@ -149,6 +152,8 @@ def _score(game: Game, move: Score) -> Game:
 
 
 def _take_back(game: Game, move: TakeBack) -> Game:
+    if not game.setup.allows(Allowed.TAKE_BACK):
+        raise IllegalMove(gettext_noop("A box can’t be taken back in an online game."))
     last = game.last_score
     if last is None or last.turn.seat != move.seat:
         raise IllegalMove(gettext_noop("A box can be taken back only until the next throw."))
@@ -157,6 +162,12 @@ def _take_back(game: Game, move: TakeBack) -> Game:
 
 
 def _extra_roll(game: Game) -> Game:
+    if not game.setup.allows(Allowed.EXTRA_ROLL):
+        raise IllegalMove(
+            gettext_noop(
+                "The extra roll is only for games alone, against bots or around one device."
+            )
+        )
     if game.turn.rolls_left:
         raise IllegalMove(gettext_noop("An extra roll is for a turn with no throws left."))
     if game.turn.extra_roll:
@@ -181,6 +192,10 @@ def _forfeit(game: Game, move: Forfeit) -> Game:
 
 
 def _reclaim(game: Game, move: Reclaim) -> Game:
+    if not game.setup.allows(Allowed.RECLAIM):
+        raise IllegalMove(
+            gettext_noop("A seat can be taken again only among friends, after running out of time.")
+        )
     seat = game.seats[move.seat]
     if seat.forfeit is not ForfeitReason.TIMED_OUT:
         raise IllegalMove(gettext_noop("Only a seat that was lost to the clock can be taken back."))

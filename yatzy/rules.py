@@ -1,5 +1,6 @@
 """The score sheets, as data. The engine, the bots, the solver and the site all read these."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -12,6 +13,11 @@ THROWS_PER_TURN = 3
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rules:
+    """Rules are equal when they play alike, whatever they are called.
+
+    So whatever is cached by rules must not hold a name, or the rules' key.
+    """
+
     key: str
     name: str
     dice: int
@@ -27,8 +33,53 @@ class Rules:
     extra_yatzy_bonus: int = 0
     """What a joker also pays, unless the Yatzy box was crossed out."""
 
+    def __post_init__(self) -> None:
+        if not self.jokers:
+            object.__setattr__(self, "extra_yatzy_bonus", 0)
+
     def __repr__(self) -> str:
         return f"<Rules {self.key}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        # A move names its box by key, so the keys are part of how a sheet plays.
+        return self is other or (
+            self.fingerprint == other.fingerprint and self.box_index == other.box_index
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names the solved table. It is written in table files, so it must not change."""
+        facts = (
+            THROWS_PER_TURN,
+            self.dice,
+            [(box.needs, self._plainest_pay(box)) for box in self.boxes],
+            (self.bonus, self.threshold_at_stake, self.extra_yatzy_bonus),
+            (self.forced, self.saves_throws, self.jokers),
+        )
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+    def _plainest_pay(self, box: Box) -> Sum | int:
+        """One way to say what a box pays, where a pattern of all the dice leaves several."""
+        match box.needs:
+            case _ if isinstance(box.pays, int):
+                return box.pays
+            case Straight(self.dice, int(start)) if not self.jokers:
+                return sum(range(start, start + self.dice))
+            case Straight(self.dice) | Anything():
+                return Sum.MATCHED
+            case Groups(sizes) if sum(sizes) == self.dice:
+                return Sum.MATCHED
+        return box.pays
+
+    @property
+    def threshold_at_stake(self) -> int:
+        """Without a bonus the threshold changes nothing, and counts as reached."""
+        return self.bonus_threshold if self.bonus else 0
 
     @cached_property
     def box_index(self) -> dict[str, int]:

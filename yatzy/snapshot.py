@@ -4,16 +4,18 @@ from dataclasses import fields
 from typing import Any
 
 from yatzy.game import ForfeitReason, Game, LastScore, Seat, Turn
+from yatzy.house import with_house
 from yatzy.rules import RULES, Rules
+from yatzy.setup import Setup
 from yatzy.sheet import Sheet
 
 Snapshot = dict[str, Any]
 
 
 def dump(game: Game) -> Snapshot:
+    """Raises `BadSetup` for rules that would not be read back as they are."""
     last = game.last_score
-    return {
-        "rules": game.rules.key,
+    return game.setup.sheet_json() | {
         "seats": [_dump_seat(seat) for seat in game.seats],
         "turn": _dump_turn(game.turn),
         "first_seat": game.first_seat,
@@ -26,9 +28,15 @@ def dump(game: Game) -> Snapshot:
     }
 
 
-def load(snapshot: Snapshot) -> Game:
-    rules, last = RULES[snapshot["rules"]], snapshot["last_score"]
+def load(snapshot: Snapshot, setup: Setup | None = None) -> Game:
+    """A snapshot knows its rules and opening. Only `setup` can say what the game allows."""
+    setup = setup or Setup(
+        with_house(RULES[snapshot["rules"]], snapshot.get("house", "")),
+        tuple(snapshot.get("opening", {}).items()),
+    )
+    rules, last = setup.rules, snapshot["last_score"]
     return Game(
+        setup=setup,
         rules=rules,
         seats=tuple(_load_seat(rules, seat) for seat in snapshot["seats"]),
         turn=_load_turn(snapshot["turn"]),

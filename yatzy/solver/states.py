@@ -51,7 +51,7 @@ class TopHalf:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._points = np.outer(FACES, range(rules.dice + 1))
-        self.index = np.full((1 << len(FACES), rules.bonus_threshold + 1), NO_STATE)
+        self.index = np.full((1 << len(FACES), rules.threshold_at_stake + 1), NO_STATE)
         """By filled boxes and sum."""
         levels = [self._number(sets) for sets in _box_sets(len(FACES), rules.forced)]
         moves = [self._moves(*level) for level in levels]
@@ -61,7 +61,7 @@ class TopHalf:
         """Like `after`: the points with any bonus, or minus infinity if the box is closed."""
 
     def _number(self, box_sets: Integers) -> tuple[Integers, Integers]:
-        threshold = self._rules.bonus_threshold
+        threshold = self._rules.threshold_at_stake
         states: list[tuple[int, int]] = []
         for filled in box_sets.tolist():
             sums, still_possible = {0}, 0
@@ -78,7 +78,7 @@ class TopHalf:
         return columns[0], columns[1]
 
     def _moves(self, filled: Integers, sums: Integers) -> tuple[Integers, Floats]:
-        rules, threshold = self._rules, self._rules.bonus_threshold
+        rules, threshold = self._rules, self._rules.threshold_at_stake
         allowed = _allowed(filled, len(FACES), rules.forced)[:, :, None]
         filled_after = (filled[:, None] | 1 << np.arange(len(FACES)))[:, :, None]
         before = sums[:, None, None]
@@ -144,7 +144,7 @@ class StateSpace:
         stage = Stage(bottom.bit_count(), top.bit_count())
         if rules.jokers and sheet[rules.yatzy_box.key]:
             bottom |= self.bottom.paying_bit
-        top_state = int(self.top.index[top, min(sheet.top_sum, rules.bonus_threshold)])
+        top_state = int(self.top.index[top, min(sheet.top_sum, rules.threshold_at_stake)])
         if top_state == NO_STATE:
             raise ImpossiblePosition(gettext_noop("No dice give those points in the top boxes."))
         return State(stage, int(self.bottom.index[bottom]), top_state)
