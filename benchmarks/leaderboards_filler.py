@@ -11,9 +11,8 @@ from django.utils import timezone
 from accounts.models import Player, User
 from games.models import Game, Mode, Seat
 from games.services import creation
-from leaderboards import demo
 from leaderboards.models import Encounter, RatedSeat, Result, Standing, Tally
-from leaderboards.services import counting, standings, tallies
+from leaderboards.services import counting, demo, standings
 from yatzy.rules import CLASSIC, RULES
 
 RESULTS_A_COPY = 250
@@ -65,7 +64,7 @@ def copy(numbers: range, *, keeping: Player | None = None) -> None:
     _copy(Tally, numbers, links, where=others)
     # Spread out, so that a board has as many different scores as a real one.
     _copy(Standing, numbers, links | {"value": "{} + n % 100"}, where=others)
-    standings.recount_rungs()
+    standings.recount_heads()
 
 
 @transaction.atomic
@@ -79,7 +78,7 @@ def add_up(veteran: Player) -> None:
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [Tally, Standing]):
             cursor.execute(statement)
-    tallies.refresh(veteran.pk)
+    standings.refresh(veteran.pk)
 
 
 def _copy(

@@ -73,18 +73,18 @@ def time_profiles() -> None:
 
     from accounts.models import Player
     from games.models import Game, Seat
-    from reviews.models import Performance
+    from reviews.models import ReviewedSeat
 
     real = list(
-        Performance.objects.values("finished_at", "hidden_until", "luck", "accuracy", "habits")
+        ReviewedSeat.objects.values("finished_at", "hidden_until", "luck", "accuracy", "habits")
     )
     print("\nMedian CPU ms for the profile's section")
     for size in PROFILE_SIZES:
         player = Player.objects.create(guest_key=f"benchmark-{size}")
         games = Game.objects.bulk_create(Game(seat_count=1) for _ in range(size))
         seats = Seat.objects.bulk_create(Seat(game=game, index=0, player=player) for game in games)
-        Performance.objects.bulk_create(
-            Performance(seat=seat, **real[index % len(real)]) for index, seat in enumerate(seats)
+        ReviewedSeat.objects.bulk_create(
+            ReviewedSeat(seat=seat, **real[index % len(real)]) for index, seat in enumerate(seats)
         )
         context = {"player": player, "is_own": True}
         render = partial(render_to_string, "reviews/profile_section.html", context)

@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 from games.models import Level
 from leaderboards.figures import Figures
 from leaderboards.models import Outcome
-from leaderboards.performance import Performance, yatzys_on
+from leaderboards.played import PlayedSeat, yatzys_on
 from yatzy.rules import CLASSIC, MAXI, RULES, SCANDINAVIAN, Rules
 
 CLOSE_MARGIN = 3
@@ -25,7 +25,7 @@ class Feat:
     """The name of an icon in templates/profile/emblems.html, or a number."""
     name: StrOrPromise
     task: StrOrPromise
-    is_done: Callable[[Performance], bool]
+    is_done: Callable[[PlayedSeat], bool]
 
 
 class Achievement(NamedTuple):
@@ -41,31 +41,31 @@ class Achievement(NamedTuple):
         return self.progress >= self.goal
 
 
-def _scores(rules: Rules, points: int) -> Callable[[Performance], bool]:
+def _scores(rules: Rules, points: int) -> Callable[[PlayedSeat], bool]:
     return lambda played: played.game.rules is rules and played.sheet.total >= points
 
 
-def _beats_hard(played: Performance) -> bool:
+def _beats_hard(played: PlayedSeat) -> bool:
     hard = [seat.index for seat in played.game.seating if seat.bot == Level.HARD]
     return played.against(hard) == Outcome.WON
 
 
-def _wins(played: Performance) -> bool:
+def _wins(played: PlayedSeat) -> bool:
     return played.against(played.rivals) == Outcome.WON
 
 
-def _beats_a_person(played: Performance) -> bool:
+def _beats_a_person(played: PlayedSeat) -> bool:
     seats = played.game.state.seats
     stayed = [seat for seat in played.rivals if not (seats[seat].is_bot or seats[seat].forfeit)]
     return bool(stayed) and _wins(played)
 
 
-def _wins_narrowly(played: Performance) -> bool:
+def _wins_narrowly(played: PlayedSeat) -> bool:
     totals = (played.game.state.seats[seat].sheet.total for seat in played.rivals)
     return _wins(played) and 0 < played.sheet.total - max(totals) <= CLOSE_MARGIN
 
 
-def _throws_a_yatzy_at_once(played: Performance) -> bool:
+def _throws_a_yatzy_at_once(played: PlayedSeat) -> bool:
     return any(not throw["keep"] and len(set(throw["dice"])) == 1 for throw in played.throws)
 
 
@@ -133,7 +133,7 @@ FEATS = (
 )
 
 
-def feats_in(played: Performance) -> list[str]:
+def feats_in(played: PlayedSeat) -> list[str]:
     return [] if played.unranked else [feat.key for feat in FEATS if feat.is_done(played)]
 
 

@@ -3,7 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
+from math import erfc, exp, pi, sqrt
 from typing import Any, Self
+
+from yatzy.boxes import FACES
+
+FEWEST_DICE = 60
 
 
 @dataclass
@@ -64,3 +69,11 @@ class Figures:
         scores = sorted(self.scores)
         reached = accumulate(self.scores[score] for score in scores)
         return next(score for score, upto in zip(scores, reached, strict=True) if upto > position)
+
+
+def chance_of_as_uneven(faces: Counter[int]) -> float:
+    """How often fair dice are at least this far from even, by Pearson's chi-squared test."""
+    expected = faces.total() / len(FACES)
+    squares = sum((faces[face] - expected) ** 2 for face in FACES) / expected
+    # The tail of the chi-squared distribution with five degrees of freedom.
+    return erfc(sqrt(squares / 2)) + sqrt(2 * squares / pi) * exp(-squares / 2) * (1 + squares / 3)

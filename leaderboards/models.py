@@ -203,14 +203,15 @@ class Standing(models.Model):
         return f"{self.player}: {self.value} on {self.board}"
 
 
-class Rung(models.Model):
-    """How many listed players share a value. A rank adds up rungs, however many stand on them."""
+class Headcount(models.Model):
+    """How many listed players share a value. A rank adds these up instead of counting rows."""
 
     board = models.CharField(max_length=64)
     value = models.IntegerField()
     players = models.PositiveIntegerField()
 
     class Meta:
+        db_table = "leaderboards_rung"  # As backups name it.
         constraints = [models.UniqueConstraint(name="one_rung_a_value", fields=["board", "value"])]
 
     def __str__(self) -> str:

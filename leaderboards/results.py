@@ -8,7 +8,7 @@ from games.models import Game, Level
 from leaderboards.achievements import feats_in
 from leaderboards.figures import Figures
 from leaderboards.models import Encounter, Outcome, RatedSeat, Result, Unranked
-from leaderboards.performance import Performance, yatzys_on
+from leaderboards.played import PlayedSeat, yatzys_on
 from yatzy.record import Entry
 
 
@@ -20,19 +20,19 @@ class Rows:
 
     def add(self, game: Game, entries: Sequence[Entry], *, is_void: bool) -> None:
         """A void game stays in its players' histories, and counts for nothing."""
-        performances = [Performance(game, entries, seat.index) for seat in game.seating]
+        seats = [PlayedSeat(game, entries, seat.index) for seat in game.seating]
         for player_id in sorted({seat.player_id for seat in game.seating if seat.player_id}):
-            own = [performances[seat.index] for seat in game.seating if seat.player_id == player_id]
+            own = [seats[seat.index] for seat in game.seating if seat.player_id == player_id]
             shared = {"game": game, "player_id": player_id}
             shared |= {"rules_key": game.rules_key, "mode": game.mode}
             self.results.append(_result(own, shared, is_void=is_void))
             if not is_void:
                 self.encounters += _encounters(own[0], shared)
         if game.rated and not is_void:
-            self.rated_seats += (_rated_seat(played) for played in performances)
+            self.rated_seats += (_rated_seat(played) for played in seats)
 
 
-def _result(own: Sequence[Performance], shared: dict[str, Any], *, is_void: bool) -> Result:
+def _result(own: Sequence[PlayedSeat], shared: dict[str, Any], *, is_void: bool) -> Result:
     """`own` has several seats only around one device."""
     first = own[0]
     assert first.game.finished_at
@@ -46,7 +46,7 @@ def _result(own: Sequence[Performance], shared: dict[str, Any], *, is_void: bool
     )
 
 
-def _figures(own: Sequence[Performance]) -> Figures:
+def _figures(own: Sequence[PlayedSeat]) -> Figures:
     figures, first = Figures(), own[0]
     outcome = first.against(first.rivals)
     figures.counts.update(
@@ -70,7 +70,7 @@ def _figures(own: Sequence[Performance]) -> Figures:
     return figures
 
 
-def _encounters(played: Performance, shared: dict[str, Any]) -> Iterator[Encounter]:
+def _encounters(played: PlayedSeat, shared: dict[str, Any]) -> Iterator[Encounter]:
     rivals = [played.game.seating[index] for index in played.rivals]
     for rival in rivals:
         if not rival.bot:
@@ -81,7 +81,7 @@ def _encounters(played: Performance, shared: dict[str, Any]) -> Iterator[Encount
             yield Encounter(**shared, level=level, outcome=played.against(bots))
 
 
-def _rated_seat(played: Performance) -> RatedSeat:
+def _rated_seat(played: PlayedSeat) -> RatedSeat:
     game, seat = played.game, played.game.seating[played.seat]
     assert game.finished_at
     return RatedSeat(

@@ -1,20 +1,37 @@
-"""Reading the boards. The work depends on how many rows are shown, not on how many there are."""
+"""Reading boards, ratings and a player's career, in queries that don't grow with the site."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery, Sum, Value
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
-from leaderboards.models import RatedSeat, Rung, Standing
+from games.models import SHARED_DICE_MODES, Game, Level, Mode, Seat
+from leaderboards import rating
+from leaderboards.figures import Figures
+from leaderboards.models import (
+    FrozenRating,
+    Headcount,
+    Outcome,
+    Pending,
+    RatedSeat,
+    Result,
+    Standing,
+    Unranked,
+)
+from leaderboards.rating import NEWCOMER, Skill
 from rulings.selectors import is_barred
 
 _BOARD_ORDER = ("-value", "reached_at", "player")
+FREQUENT_OPPONENTS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class BoardRow:
     rank: int
     """For a row that is not listed, where it would stand."""
     player: Player
@@ -26,8 +43,8 @@ class Row:
 
 @dataclass(slots=True)
 class Board:
-    top: list[Row] = field(default_factory=list)
-    own: Row | None = None
+    top: list[BoardRow] = field(default_factory=list)
+    own: BoardRow | None = None
     """The viewer's row, if it is not in the top."""
 
 
@@ -49,7 +66,7 @@ def read_boards(keys: Sequence[str], *, size: int, viewer: Player | None) -> dic
     return boards
 
 
-def rows_of(player: Player, keys: Sequence[str]) -> dict[str, Row]:
+def rows_of(player: Player, keys: Sequence[str]) -> dict[str, BoardRow]:
     return dict(_rows(Standing.objects.filter(player=player, board__in=keys), player))
 
 
@@ -59,7 +76,7 @@ def rank_of(board: str, value: int, *, behind: Sequence[int] = ()) -> int:
     counted = Standing.objects.filter(**above, player=OuterRef("pk"))
     coming = _listed().filter(pk__in=behind).exclude(Exists(counted))
     # One query, or a count could fall between two and be seen twice.
-    ahead = Rung.objects.filter(**above).values_list("players", flat=True)
+    ahead = Headcount.objects.filter(**above).values_list("players", flat=True)
     return 1 + sum(ahead.union(coming.values_list(Value(1)), all=True))
 
 
@@ -75,14 +92,146 @@ def latest_matches(player_id: int) -> QuerySet[RatedSeat]:
     return RatedSeat.objects.filter(player=player_id).order_by("-finished_at", "-game")
 
 
-def _rows(standings: QuerySet[Standing], viewer: Player | None) -> list[tuple[str, Row]]:
-    above = Rung.objects.filter(board=OuterRef("board"), value__gt=OuterRef("value"))
+def _rows(standings: QuerySet[Standing], viewer: Player | None) -> Iterator[tuple[str, BoardRow]]:
+    above = Headcount.objects.filter(board=OuterRef("board"), value__gt=OuterRef("value"))
     ahead = Subquery(above.values("board").annotate(total=Sum("players")).values("total"))
     ranked = standings.annotate(rank=Coalesce(ahead, 0) + 1).select_related("player__user")
-    return [
-        (
-            row.board,
-            Row(row.rank, row.player, row.value, row.game_id, row.listed, row.player == viewer),
+    for row in ranked.order_by(*_BOARD_ORDER):
+        is_own = row.player == viewer
+        yield row.board, BoardRow(row.rank, row.player, row.value, row.game_id, row.listed, is_own)
+
+
+def rating_changes(game: Game, places: Sequence[int]) -> list[tuple[Skill, Skill]] | None:
+    """Each seat's rating before and after a match, whether or not it has been counted.
+
+    None while one of its players has an earlier match that has not been.
+    """
+    if _uncounted_matches(game).filter(game__finished_at__lt=game.finished_at).exists():
+        return None
+    before = [_skill_before(game, seat) for seat in game.seating]
+    return list(zip(before, rating.after_match(before, places), strict=True))
+
+
+def matches_waiting_for(game: Game) -> set[str]:
+    """The later matches of its players, whose tables can show no change until it is counted."""
+    uncounted = _uncounted_matches(game).filter(game__finished_at__gt=game.finished_at)
+    counted = RatedSeat.objects.filter(player__in=_players(game), finished_at__gt=game.finished_at)
+    return {*uncounted.values_list("game", flat=True), *counted.values_list("game", flat=True)}
+
+
+def _players(game: Game) -> list[int]:
+    return [seat.player_id for seat in game.seating if seat.player_id]
+
+
+def _uncounted_matches(game: Game) -> QuerySet[Seat]:
+    """Its players' seats in rated matches that wait for their first count."""
+    pending = Seat.objects.filter(game__in=Pending.objects.values("game"), game__rated=True)
+    return pending.filter(player__in=_players(game), game__results__isnull=True)
+
+
+def _skill_before(game: Game, seat: Seat) -> Skill:
+    if seat.player_id:
+        earlier = latest_matches(seat.player_id).filter(finished_at__lt=game.finished_at)
+        return skill_after(earlier.first())
+    frozen = FrozenRating.objects.filter(seat=seat).first()
+    return Skill(frozen.mu, frozen.sigma) if frozen else NEWCOMER
+
+
+def skill_after(seat: RatedSeat | None) -> Skill:
+    return Skill(seat.mu, seat.sigma) if seat else NEWCOMER
+
+
+class Record(NamedTuple):
+    won: int = 0
+    tied: int = 0
+    lost: int = 0
+
+
+@dataclass(frozen=True)
+class Career:
+    """A player's games on one sheet and of one kind, or with an empty filter all of them."""
+
+    player: Player
+    rules_key: str = ""
+    mode: str = ""
+
+    @cached_property
+    def tallies(self) -> dict[tuple[str, str], Figures]:
+        """By sheet and kind of game, whatever the filter."""
+        rows = self.player.tallies.order_by("rules_key", "mode")
+        return {(row.rules_key, row.mode): Figures.from_json(row.figures) for row in rows}
+
+    @cached_property
+    def by_sheet(self) -> dict[str, Figures]:
+        sheets: dict[str, Figures] = defaultdict(Figures)
+        for (rules_key, mode), figures in self.tallies.items():
+            if self.rules_key in ("", rules_key) and self.mode in ("", mode):
+                sheets[rules_key].add(figures if self._owns_scores(mode) else _as_host(figures))
+        return dict(sheets)
+
+    @cached_property
+    def total(self) -> Figures:
+        total = Figures()
+        for figures in self.by_sheet.values():
+            total.add(figures)
+        return total
+
+    def best(self, rules_key: str) -> int | None:
+        """Dice that could be known make no best score, unless only they are asked for."""
+        if self.mode:
+            return self.by_sheet[rules_key].best
+        bests = (
+            figures.best
+            for (key, mode), figures in self.tallies.items()
+            if key == rules_key and mode not in SHARED_DICE_MODES and self._owns_scores(mode)
         )
-        for row in ranked.order_by(*_BOARD_ORDER)
-    ]
+        return max((best for best in bests if best is not None), default=None)
+
+    def history(self) -> QuerySet[Result]:
+        results = self.player.results.filter(**self._filter)
+        return results.dated().defer("figures").order_by("-finished_at", "-game")
+
+    def latest_scores(self, rules_key: str, limit: int) -> list[int]:
+        """Oldest first."""
+        results = self.history().filter(rules_key=rules_key).exclude(unranked=Unranked.VOID)
+        if not self._owns_scores(Mode.LOCAL):
+            results = results.exclude(mode=Mode.LOCAL)
+        totals = results.filter(total__isnull=False).values_list("total", flat=True)[:limit]
+        return [total for total in totals if total is not None][::-1]
+
+    def against_bots(self) -> dict[Level, Record]:
+        rows = self._records("level", ~Q(level=""))
+        records = {level: Record(*counts) for level, *counts in rows}
+        return {level: records[level] for level in Level if level in records}
+
+    def against_people(self) -> list[tuple[Player | None, Record]]:
+        """The most frequent opponents. None stands for all who have gone, together."""
+        rows = self._records("opponent", Q(level=""))
+        games = F("won") + F("tied") + F("lost")
+        top = list(
+            rows.order_by(games.desc(), F("opponent").asc(nulls_last=True))[:FREQUENT_OPPONENTS]
+        )
+        people = Player.objects.select_related("user").in_bulk([row[0] for row in top])
+        return [(people.get(key), Record(*counts)) for key, *counts in top]
+
+    def _records(self, by: str, kind: Q) -> QuerySet[Any, Any]:
+        counts = {name: Count("pk", filter=Q(outcome=name)) for name in Outcome.values}
+        encounters = self.player.encounters.filter(kind, **self._filter)
+        grouped: QuerySet[Any, Any] = encounters.values(by).annotate(**counts)
+        return grouped.values_list(by, *Record._fields)
+
+    def _owns_scores(self, mode: str) -> bool:
+        """Around one device the site can't tell which sheet was the player's own."""
+        return mode != Mode.LOCAL or self.mode == Mode.LOCAL
+
+    @property
+    def _filter(self) -> dict[str, str]:
+        chosen = {"rules_key": self.rules_key, "mode": self.mode}
+        return {name: value for name, value in chosen.items() if value}
+
+
+def _as_host(figures: Figures) -> Figures:
+    """The games and their dice, without anyone's sheet."""
+    hosted = Figures(faces=figures.faces)
+    hosted.counts.update({name: figures.counts[name] for name in ("games", "given_up")})
+    return hosted

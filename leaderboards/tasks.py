@@ -2,7 +2,6 @@ from celery import current_app, shared_task
 from celery.schedules import crontab
 
 from leaderboards.services import counting, standings
-from leaderboards.services.lock import sole_writer
 
 
 @shared_task(name="leaderboards.count")
@@ -17,8 +16,7 @@ def sweep() -> None:
 
 @shared_task(name="leaderboards.drop_past_boards")
 def drop_past_boards() -> None:
-    with sole_writer():
-        standings.drop_past_boards()
+    standings.drop_past_boards()
 
 
 current_app.add_periodic_task(counting.SWEEP_SECONDS, sweep.s(), expires=30)

@@ -4,15 +4,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
+from leaderboards import presenters
 from leaderboards.boards import Period
-from leaderboards.presenters import boards
 from yatzy.rules import RULES
 
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    context = boards.overview(visitor_of(request).player)
+    context = presenters.overview(visitor_of(request).player)
     return render(request, "leaderboards/overview.html", context)
 
 
@@ -21,11 +21,12 @@ def overview(request: HttpRequest) -> HttpResponse:
 def high_scores(request: HttpRequest, rules_key: str, period: str) -> HttpResponse:
     if rules_key not in RULES or period not in Period.values:
         raise Http404
-    context = boards.high_scores(RULES[rules_key], Period(period), visitor_of(request).player)
+    context = presenters.high_scores(RULES[rules_key], Period(period), visitor_of(request).player)
     return render(request, "leaderboards/high_scores.html", context)
 
 
 @require_safe
 @never_cache
 def ratings(request: HttpRequest) -> HttpResponse:
-    return render(request, "leaderboards/ratings.html", boards.ratings(visitor_of(request).player))
+    context = presenters.ratings(visitor_of(request).player)
+    return render(request, "leaderboards/ratings.html", context)

@@ -7,9 +7,9 @@ class ReviewsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as account_hooks
         from games import hooks as game_hooks
-        from reviews import selectors, services, table, tasks
+        from reviews import ownership, services, table, tasks
 
         game_hooks.site_starting.connect(tasks.catch_up_soon)
         game_hooks.game_ended.connect(services.order_review)
-        game_hooks.table_additions.append(table.link_to_review)
-        account_hooks.exports["reviews"] = selectors.export
+        game_hooks.table_additions.append(table.addition)
+        account_hooks.exports["reviews"] = ownership.export

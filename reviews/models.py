@@ -26,7 +26,7 @@ class StoredReview(models.Model):
         return f"Review of {self.game_id}"
 
 
-class Performance(models.Model):
+class ReviewedSeat(models.Model):
     """How one person played one game, for their profile.
 
     It names no player: it follows its seat when a guest signs in or a member leaves.
@@ -44,6 +44,7 @@ class Performance(models.Model):
     """By kind of mistake: the number and the loss of each such decision, the costliest first."""
 
     class Meta:
+        db_table = "reviews_performance"  # As backups name it.
         constraints = [
             models.CheckConstraint(
                 name="accuracy_is_0_to_100", condition=models.Q(accuracy__range=(0, 100))
@@ -51,4 +52,4 @@ class Performance(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Performance of seat {self.seat_id}"
+        return f"Review of seat {self.seat_id}"

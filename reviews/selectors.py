@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import Count, Sum
 from django.utils import timezone
 
 from accounts.models import Player
-from reviews.models import Performance
+from reviews.models import ReviewedSeat
 from rulings.selectors import is_void
 from yatzy.review.habits import Habit
 
 RECENT_GAMES = 100
 
 
-class Slip(NamedTuple):
+class PastMistake(NamedTuple):
     loss: float
     game_id: str
     move: int
@@ -27,30 +27,20 @@ class Progress:
     luck_games: int
     accuracies: list[float]
     """Of the recent games that were played unaided, the oldest first."""
-    slips: dict[Habit, list[Slip]]
+    mistakes: dict[Habit, list[PastMistake]]
     """In those games."""
 
 
 def progress_of(player: Player, *, is_own: bool) -> Progress:
-    performances = _performances(player).exclude(is_void("seat__game"))
+    seats = ReviewedSeat.objects.filter(seat__player=player).exclude(is_void("seat__game"))
     if not is_own:
-        performances = performances.filter(hidden_until__lte=timezone.now())
-    totals = performances.aggregate(games=Count("luck"), total=Sum("luck", default=0.0))
-    unaided = performances.filter(accuracy__isnull=False).order_by("-finished_at")
+        seats = seats.filter(hidden_until__lte=timezone.now())
+    totals = seats.aggregate(games=Count("luck"), total=Sum("luck", default=0.0))
+    unaided = seats.filter(accuracy__isnull=False).order_by("-finished_at")
     recent = list(unaided.values_list("accuracy", "seat__game", "habits")[:RECENT_GAMES])
-    slips: dict[Habit, list[Slip]] = defaultdict(list)
+    by_habit: dict[Habit, list[PastMistake]] = defaultdict(list)
     for _, game_id, habits in recent:
         for habit, mistakes in habits.items():
-            slips[Habit(habit)] += [Slip(loss, game_id, move) for move, loss in mistakes]
+            by_habit[Habit(habit)] += [PastMistake(loss, game_id, move) for move, loss in mistakes]
     accuracies = [accuracy or 0.0 for accuracy, _, _ in reversed(recent)]
-    return Progress(totals["total"], totals["games"], accuracies, slips)
-
-
-def export(player: Player) -> list[Any]:
-    performances = _performances(player).order_by("finished_at")
-    named = {"game": F("seat__game"), "mistakes": F("habits"), "voided": is_void("seat__game")}
-    return list(performances.values("luck", "accuracy", **named))
-
-
-def _performances(player: Player) -> QuerySet[Performance]:
-    return Performance.objects.filter(seat__player=player)
+    return Progress(totals["total"], totals["games"], accuracies, by_habit)

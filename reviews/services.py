@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from games.models import Game, Mode, Seat, Status
 from games.outcomes import End, how_it_ended
 from games.records import record_of
 from games.services import play
-from reviews.models import PENDING, Performance, StoredReview
+from reviews.models import PENDING, ReviewedSeat, StoredReview
 from yatzy.errors import YatzyError
 from yatzy.review import Review, SeatReview, perfect_score, review_of, storing
 
@@ -24,12 +24,17 @@ logger = logging.getLogger(__name__)
 _CATCH_UP_BATCH = 200
 
 
+class Reviewed(NamedTuple):
+    review: Review
+    perfect_scores: list[int]
+
+
 def review_for(game: Game) -> Review:
-    """Worked out now if no task has done so yet. Raises `NotFound` if the game has none."""
-    return review_with_perfect_scores(game)[0]
+    return ensure_review(game).review
 
 
-def review_with_perfect_scores(game: Game) -> tuple[Review, list[int]]:
+def ensure_review(game: Game) -> Reviewed:
+    """Works it out and stores it if no task has yet. Raises `NotFound` if the game has none."""
     if game.status == Status.ABANDONED:
         if how_it_ended(game) is End.GIVEN_UP:
             raise NotFound(_("This game was given up, so it has no review."))
@@ -40,14 +45,14 @@ def review_with_perfect_scores(game: Game) -> tuple[Review, list[int]]:
     stored = StoredReview.objects.filter(game=game, format=storing.FORMAT).first()
     try:
         if stored:
-            return storing.load(stored.facts, record), stored.perfect_scores
+            return Reviewed(storing.load(stored.facts, record), stored.perfect_scores)
         review = review_of(record)
     except YatzyError as error:
         logger.warning("Game %s has no review, as its record is unsound: %s", game.id, error)
         raise NotFound(_("This game’s moves can’t be replayed, so it has no review.")) from error
     perfect_scores = _perfect_scores(game)
     _store(game, review, perfect_scores)
-    return review, perfect_scores
+    return Reviewed(review, perfect_scores)
 
 
 def order_review(game: Game, **kwargs: Any) -> None:
@@ -61,7 +66,7 @@ def work_out(game_id: str) -> None:
     pending = StoredReview.objects.filter(game=game_id, format=PENDING)
     if order := pending.select_related("game").first():
         try:
-            review_for(order.game)
+            ensure_review(order.game)
         except NotFound:
             pending.delete()
 
@@ -89,18 +94,18 @@ def _store(game: Game, review: Review, perfect_scores: list[int]) -> None:
     )
     # Around one device the owner holds every seat, but other people made the choices.
     people = [seat for seat in game.seating if not seat.bot and game.mode != Mode.LOCAL]
-    performances = [_performance(game, seat, review.seats[seat.index]) for seat in people]
+    seats = [_reviewed_seat(game, seat, review.seats[seat.index]) for seat in people]
     with suppress(Game.DoesNotExist), play.locked(game.id):
-        for row in (stored, *performances):
+        for row in (stored, *seats):
             row.save()
 
 
-def _performance(game: Game, seat: Seat, review: SeatReview) -> Performance:
+def _reviewed_seat(game: Game, seat: Seat, review: SeatReview) -> ReviewedSeat:
     habits = defaultdict(list)
     for mistake in review.mistakes:
         if not mistake.event.verdict.gamble:
             habits[mistake.habit].append([mistake.number, round(mistake.loss, 2)])
-    return Performance(
+    return ReviewedSeat(
         seat=seat,
         finished_at=game.finished_at or game.changed_at,
         hidden_until=game.closes_at or game.changed_at,

@@ -6,7 +6,7 @@ from games.hooks import Addition
 from games.models import Game, Status
 
 
-def link_to_review(game: Game, seats: tuple[int, ...]) -> Addition | None:
+def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if game.status != Status.FINISHED:
         return None
     return Addition(ending=render_to_string("reviews/table_link.html", {"game_id": game.id}))

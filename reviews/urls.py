@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from reviews.views import api, pages
+from reviews import views
 
 _page_patterns = [
-    path("", pages.review, name="review"),
-    path("frame/", pages.frame, name="review-frame"),
-    path("try/<move>/", pages.try_again, name="try-again"),
+    path("", views.review, name="review"),
+    path("frame/", views.frame, name="review-frame"),
+    path("try/<move>/", views.try_again, name="try-again"),
 ]
 urlpatterns = [
     path("games/<game:game_id>/review/", include(_page_patterns)),
-    path("api/v1/games/<game:game_id>/review/", api.review),
+    path("api/v1/games/<game:game_id>/review/", views.api_review),
 ]

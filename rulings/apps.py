@@ -9,7 +9,7 @@ class RulingsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as account_hooks
         from games import hooks as game_hooks
-        from rulings import presenters, selectors
+        from rulings import ownership, table
 
-        game_hooks.table_additions.append(presenters.void_at_table)
-        account_hooks.exports["rulings"] = selectors.export
+        game_hooks.table_additions.append(table.addition)
+        account_hooks.exports["rulings"] = ownership.export

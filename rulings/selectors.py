@@ -39,17 +39,3 @@ def bar_of(player: Player | None) -> Ruling | None:
 def concerning(player: Player) -> RulingQuerySet:
     """Lifted ones too."""
     return Ruling.objects.filter(Q(player=player) | Q(game_key__in=player.seats.values("game")))
-
-
-def export(player: Player) -> list[dict[str, object]]:
-    return [
-        {
-            "kind": ruling.kind,
-            "game": ruling.game_key or None,
-            "reason": ruling.reason,
-            "made_at": ruling.made_at,
-            "lifted_at": ruling.lifted_at,
-            "lift_reason": ruling.lift_reason or None,
-        }
-        for ruling in concerning(player).reverse()
-    ]

@@ -14,7 +14,7 @@ from benchmarks.rig.services import wait_for
 from games.models import Game, Move, Seat, Status
 from games.records import record_of
 from leaderboards.models import Pending, Result, Tally
-from leaderboards.services import rebuilding
+from leaderboards.services import counting
 from yatzy.errors import BadRecord
 from yatzy.replay import replay
 
@@ -54,7 +54,7 @@ def miscounted_results() -> Iterator[str]:
         yield "The results are not one for each finished seat."
     sums = Tally.objects.order_by("player", "rules_key", "mode").values_list("player", "figures")
     counted = list(sums.all())
-    rebuilding.rebuild()
+    counting.rebuild()
     if counted != list(sums.all()):
         yield "The statistics differ from those rebuilt from the games."
 

@@ -1,15 +1,13 @@
-"""Counting each game once.
+"""Counting each game once. A `Pending` row is the truth about what is left to count."""
 
-A `Pending` row is the truth about what is left to count. A task makes that prompt, and the sweep
-makes it certain.
-"""
-
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
-from django.db import transaction
-from django.db.models import OuterRef, Prefetch, Subquery
+from django.db import connection, transaction
+from django.db.models import Min, OuterRef, Prefetch, QuerySet, Subquery
 
 from accounts.models import Player
 from core.background import queue_for_game
@@ -17,13 +15,17 @@ from games.models import Game, Move
 from games.services import play
 from leaderboards.models import Encounter, Pending, RatedSeat, Result
 from leaderboards.results import Rows
-from leaderboards.services import ratings, tallies
-from leaderboards.services.lock import sole_writer
+from leaderboards.selectors import matches_waiting_for
+from leaderboards.services import ratings, standings
+from leaderboards.services.standings import sole_writer
 from rulings.selectors import voids_of
 
 SWEEP_SECONDS = 5
 _SWEEP_BATCH = 200
 _queue = partial(queue_for_game, "leaderboards.count")
+_REBUILD_BATCH = 100
+# SQLite's waiting writers only try again this often, and would miss a shorter gap.
+_SQLITE_RETRY_SECONDS = 0.11
 
 
 def order_count(game: Game) -> None:
@@ -60,13 +62,13 @@ def count(game_id: str) -> None:
     if (game.rated or was_rated) and game.finished_at:
         ratings.replay_from(game.finished_at)
     if game.rated and not counted_before:
-        for later in ratings.matches_waiting_for(game):
+        for later in matches_waiting_for(game):
             transaction.on_commit(partial(_show_anew, later))
     for result in rows.results:
         if counted_before:
-            tallies.refresh(result.player_id)
+            standings.refresh(result.player_id)
         else:
-            tallies.credit(result)
+            standings.credit(result)
 
 
 def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
@@ -108,3 +110,32 @@ def _try_to_lock(game_id: str) -> bool:
         len(rows.select_for_update(no_key=True, skip_locked=True).values("pk")) == rows.count()
         for rows in (Game.objects.filter(pk=game_id), seated)
     )
+
+
+def rebuild() -> int:
+    """Work everything out again, in short transactions, so that play goes on. Counts the games."""
+    for game_id in pending_games():
+        count(game_id)
+    ended = Game.objects.filter(started_at__isnull=False, finished_at__isnull=False)
+    read = 0
+    for game_ids in _batches(ended.exclude(pk__in=Pending.objects.values("game"))):
+        with sole_writer():
+            replace_rows(game_ids)
+        read += len(game_ids)
+    with sole_writer():
+        if first := RatedSeat.objects.aggregate(first=Min("finished_at"))["first"]:
+            ratings.replay_from(first)
+    for player_ids in _batches(Player.objects.all()):
+        for player_id in player_ids:
+            standings.refresh(player_id)
+    standings.recount_heads()
+    return read
+
+
+def _batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
+    keys = remaining = rows.order_by("pk").values_list("pk", flat=True)
+    while batch := list(remaining[:_REBUILD_BATCH]):
+        yield batch
+        remaining = keys.filter(pk__gt=batch[-1])
+        if connection.vendor == "sqlite" and len(batch) == _REBUILD_BATCH:
+            time.sleep(_SQLITE_RETRY_SECONDS)

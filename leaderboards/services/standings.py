@@ -1,15 +1,62 @@
-"""Rows on the boards, with the rungs kept in step. Callers are the sole writer."""
+"""Each player's tallies and rows on the boards. They have one writer at a time."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
+from django.db import transaction
 from django.db.models import Count, F
 
-from leaderboards import boards
-from leaderboards.models import Result, Rung, Standing
-from leaderboards.selectors import is_listed
+from leaderboards import boards, rating
+from leaderboards.figures import Figures
+from leaderboards.models import Headcount, Result, Standing, Tally, WriterLock
+from leaderboards.selectors import is_listed, latest_matches
 
 
-def offer_scores(player_id: int, results: Iterable[Result]) -> None:
+def become_sole_writer() -> None:
+    """The lock lasts until the outermost transaction ends. No move in a game ever takes it."""
+    WriterLock.objects.select_for_update().get_or_create(pk=1)
+
+
+@contextmanager
+def sole_writer() -> Iterator[None]:
+    with transaction.atomic():
+        become_sole_writer()
+        yield
+
+
+def credit(result: Result) -> None:
+    """Add a new result. The caller is the sole writer."""
+    if not result.figures:
+        return
+    key = {"player_id": result.player_id, "rules_key": result.rules_key, "mode": result.mode}
+    tally = Tally.objects.filter(**key).first() or Tally(**key)
+    figures = Figures.from_json(tally.figures)
+    figures.add(Figures.from_json(result.figures))
+    tally.figures = figures.to_json()
+    tally.save()
+    _offer_scores(result.player_id, [result])
+
+
+@sole_writer()
+def refresh(player_id: int) -> None:
+    """Add up all of a player's results anew."""
+    results = list(Result.objects.filter(player=player_id).order_by("finished_at", "game"))
+    sums: dict[tuple[str, str], Figures] = defaultdict(Figures)
+    for result in results:
+        if result.figures:
+            sums[result.rules_key, result.mode].add(Figures.from_json(result.figures))
+    Tally.objects.filter(player=player_id).delete()
+    Tally.objects.bulk_create(
+        Tally(player_id=player_id, rules_key=rules_key, mode=mode, figures=figures.to_json())
+        for (rules_key, mode), figures in sums.items()
+    )
+    remove(Standing.objects.filter(player=player_id))
+    _offer_scores(player_id, results)
+    update_rating(player_id)
+
+
+def _offer_scores(player_id: int, results: Iterable[Result]) -> None:
     """Put each score on its boards if it beats the player's row. Of equals, the first stays."""
     listed = is_listed(player_id)
     held = {row.board: row for row in Standing.objects.filter(player=player_id)}
@@ -31,31 +78,49 @@ def offer_scores(player_id: int, results: Iterable[Result]) -> None:
     for board, row in best.items():
         if row.pk is None:
             remove([held[board]] if board in held else [])
-            add(row)
+            _add(row)
 
 
-def add(row: Standing) -> None:
+def _add(row: Standing) -> None:
     row.save(force_insert=True)
-    rung = {"board": row.board, "value": row.value}
-    if row.listed and not Rung.objects.filter(**rung).update(players=F("players") + 1):
-        Rung.objects.create(**rung, players=1)
+    count = {"board": row.board, "value": row.value}
+    if row.listed and not Headcount.objects.filter(**count).update(players=F("players") + 1):
+        Headcount.objects.create(**count, players=1)
 
 
 def remove(rows: Iterable[Standing]) -> None:
     for row in rows:
-        rung = Rung.objects.filter(board=row.board, value=row.value)
-        if row.listed and not rung.filter(players__gt=1).update(players=F("players") - 1):
-            rung.delete()
+        count = Headcount.objects.filter(board=row.board, value=row.value)
+        if row.listed and not count.filter(players__gt=1).update(players=F("players") - 1):
+            count.delete()
         row.delete()
 
 
+@sole_writer()
 def drop_past_boards() -> None:
     current = boards.current_boards()
     Standing.objects.exclude(board__in=current).delete()
-    Rung.objects.exclude(board__in=current).delete()
+    Headcount.objects.exclude(board__in=current).delete()
 
 
-def recount_rungs() -> None:
-    Rung.objects.all().delete()
-    rungs = Standing.objects.filter(listed=True).values("board", "value")
-    Rung.objects.bulk_create(Rung(**rung) for rung in rungs.annotate(players=Count("pk")))
+@sole_writer()
+def recount_heads() -> None:
+    Headcount.objects.all().delete()
+    counts = Standing.objects.filter(listed=True).values("board", "value")
+    Headcount.objects.bulk_create(Headcount(**row) for row in counts.annotate(players=Count("pk")))
+
+
+def update_rating(player_id: int) -> None:
+    remove(Standing.objects.filter(player=player_id, board__in=boards.RATING_BOARDS))
+    if last := latest_matches(player_id).first():
+        provisional = rating.is_provisional(last.matches)
+        _add(
+            Standing(
+                board=boards.PROVISIONAL_RATINGS if provisional else boards.RATINGS,
+                player_id=player_id,
+                value=round(last.mu),
+                game_id=last.game_id,
+                reached_at=last.finished_at,
+                listed=is_listed(player_id),
+            )
+        )

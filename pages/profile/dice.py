@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from leaderboards.fairness import FEWEST_DICE, chance_of_as_uneven
+from leaderboards.figures import FEWEST_DICE, chance_of_as_uneven
 
 UNEVEN = 0.05
 RARE = 0.001

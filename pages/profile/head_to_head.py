@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.labels import tell_apart
 from accounts.models import Player
-from leaderboards.career import Career, Record
+from leaderboards.selectors import Career, Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from games.models import Game, Mode, Seat
-from leaderboards.career import Career
 from leaderboards.models import Result, Unranked
+from leaderboards.selectors import Career
 from rulings.selectors import voids_of
 from yatzy.rules import RULES
 

@@ -11,9 +11,8 @@ from charts import Bar, Line, Point, bar_chart, histogram, line_chart
 from charts.axes import plain
 from games.wording import box_name
 from leaderboards import perfect_play
-from leaderboards.career import Career
 from leaderboards.figures import Figures
-from leaderboards.selectors import latest_matches
+from leaderboards.selectors import Career, latest_matches
 from yatzy.boxes import FACES
 from yatzy.rules import Rules
 

@@ -11,9 +11,9 @@ from games.models import Mode
 from leaderboards import boards, selectors
 from leaderboards.achievements import achievements_of
 from leaderboards.boards import Period
-from leaderboards.career import Career
 from leaderboards.figures import Figures
 from leaderboards.rating import PROVISIONAL_MATCHES
+from leaderboards.selectors import Career
 from pages.profile import plots
 from pages.profile.dice import verdict_on
 from pages.profile.head_to_head import head_to_head
@@ -34,7 +34,7 @@ class SheetLine(NamedTuple):
     best: str
     mean: str
     median: str
-    all_time: selectors.Row | None
+    all_time: selectors.BoardRow | None
 
 
 def statistics_of(career: Career) -> dict[str, Any]:
@@ -81,7 +81,7 @@ def _tiles(total: Figures) -> list[Tile]:
     ]
 
 
-def _sheet_line(career: Career, rules: Rules, all_time: selectors.Row | None) -> SheetLine:
+def _sheet_line(career: Career, rules: Rules, all_time: selectors.BoardRow | None) -> SheetLine:
     figures = career.by_sheet[rules.key]
     values = (figures.scores.total(), career.best(rules.key), figures.mean, figures.median)
     games, best, mean, median = (NOTHING if value is None else plain(value) for value in values)

@@ -12,7 +12,7 @@ from accounts.names import name_key
 from accounts.selectors import member_known_as
 from accounts.visitors import visitor_of
 from core.refusals import NotFound, require_valid
-from leaderboards.career import Career
+from leaderboards.selectors import Career
 from pages.profile.forms import FilterForm
 from pages.profile.history import history_page
 from pages.profile.statistics import statistics_of

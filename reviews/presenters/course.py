@@ -9,7 +9,7 @@ from charts import Line, Point, line_chart
 from games.presenters.viewpoint import Viewpoint
 from games.wording import box_name
 from reviews.presenters.figures import signed, tone
-from reviews.presenters.scene import stand_in_for
+from reviews.presenters.scenes import stand_in_for
 from yatzy.review import Decision, Review, TurnReview
 
 MOST_SWINGS = 4

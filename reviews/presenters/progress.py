@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from charts import Line, Point, line_chart
 from coach.wording.names import decimal
 from reviews.presenters.figures import signed, tone
 from reviews.presenters.habits import HABIT_WORDS
-from reviews.selectors import Progress
+from reviews.selectors import Progress, progress_of
 
 MOVING_MEAN_GAMES = 10
 MOST_HABITS = 3
@@ -29,7 +30,11 @@ class HabitView:
     """Of its costliest case."""
 
 
-def present_progress(progress: Progress) -> dict[str, Any]:
+def present_progress(player: Player, *, is_own: bool) -> dict[str, Any] | None:
+    """None while there is nothing to say."""
+    progress = progress_of(player, is_own=is_own)
+    if not (progress.luck_games or progress.accuracies):
+        return None
     latest = progress.accuracies[-MOVING_MEAN_GAMES:]
     return {
         "accuracy": str(int(fmean(latest))) if latest else "",
@@ -67,17 +72,17 @@ def _chart(accuracies: list[float]) -> SafeString:
 
 
 def _habits(progress: Progress) -> list[HabitView]:
-    costs = {habit: sum(slip.loss for slip in slips) for habit, slips in progress.slips.items()}
+    costs = {habit: sum(case.loss for case in cases) for habit, cases in progress.mistakes.items()}
     views = []
     for habit in sorted(costs, key=lambda habit: -costs[habit])[:MOST_HABITS]:
-        (name, tip), slips = HABIT_WORDS[habit], progress.slips[habit]
-        worst = max(slips)
+        (name, tip), cases = HABIT_WORDS[habit], progress.mistakes[habit]
+        worst = max(cases)
         views.append(
             HabitView(
                 name=str(name),
                 tip=str(tip),
                 cost=decimal(costs[habit] / len(progress.accuracies)),
-                count=len(slips),
+                count=len(cases),
                 practice_url=reverse("try-again", args=[worst.game_id, worst.move]),
             )
         )

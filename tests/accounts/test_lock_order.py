@@ -8,7 +8,7 @@ from daily.models import Attempt
 from games.models import Game
 from games.services import play, rematch
 from leaderboards.services import counting
-from leaderboards.services.lock import sole_writer
+from leaderboards.services.standings import sole_writer
 from scorepad import services as pads
 from scorepad.models import ScorePad
 from tests.daily.support import begin

@@ -7,7 +7,7 @@ import pytest
 
 from daily.models import Attempt
 from daily.services.turning import turn_the_day
-from leaderboards.career import Career
+from leaderboards.selectors import Career
 from tests.daily.support import MONDAY, THURSDAY, TUESDAY, begin, day_page
 from tests.support.people import Person
 from tests.support.results import count_all

@@ -7,8 +7,8 @@ from accounts import hooks
 from accounts import services as accounts
 from accounts.models import User
 from games.models import Mode
-from leaderboards.career import Career
-from leaderboards.services import rebuilding
+from leaderboards.selectors import Career
+from leaderboards.services import counting
 from tests.support.people import Person
 from tests.support.results import all_figures, count_all, finish, match, score, seat_at_table, top
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.postgres_too
 
 def assert_as_rebuilt():
     kept = all_figures()
-    rebuilding.rebuild()
+    counting.rebuild()
     assert all_figures() == kept
 
 

@@ -5,7 +5,7 @@ import time_machine
 
 from accounts import services as accounts
 from leaderboards import tasks
-from leaderboards.models import Rung, Standing
+from leaderboards.models import Headcount, Standing
 from leaderboards.selectors import read_boards
 from tests.support.people import Person
 from tests.support.results import score, top
@@ -46,7 +46,7 @@ def test_days_and_weeks_turn_at_the_sites_midnight(members, settings):
         assert top("today") == [(1, "Cy", 200)]
         assert top("week") == [(1, "Bo", 250), (2, "Cy", 200)]
         assert len(top("all")) == 3
-    assert Standing.objects.count() == Rung.objects.count() == 6
+    assert Standing.objects.count() == Headcount.objects.count() == 6
 
 
 def test_your_own_rank_is_shown_far_down(members):

@@ -31,13 +31,13 @@ def test_rebuild_stats_gives_the_same_figures(members, ada, damage):
     kept = all_figures()
     assert all(kept)
     if damage == "emptied":
-        for name in ("Result", "Encounter", "Tally", "RatedSeat", "Standing", "Rung"):
+        for name in ("Result", "Encounter", "Tally", "RatedSeat", "Standing", "Headcount"):
             getattr(models, name).objects.all().delete()
     elif damage == "wrong":
         models.Result.objects.update(total=1, figures={})
         models.RatedSeat.objects.update(mu=1, place=1)
         models.Standing.objects.update(value=999)
-        models.Rung.objects.update(players=7)
+        models.Headcount.objects.update(players=7)
     assert "Games read: 9" in run("rebuild_stats")
     assert all_figures() == kept
 

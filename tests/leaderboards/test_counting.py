@@ -7,8 +7,8 @@ from games.models import Game, Mode, Seat
 from games.services import play
 from games.services.play import apply_move
 from leaderboards import tasks
-from leaderboards.career import Career
-from leaderboards.models import Pending, Result, Rung
+from leaderboards.models import Headcount, Pending, Result
+from leaderboards.selectors import Career
 from leaderboards.services import counting
 from tests.support import results
 from tests.support.people import Person
@@ -45,7 +45,7 @@ def test_a_deletion_at_the_same_moment_leaves_no_trace_on_the_boards(transaction
     at_once(lambda: counting.count(game.id), lambda: accounts.delete_player(leaving))
     count_all()
     assert top() == [(1, "Bo", 180)]
-    assert not Rung.objects.filter(value=220).exists()
+    assert not Headcount.objects.filter(value=220).exists()
 
 
 @pytest.mark.postgres_only

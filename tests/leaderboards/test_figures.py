@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from games.models import Mode, Move
 from leaderboards.achievements import achievements_of
-from leaderboards.career import Career
-from leaderboards.fairness import chance_of_as_uneven
-from leaderboards.figures import Figures
+from leaderboards.figures import Figures, chance_of_as_uneven
+from leaderboards.selectors import Career
 from pages.profile.dice import verdict_on
 from tests.support.results import count_all, finish, match, really_play, score, seat_at_table
 from tests.support.tables import all_but, arrange

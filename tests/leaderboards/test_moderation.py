@@ -7,9 +7,9 @@ from django.db import transaction
 
 from daily.models import Attempt
 from games.models import Game
-from leaderboards.career import Career
 from leaderboards.models import Result
-from leaderboards.services import counting, rebuilding
+from leaderboards.selectors import Career
+from leaderboards.services import counting
 from rulings.models import Ruling
 from tests.daily import support as daily
 from tests.support.people import Person
@@ -67,7 +67,7 @@ def test_voiding_a_match_rates_later_ones_as_if_it_never_was(members, staff):
     assert rating_of(ada) is None
     assert rating_of(bo)[0] - 1500 == pytest.approx(1500 - rating_of(cy)[0])
     followed = all_figures()
-    rebuilding.rebuild()
+    counting.rebuild()
     assert all_figures() == followed
 
 
@@ -80,10 +80,11 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
         staff.post(VOIDS, {"game": fixed.id, "reason": "Fixed"})
     assert all_figures() == before
     push, task = queued
-    assert (push.args, task.args) == (
-        (fixed.id, fixed.version + 1),
-        ("leaderboards.count", fixed.id),
+    assert push.args == (
+        Game.group(fixed.id),
+        {"type": "table.changed", "version": fixed.version + 1},
     )
+    assert task.args == ("leaderboards.count", fixed.id)
 
 
 @pytest.mark.postgres_only
@@ -106,7 +107,7 @@ def test_barring_a_player_and_lifting_the_bar(members, staff):
     opponent = rating_of(bo)
     staff.post(BARS, {"player": " ADA ", "reason": "A solver"})
     score(ada, 300)
-    rebuilding.rebuild()
+    counting.rebuild()
     assert top() == [(1, "Bo", 180)]
     assert rating_of(bo) == opponent
     assert "Ada" not in bo.client.get("/leaderboards/").text

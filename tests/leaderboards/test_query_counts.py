@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, User
 from games.models import Game, Seat
-from leaderboards.services import rebuilding
+from leaderboards.services import counting
 from tests.support.people import Person
 from tests.support.results import really_play
 
@@ -35,7 +35,7 @@ def play_again(game, player, *, times, rivals):
         for number, copy in enumerate(games)
         for index, sitter in enumerate([player, others[number % rivals]])
     )
-    rebuilding.rebuild()
+    counting.rebuild()
 
 
 def query_counts(client):

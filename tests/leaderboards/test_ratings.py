@@ -5,7 +5,7 @@ from accounts import services as accounts
 from accounts.models import User
 from games.models import Mode
 from leaderboards.models import RatedSeat, Standing
-from leaderboards.services import counting, rebuilding
+from leaderboards.services import counting
 from tests.support.results import (
     all_figures,
     count_all,
@@ -74,7 +74,7 @@ def test_the_order_of_counting_does_not_matter(members):
         counting.count(game.id)
     counted_backwards = all_figures()
     RatedSeat.objects.all().delete()
-    rebuilding.rebuild()
+    counting.rebuild()
     assert all_figures() == counted_backwards
 
 
@@ -85,7 +85,7 @@ def test_deleting_an_account_changes_nobody_elses_rating(members):
     accounts.delete_player(ada.player)
     assert (rating_of(bo), rating_of(cy)) == before
     RatedSeat.objects.all().delete()
-    rebuilding.rebuild()
+    counting.rebuild()
     assert (rating_of(bo), rating_of(cy)) == before
 
 

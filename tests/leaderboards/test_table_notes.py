@@ -4,7 +4,7 @@ from accounts import services as accounts
 from games.models import Seat
 from games.services import play
 from games.services.play import apply_move
-from leaderboards.services import counting, rebuilding
+from leaderboards.services import counting
 from tests.support.results import (
     bar,
     count_all,
@@ -103,5 +103,5 @@ def test_a_match_in_which_nobody_threw_is_not_rated_and_says_so(members):
         apply_move(game, Forfeit(1))
     assert "Not rated: nobody threw a die." in ada.page(game).text
     count_all()
-    rebuilding.rebuild()
+    counting.rebuild()
     assert (rating_of(ada), rating_of(bo)) == (None, None)

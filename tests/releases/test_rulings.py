@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.models import Player, User
-from leaderboards.career import Career
 from leaderboards.models import RatedSeat, Result
+from leaderboards.selectors import Career
 from rulings.models import Ruling
 from tests.releases.kept import path_of
 from tests.releases.visiting import manage

@@ -5,7 +5,7 @@ from django.apps import apps
 
 from games import hooks
 from games.records import record_of
-from reviews.models import Performance, StoredReview
+from reviews.models import ReviewedSeat, StoredReview
 from reviews.selectors import progress_of
 from reviews.services import review_for
 from tests.reviews.games import finished
@@ -87,14 +87,14 @@ def test_a_review_stored_with_a_false_gamble_is_put_right_with_the_profile(ada, 
         before.setattr("yatzy.review.analysis.is_gamble", lambda *_: True)
         excused = review_for(game)
     StoredReview.objects.update(format=1)
-    assert Performance.objects.get(seat__game=game).habits == {}
+    assert ReviewedSeat.objects.get(seat__game=game).habits == {}
 
     import_module("reviews.migrations.0002_judge_gambles_anew").order_anew(apps, None)
     assert StoredReview.objects.get(game=solo).format == storing.FORMAT
     monkeypatch.setattr("celery.app.task.Task.delay", lambda task: task())
     hooks.site_starting.send(None)
 
-    slips = progress_of(ada.player, is_own=True).slips.values()
+    slips = progress_of(ada.player, is_own=True).mistakes.values()
     moves = {slip.move for habit in slips for slip in habit if slip.game_id == game.pk}
     review = review_of(record_of(game))
     mistakes = review.seats[0].mistakes

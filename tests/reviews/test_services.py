@@ -5,7 +5,7 @@ from kombu.exceptions import OperationalError
 from games.models import Game
 from games.records import record_of
 from reviews import services, tasks
-from reviews.models import PENDING, Performance, StoredReview
+from reviews.models import PENDING, ReviewedSeat, StoredReview
 from tests.reviews.games import finished
 from tests.support.people import Person
 from tests.support.races import at_once
@@ -36,7 +36,7 @@ def test_it_is_computed_once_and_reads_back_the_same(ada, analyses):
     tasks.work_out(game.pk)
     assert services.review_for(stored(game)) == review_of(record_of(game))
     assert analyses == [game.pk]
-    assert Performance.objects.get().seat == game.seating[0]
+    assert ReviewedSeat.objects.get().seat == game.seating[0]
 
 
 def test_a_task_that_finds_another_at_work_comes_back_later(ada, bo, monkeypatch):
@@ -95,14 +95,14 @@ def test_a_game_deleted_during_the_work_stores_nothing(ada, monkeypatch):
     monkeypatch.setattr(services, "review_of", deleting)
     tasks.work_out(finished(ada).pk)
     assert not StoredReview.objects.exists()
-    assert not Performance.objects.exists()
+    assert not ReviewedSeat.objects.exists()
 
 
 def test_two_at_once_store_one(transactional_db):
     game = finished(Person())
     first, second = at_once(*[lambda: services.review_for(stored(game))] * 2)
     assert first == second
-    assert Performance.objects.count() == 1
+    assert ReviewedSeat.objects.count() == 1
 
 
 def test_a_real_worker_computes_it_when_the_game_ends(site):
@@ -114,7 +114,7 @@ def test_a_real_worker_computes_it_when_the_game_ends(site):
             box = game.state.mover.sheet.open_boxes[0].key
             data = {"version": game.version, "box": box, **fields}
             assert client.post(f"/games/{game.pk}/{action}/", data=data).status_code == 302
-    wait_for(Performance.objects.exists, seconds=60)
+    wait_for(ReviewedSeat.objects.exists, seconds=60)
 
 
 def site_client(site, person):

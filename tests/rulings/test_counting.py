@@ -10,7 +10,7 @@ from django.contrib.admin.models import LogEntry
 from accounts import services as accounts
 from daily.models import Attempt
 from daily.streaks import Streak, streak_of
-from leaderboards.career import Career
+from leaderboards.selectors import Career
 from reviews.selectors import progress_of
 from reviews.services import review_for
 from rulings.models import Ruling

@@ -5,8 +5,8 @@ from django.utils import timezone
 from games.models import Mode, Pace
 from games.services import creation, play
 from games.services.play import apply_move
-from leaderboards import boards, demo, models, selectors, tasks
-from leaderboards.services import counting
+from leaderboards import boards, models, selectors, tasks
+from leaderboards.services import counting, demo
 from rulings import services as rulings
 from rulings.models import Ruling
 from tests.support.tables import all_but, arrange, stored
@@ -81,7 +81,7 @@ def all_figures():
         models.Tally.objects.all(),
         models.RatedSeat.objects.exclude(player=None),
         models.Standing.objects.filter(**current),
-        models.Rung.objects.filter(**current),
+        models.Headcount.objects.filter(**current),
     ]
     return [sorted(repr(row | {"id": None}) for row in table.values()) for table in tables]
 

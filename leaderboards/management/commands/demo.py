@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from tqdm import tqdm
 
 from accounts.models import User
-from leaderboards import demo
+from leaderboards.services import demo
 
 MOST_GAMES = 10_000
 

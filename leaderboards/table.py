@@ -18,8 +18,7 @@ from games.presenters.viewpoint import Viewpoint
 from leaderboards import boards, selectors
 from leaderboards.boards import Period
 from leaderboards.models import Standing, Unranked
-from leaderboards.performance import Performance
-from leaderboards.services import ratings
+from leaderboards.played import PlayedSeat
 from rulings.selectors import void_of
 
 
@@ -36,12 +35,12 @@ class RatingView:
     change: str
 
 
-def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
+def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     was_played = game.is_over and game.started_at
     if not was_played or game.has_shared_dice or game.mode == Mode.LOCAL or void_of(game.id):
         return None
     entries = game.entries
-    played = [Performance(game, entries, seat.index) for seat in game.seating]
+    played = [PlayedSeat(game, entries, seat.index) for seat in game.seating]
     changes = _rating_changes(Viewpoint(game, seats), played) if game.rated else []
     notes = []
     if game.rated and not changes:
@@ -63,9 +62,9 @@ def note_for_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
     )
 
 
-def _rating_changes(view: Viewpoint, played: Sequence[Performance]) -> list[RatingView]:
+def _rating_changes(view: Viewpoint, played: Sequence[PlayedSeat]) -> list[RatingView]:
     """In the order of the places."""
-    changes = ratings.changes_in(view.game, [seat.place for seat in played])
+    changes = selectors.rating_changes(view.game, [seat.place for seat in played])
     if changes is None:
         return []
     labels = labels_for([view.name(seat.seat) for seat in played])
@@ -77,7 +76,7 @@ def _rating_changes(view: Viewpoint, played: Sequence[Performance]) -> list[Rati
     return views
 
 
-def _on_high_score(own: Performance, played: Sequence[Performance]) -> Note | None:
+def _on_high_score(own: PlayedSeat, played: Sequence[PlayedSeat]) -> Note | None:
     if own.unranked == Unranked.ASSISTED:
         return Note(_("No high score: this game was assisted."))
     if own.unranked == Unranked.STAND_IN:
@@ -85,7 +84,7 @@ def _on_high_score(own: Performance, played: Sequence[Performance]) -> Note | No
     return None if own.unranked else _best_placing(own, played)
 
 
-def _best_placing(own: Performance, played: Sequence[Performance]) -> Note | None:
+def _best_placing(own: PlayedSeat, played: Sequence[PlayedSeat]) -> Note | None:
     """On the longest-running board where this score is the player's row."""
     game, total = own.game, own.sheet.total
     player = game.seating[own.seat].player

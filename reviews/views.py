@@ -1,29 +1,34 @@
 from http import HTTPStatus
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
+from core.errors import api_view
 from core.requests import site_url
 from games.access import visible_game
 from games.presenters.viewpoint import Viewpoint
 from reviews.forms import read_decision, read_new_try
 from reviews.presenters.page import present_review
-from reviews.presenters.practice import present_practice
-from reviews.presenters.replay import present_frame
-from reviews.services import review_for, review_with_perfect_scores
+from reviews.presenters.scenes import present_frame, present_practice
+from reviews.services import ensure_review
+from rulings.selectors import void_of
+from rulings.table import void_in_words
+from yatzy.review import SeatReview
 
 
 @require_safe
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
-    found, perfect_scores = review_with_perfect_scores(view.game)
+    found, perfect_scores = ensure_review(view.game)
     decision = read_decision(found, request.GET.get("move") or 1)
     context = present_review(view, found, perfect_scores, site_url(request))
     context["scene"] = present_frame(view, found, decision, shows_answer="show" in request.GET)
+    context["void"] = void_in_words(view.game, is_seated=bool(view.seats))
     return render(request, "reviews/review.html", context)
 
 
@@ -31,7 +36,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def frame(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
-    found = review_for(view.game)
+    found = ensure_review(view.game).review
     decision = read_decision(found, request.GET.get("move") or 1)
     scene = present_frame(view, found, decision, shows_answer="show" in request.GET)
     return render(request, "reviews/frame.html", {"game": view.game, "scene": scene})
@@ -41,7 +46,7 @@ def frame(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def try_again(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
-    found = review_for(view.game)
+    found = ensure_review(view.game).review
     decision = read_decision(found, move)
     new_try = read_new_try(decision, request.GET)
     context = {"game": view.game, "scene": present_practice(view, found, decision, new_try)}
@@ -52,3 +57,28 @@ def try_again(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
 def _viewpoint(request: HttpRequest, game_id: str) -> Viewpoint:
     game = visible_game(request, game_id)
     return Viewpoint(game, game.seats_of(visitor_of(request).player))
+
+
+@api_view
+@never_cache
+def api_review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visible_game(request, game_id)
+    found, perfect_scores = ensure_review(game)
+    seats = list(map(_figures, found.seats, perfect_scores))
+    return JsonResponse({"seats": seats, "voided": void_of(game.id) is not None})
+
+
+def _figures(seat: SeatReview, perfect_score: int) -> dict[str, Any]:
+    return {
+        "start": seat.start,
+        "luck": seat.luck,
+        "lost": seat.lost,
+        "extra": seat.extra,
+        "total": seat.total,
+        "accuracy": seat.accuracy,
+        "perfect": perfect_score,
+        "turns": [
+            {"luck": turn.luck, "lost": turn.lost, "extra": turn.extra, "expected": turn.expected}
+            for turn in seat.turns
+        ],
+    }

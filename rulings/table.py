@@ -20,7 +20,7 @@ def void_in_words(game: Game, *, is_seated: bool) -> str:
     return words
 
 
-def void_at_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
+def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     # Only a game with a close can be voided during play, so other moves are spared the query.
     if not (game.is_over or game.closes_at):
         return None

@@ -17,7 +17,7 @@ def yatzys_on(sheet: Sheet) -> int:
 
 
 @dataclass(frozen=True)
-class Performance:
+class PlayedSeat:
     game: Game
     entries: Sequence[Entry]
     """All the game's moves."""
