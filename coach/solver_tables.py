@@ -11,6 +11,8 @@ from yatzy.solver import TableError, use_tables_in
 from yatzy.solver.shelf import SHIPPED, table_for
 from yatzy.solver.storage import table_path
 
+_BY_FINGERPRINT = "[0-9a-f]" * 64 + ".table"
+
 
 def connect() -> None:
     use_tables_in(settings.TABLES_DIR)
@@ -26,7 +28,7 @@ def _check_directory(directory: Path | None) -> checks.Error | None:
     if directory is None:
         return None
     paths = [table_path(directory, rules) for rules in RULES.values()]
-    if any(path.exists() for path in paths):
+    if any(path.exists() for path in paths) or any(directory.glob(_BY_FINGERPRINT)):
         return None
     return checks.Error(
         f"YATZY_TABLES_DIR is {directory}, but the solver table is missing there: "

@@ -4,15 +4,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from games.models import Game, Status
-from yatzy.record import FORMAT
+from yatzy.record import write_setup
 
 
 def record_of(game: Game) -> dict[str, Any]:
     state, playing = game.state, game.status == Status.PLAYING
-    return {
-        "format": FORMAT,
+    return write_setup(state.setup) | {
         "id": game.id,
-        "rules": game.rules_key,
         "mode": game.mode,
         "version": game.version,
         "status": game.status,

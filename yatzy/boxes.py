@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import lru_cache
 from itertools import permutations
 
 Dice = tuple[int, ...]
@@ -83,7 +83,12 @@ class Box:
         return isinstance(self.needs, Number)
 
     def score(self, dice: Dice) -> int:
-        return _score(self.needs, self.pays, tuple(sorted(dice)))
+        matched = _match(self.needs, tuple(sorted(dice)))
+        if matched is None:
+            return 0
+        if isinstance(self.pays, int):
+            return self.pays
+        return sum(dice if self.pays is Sum.ALL else matched)
 
     def joker_score(self, dice: Dice) -> int:
         """A joker counts as a match for any bottom box."""
@@ -92,11 +97,7 @@ class Box:
         return self.pays if isinstance(self.pays, int) else sum(dice)
 
 
-@cache
-def _score(needs: Pattern, pays: Sum | int, dice: Dice) -> int:
-    matched = needs.match(dice)
-    if matched is None:
-        return 0
-    if isinstance(pays, int):
-        return pays
-    return sum(dice if pays is Sum.ALL else matched)
+# Room for every throw in every pattern of the shipped sheets.
+@lru_cache(maxsize=32_768)
+def _match(needs: Pattern, dice: Dice) -> Dice | None:
+    return needs.match(dice)

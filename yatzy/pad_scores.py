@@ -1,18 +1,17 @@
 """The scores that a box can hold, for a player who names the score and not the dice."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from yatzy.boxes import FACES, Box, Dice
 from yatzy.errors import IllegalMove
-from yatzy.odds import outcomes
+from yatzy.odds import scores_of
 from yatzy.sheet import Sheet
 from yatzy.words import gettext_noop, in_runs
 
 
 def plain_scores(sheet: Sheet, box: Box) -> Mapping[int, Dice]:
     """Each score that needs no joker, lowest first, with dice that give it."""
-    return _scores(box, sheet.rules.dice, may_be_alike=not sheet.jokers)
+    return scores_of(box, sheet.rules.dice, may_be_alike=not sheet.jokers)
 
 
 def joker_throws(sheet: Sheet, box: Box) -> list[Dice]:
@@ -35,13 +34,7 @@ def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
 
 def yatzy_behind(box: Box, points: int, count: int, *, is_joker: bool) -> Dice:
     """All dice alike, if this score was a joker or nothing else gives it. Otherwise no dice."""
-    if not is_joker and points in _scores(box, count, may_be_alike=False):
+    if not is_joker and points in scores_of(box, count, may_be_alike=False):
         return ()
     yatzys = ((face,) * count for face in FACES)
     return next((dice for dice in yatzys if box.joker_score(dice) == points), ())
-
-
-@cache
-def _scores(box: Box, count: int, *, may_be_alike: bool) -> dict[int, Dice]:
-    throws = (dice for dice, _ in outcomes(count) if may_be_alike or len(set(dice)) > 1)
-    return dict(sorted((box.score(dice), dice) for dice in throws))

@@ -2,12 +2,19 @@
 
 from typing import Any, TypeVar
 
-from yatzy.errors import BadRecord
+from yatzy.errors import BadRecord, BadSetup
 from yatzy.game import ForfeitReason, Game
+from yatzy.house import with_house
 from yatzy.moves import ExtraRoll, Forfeit, Move, Reclaim, Roll, Score, TakeBack, Timeout
+from yatzy.rules import RULES
+from yatzy.setup import PRESETS, Setup, setup_for
 from yatzy.words import gettext_noop
 
 FORMAT = 1
+"""For every game that the first release could play."""
+NEWEST_FORMAT = 2
+"""For any other, so that an older reader refuses the record instead of misreading it."""
+_IMPLAUSIBLE_FORMAT = 1000
 
 Entry = dict[str, Any]
 T = TypeVar("T")
@@ -22,6 +29,37 @@ MOVE_TYPES: dict[str, type[Move]] = {
     "reclaim": Reclaim,
 }
 _TYPE_NAMES = {move_type: name for name, move_type in MOVE_TYPES.items()}
+
+
+def write_setup(setup: Setup) -> dict[str, Any]:
+    """The fields that say what was played. The record's `mode` says what was allowed."""
+    return {"format": FORMAT if setup.is_standard else NEWEST_FORMAT} | setup.sheet_json()
+
+
+def read_setup(record: object) -> Setup:
+    """A record that names no known mode may hold any move."""
+    if (version := field(record, "format", int)) not in (FORMAT, NEWEST_FORMAT):
+        if not 0 < version < _IMPLAUSIBLE_FORMAT:
+            raise malformed("format")
+        problem = gettext_noop(
+            "This record has format %(found)d, but the newest known is %(known)d."
+        )
+        raise BadRecord(problem, found=version, known=NEWEST_FORMAT)
+    sheet = RULES.get(field(record, "rules", str))
+    if sheet is None:
+        raise malformed("rules")
+    house = optional_field(record, "house", str) or ""
+    opening = optional_field(record, "opening", dict) or {}
+    if version == FORMAT and (house or opening):
+        raise malformed("format")
+    mode = optional_field(record, "mode", str)
+    try:
+        rules = with_house(sheet, house)
+        if mode in PRESETS:
+            return setup_for(mode, rules, opening)
+        return Setup(rules, tuple(opening.items()))
+    except BadSetup as error:
+        raise BadRecord(error.template, **error.values) from error
 
 
 def write_entry(before: Game, move: Move, after: Game) -> Entry:

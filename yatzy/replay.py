@@ -10,11 +10,16 @@ from yatzy.dice import SALT_PATTERN, SECRET_BYTES, DiceSource, Throw, commitment
 from yatzy.errors import BadRecord, YatzyError
 from yatzy.game import MAX_SEATS, Game
 from yatzy.moves import Move, Roll, play
-from yatzy.record import FORMAT, field, malformed, numbers, optional_field, read_entry, write_entry
-from yatzy.rules import RULES
+from yatzy.record import (
+    field,
+    malformed,
+    numbers,
+    optional_field,
+    read_entry,
+    read_setup,
+    write_entry,
+)
 from yatzy.words import gettext_noop
-
-_IMPLAUSIBLE_FORMAT = 1000
 
 
 class Step(NamedTuple):
@@ -28,7 +33,7 @@ def replay(record: object) -> Game:
 
     Without the secret the dice are taken on trust, and all else is still checked.
     """
-    game = _opening(record)
+    game = _start(record)
     for step in steps(record):
         game = step.after
     _check_outcome(record, game)
@@ -36,7 +41,7 @@ def replay(record: object) -> Game:
 
 
 def steps(record: object) -> Iterator[Step]:
-    game, secret = _opening(record), _secret(record)
+    game, secret = _start(record), _secret(record)
     for number, entry in enumerate(field(record, "moves", list), start=1):
         try:
             step = _step(game, entry, field(record, "seats", list), secret)
@@ -47,20 +52,13 @@ def steps(record: object) -> Iterator[Step]:
         game = step.after
 
 
-def _opening(record: object) -> Game:
-    if (version := field(record, "format", int)) != FORMAT:
-        if not 0 < version < _IMPLAUSIBLE_FORMAT:
-            raise malformed("format")
-        problem = gettext_noop("This record has format %(found)d, but only %(known)d is known.")
-        raise BadRecord(problem, found=version, known=FORMAT)
-    rules = RULES.get(field(record, "rules", str))
-    if rules is None:
-        raise malformed("rules")
+def _start(record: object) -> Game:
+    setup = read_setup(record)
     seats = field(record, "seats", list)
     if not 1 <= len(seats) <= MAX_SEATS:
         raise malformed("seats")
     bots = [optional_field(seat, "bot", str) is not None for seat in seats]
-    return Game.new(rules, bots, _first_seat(record, len(seats)))
+    return Game.start(setup, bots, _first_seat(record, len(seats)))
 
 
 def _first_seat(record: object, seat_count: int) -> int:

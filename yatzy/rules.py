@@ -3,9 +3,9 @@
 import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations_with_replacement
 
-from yatzy.boxes import FACES, Anything, Box, Groups, Number, Straight, Sum
+from yatzy.boxes import Anything, Box, Groups, Number, Straight, Sum
+from yatzy.odds import scores_of
 from yatzy.words import gettext_noop, pgettext_noop
 
 THROWS_PER_TURN = 3
@@ -96,8 +96,7 @@ class Rules:
     @cached_property
     def highest_plain_score(self) -> int:
         """The best throw in every box, and the bonus."""
-        throws = list(combinations_with_replacement(FACES, self.dice))
-        return self.bonus + sum(max(map(box.score, throws)) for box in self.boxes)
+        return self.bonus + sum(max(scores_of(box, self.dice)) for box in self.boxes)
 
     @cached_property
     def highest_score(self) -> int:

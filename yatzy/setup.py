@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from yatzy.errors import BadSetup
 from yatzy.house import house_of, with_house
-from yatzy.odds import outcomes
+from yatzy.odds import scores_of
 from yatzy.rules import RULES, Rules
 from yatzy.sheet import Sheet
 from yatzy.words import gettext_noop
@@ -121,11 +121,8 @@ def _check_opening(rules: Rules, filled: Mapping[str, int]) -> None:
         if key not in rules.box_index:
             raise BadSetup(gettext_noop("This sheet has no such box."))
         box = rules.box(key)
-        possible = {box.score(dice) for dice, _ in outcomes(rules.dice)}
-        if type(points) is not int or points not in {
-            *possible,
-            *map(box.joker_score, sheet.jokers),
-        }:
+        possible = {*scores_of(box, rules.dice), *map(box.joker_score, sheet.jokers)}
+        if type(points) is not int or points not in possible:
             raise BadSetup(gettext_noop('No dice give those points in "%(box)s".'), box=key)
     if rules.forced and None in sheet.points[: len(filled)]:
         raise BadSetup(gettext_noop("On this sheet the boxes are filled in order."))

@@ -48,10 +48,10 @@ def _best_boxes(sheet: Sheet) -> dict[Dice, tuple[float, str]]:
     return {dice: best_box(dice) for dice, _ in outcomes(rules.dice)}
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _usual_points(rules: Rules, box: Box) -> float:
     """A top box's share of the bonus threshold; for the rest, the mean of a turn spent on it."""
-    if isinstance(box.needs, Number):
+    if rules.bonus and isinstance(box.needs, Number):
         return box.needs.face * rules.bonus_threshold / sum(FACES)
     throws = outcomes(rules.dice)
     values = {dice: float(box.score(dice)) for dice, _ in throws}

@@ -17,7 +17,7 @@ class Unfinished(YatzyError):
 
 
 def review_of(record: object) -> Review:
-    """Raises `BadRecord` or `Unfinished`. The record need not show its secret."""
+    """Raises `BadRecord`, `Unfinished`, or `TableError` for unsolved rules. It needs no secret."""
     played = standing_steps(record)
     start = expected_total(played[0].before.position)
     return Review(start, tuple(map(Event, played, _judge(played, start))))

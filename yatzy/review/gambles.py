@@ -1,11 +1,10 @@
 """Telling a gamble from a slip. The best mean is not the best chance for a player who is behind."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from yatzy.boxes import Box, Dice
 from yatzy.game import Game
-from yatzy.odds import outcomes, outcomes_keeping
+from yatzy.odds import outcomes, outcomes_keeping, scores_of
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.review.results import SMALLEST_MISTAKE
 from yatzy.rules import Rules
@@ -86,6 +85,5 @@ def _ceiling(rules: Rules, key: str) -> int:
     return possible_points(rules, rules.box(key))[-1]
 
 
-@cache
 def _best_throw(box: Box, dice: int) -> Dice:
-    return max((thrown for thrown, _ in outcomes(dice)), key=box.score)
+    return max(scores_of(box, dice).items())[1]

@@ -13,7 +13,7 @@ from yatzy.review.habits import Habit, habit_behind
 SMALLEST_MISTAKE = 0.5
 """A choice that loses less is as good as the best."""
 ACCURACY_HALVES_AT = 0.2
-"""The share of the starting expectation whose loss halves the accuracy."""
+"""The share of the points still expected at the start whose loss halves the accuracy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +180,8 @@ class SeatReview(_Stretch):
         """From 0 to 100. None if a stand-in made every choice."""
         if not self.own_share:
             return None
-        given_away = self.own_lost / (self.start * self.own_share)
+        to_play_for = self.start - self.events[0].position.sheet.total
+        given_away = self.own_lost / (to_play_for * self.own_share)
         return float(100 * 0.5 ** (given_away / ACCURACY_HALVES_AT))
 
     @property
@@ -193,7 +194,7 @@ class SeatReview(_Stretch):
 @dataclass(frozen=True)
 class Review:
     start: float
-    """What perfect play expects from an empty sheet."""
+    """What perfect play expects at the start, the opening's points included."""
     events: tuple[Event, ...]
     """Of all seats, in the order of play."""
 

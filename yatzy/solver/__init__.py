@@ -5,7 +5,7 @@ Only `yatzy.solver.builder`, which makes the tables, needs numba.
 
 from yatzy.solver.advice import Advice, ValuedMove, advise, expected_total, table_mean
 from yatzy.solver.errors import ImpossiblePosition, TableError
-from yatzy.solver.shelf import use_tables_in
+from yatzy.solver.shelf import has_table, use_tables_in
 
 __all__ = [
     "Advice",
@@ -14,6 +14,7 @@ __all__ = [
     "ValuedMove",
     "advise",
     "expected_total",
+    "has_table",
     "table_mean",
     "use_tables_in",
 ]

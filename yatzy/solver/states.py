@@ -4,7 +4,7 @@ Each half numbers its states separately for every count of filled boxes. A table
 each pair of counts, indexed by bottom state, saved throws and top state.
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -150,7 +150,7 @@ class StateSpace:
         return State(stage, int(self.bottom.index[bottom]), top_state)
 
 
-@cache
+@lru_cache(maxsize=32)
 def space_of(rules: Rules) -> StateSpace:
     return StateSpace(rules)
 

@@ -1,6 +1,5 @@
 """A table's file: a signature, a checksum of all that follows, a JSON header, then the arrays."""
 
-import hashlib
 import json
 import mmap
 import struct
@@ -12,7 +11,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from yatzy.rules import THROWS_PER_TURN, Rules
+from yatzy.rules import RULES, Rules
 from yatzy.solver.errors import TableError
 from yatzy.solver.table import Arrays, CompactTable, ExactTable, Table
 
@@ -25,19 +24,13 @@ _CHUNK_BYTES = 1 << 20
 
 
 def table_path(directory: Path, rules: Rules) -> Path:
-    return directory / f"{rules.key}.table"
+    """A sheet's table is named by its key. Changed rules share that key, so theirs can't be."""
+    is_changed = RULES.get(rules.key, rules).fingerprint != rules.fingerprint
+    return directory / f"{rules.fingerprint if is_changed else rules.key}.table"
 
 
 def fingerprint(rules: Rules) -> str:
-    """Changes with anything that changes a value, but not with a name."""
-    facts = (
-        THROWS_PER_TURN,
-        rules.dice,
-        [(box.needs, box.pays) for box in rules.boxes],
-        (rules.bonus, rules.bonus_threshold, rules.extra_yatzy_bonus),
-        (rules.forced, rules.saves_throws, rules.jokers),
-    )
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+    return rules.fingerprint
 
 
 def write_table(table: Table, path: Path) -> None:
@@ -46,7 +39,7 @@ def write_table(table: Table, path: Path) -> None:
         {
             "format": FORMAT,
             "rules": table.rules.key,
-            "fingerprint": fingerprint(table.rules),
+            "fingerprint": table.rules.fingerprint,
             "exact": table.exact,
             "arrays": [[name, data.dtype.str, data.shape] for name, data in table.arrays.items()],
         }
@@ -85,7 +78,7 @@ def read_table(rules: Rules, path: Path) -> Table:
         raise TableError(path, "is damaged: its header can't be read") from None
     if header["format"] != FORMAT:
         raise TableError(path, "was made by another version of the solver")
-    if header["fingerprint"] != fingerprint(rules):
+    if header["fingerprint"] != rules.fingerprint:
         made_for = header["rules"] if header["rules"] != rules.key else f"another {rules.key}"
         raise TableError(path, f"was made for other rules ({made_for})")
 

@@ -8,7 +8,7 @@ from yatzy.sheet import Sheet
 
 
 def is_at_stake(sheet: Sheet) -> bool:
-    return sheet.bonus_in_reach and not sheet.bonus
+    return sheet.rules.bonus > 0 and sheet.bonus_in_reach and not sheet.bonus
 
 
 def even_share(rules: Rules) -> int:

@@ -1,17 +1,14 @@
 """Whether a game could have reached a position that somebody typed in."""
 
-from functools import cache
-
 from yatzy.boxes import FACES, Box
-from yatzy.odds import outcomes
+from yatzy.odds import scores_of
 from yatzy.position import Position
 from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
 
 
-@cache
 def possible_points(rules: Rules, box: Box) -> tuple[int, ...]:
-    return tuple(sorted({box.score(dice) for dice, _ in outcomes(rules.dice)}))
+    return tuple(scores_of(box, rules.dice))
 
 
 def skipped_box(sheet: Sheet) -> Box | None:

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from yatzy.errors import BadSetup
+from yatzy.house import with_house
 from yatzy.rules import RULES, Rules
 from yatzy.solver import table_mean
 from yatzy.solver.shelf import MOST_SHIPPED_BYTES, SHIPPED
@@ -22,6 +24,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("rules", type=str.lower, choices=RULES)
+        parser.add_argument("--house", default="", help="house rules, such as bonus:25,yatzy:60")
         place = parser.add_mutually_exclusive_group()
         place.add_argument(
             "--out",
@@ -42,7 +45,10 @@ class Command(BaseCommand):
             raise CommandError("Building a table needs numba. Install it with: pip install numba")
         if options["threads"] is not None and options["threads"] < 1:
             raise CommandError("--threads must be 1 or more.")
-        rules = RULES[options["rules"]]
+        try:
+            rules = with_house(RULES[options["rules"]], options["house"])
+        except BadSetup as error:
+            raise CommandError(error) from error
         directory = SHIPPED if options["ship"] else _own_directory(options["out"])
         path = table_path(directory, rules)
         try:

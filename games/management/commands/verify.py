@@ -38,6 +38,10 @@ class Command(BaseCommand):
         verdict = _("Verified: all %(throws)d throws follow from the secret, and the scores agree.")
         self._say(verdict % {"throws": throws})
         self._say(_("Commitment: %(hash)s") % {"hash": record["commitment"]})
+        if house := game.setup.house:
+            self._say(_("House rules: %(house)s") % {"house": house})
+        if opening := ", ".join(f"{box} {points}" for box, points in game.setup.opening):
+            self._say(_("Filled before play began: %(boxes)s") % {"boxes": opening})
         for claims, seat in zip(record["seats"], game.seats, strict=True):
             name = tidy(str(claims.get("name") or ""))[:MAX_NAME_LENGTH]
             self._say(f"{seat.sheet.total:5}  {name}")
