@@ -24,4 +24,6 @@ def check_dice(request: HttpRequest, game_id: str) -> HttpResponse:
     shown = record_of(game)
     for entry, seat in zip(shown["seats"], game.seating, strict=True):
         entry["name"] = seat.display_name
-    return render(request, "games/check.html", {"game": game, "record": shown})
+    salted = [seat for seat in shown["seats"] if seat["salt"]]
+    context = {"game": game, "record": shown, "salted_seats": salted}
+    return render(request, "games/check.html", context)

@@ -7,9 +7,9 @@ const toHex = (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0"))
 const fromHex = (hex) => hex.match(/../g).map((pair) => parseInt(pair, 16));
 
 /** Returns every throw, the names of the findings, and whether all is well. */
-export function check(record, memory) {
+export function check(record, memory, hasSharedDice) {
   const secret = fromHex(record.secret);
-  const salts = trueSalts(record, memory);
+  const salts = hasSharedDice ? record.seats.map(() => "") : trueSalts(record, memory);
   const throws = recompute(record, secret, salts);
   const worked = Object.fromEntries(throws.map(({ key, dice }) => [key, dice.join("")]));
 
@@ -44,7 +44,7 @@ function trueSalts(record, memory) {
 
 function recompute(record, secret, salts) {
   const throws = [];
-  const turns = record.seats.map(() => 0);
+  const turns = record.seats.map(() => Object.keys(record.opening ?? {}).length);
   let current = { dice: [], count: 0 };
   let beforeScore = current;
   for (const move of record.moves) {

@@ -3,9 +3,10 @@
 import { check } from "./check.js";
 import { recall } from "./memory.js";
 
-const record = JSON.parse(document.getElementById("record").textContent);
+const read = (id) => JSON.parse(document.getElementById(id).textContent);
+const record = read("record");
 const gameId = location.pathname.split("/").at(-3);
-const { throws, findings, isFair } = check(record, recall(gameId));
+const { throws, findings, isFair } = check(record, recall(gameId), read("shared-dice"));
 
 for (const name of [isFair ? "fair" : "unfair", ...findings]) {
   document.querySelector(`[data-when="${name}"]`).hidden = false;
