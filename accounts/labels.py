@@ -14,7 +14,7 @@ _LETTERS_ALWAYS_SHOWN = 2
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A name in two parts. Where it must be cut, `parts/label.html` cuts the head first."""
+    """A name in two parts. Where it must be cut, `name_label` cuts the head first."""
 
     head: str
     tail: str = ""

@@ -26,13 +26,13 @@ class Addition:
     """Added to what a screen reader hears."""
     marked_dice: tuple[int, ...] = ()
     marked_box: str = ""
-    tool: SafeString | None = None
+    tool: str = ""
     """A small control for the strip under the dice."""
-    side_button: SafeString | None = None
+    side_button: str = ""
     """A button to the left of Roll."""
-    ending: SafeString | None = None
+    ending: str = ""
     """Shown under the places when the game is over."""
-    panel: SafeString | None = None
+    panel: str = ""
     """Anything else, such as a popover that the line opens."""
 
 

@@ -122,12 +122,16 @@ def test_new_messages_are_missed_and_then_merged_without_guesses(tmp_path):
     (tmp_path / "app/__init__.py").write_text('_("Roll")\npgettext_noop("Maxi", "Roll")\n')
     (tmp_path / "templates").mkdir()
     (tmp_path / "templates/page.html").write_text('{% translate "Rolls" %}')
+    (tmp_path / "templates/table.jinja").write_text('{{ _("Rolls") }}{{ pgettext("die", "It’s") }}')
     messages = extract(tmp_path)
     catalogue = catalogue_of({"msgid": "Roll", "msgstr": "Slå"}, {"msgid": "Gone", "msgstr": "Ute"})
-    assert checks.missing(catalogue, messages) == ["'Roll' is missing", "'Rolls' is missing"]
+    assert checks.missing(catalogue, messages) == [
+        f"{text!r} is missing" for text in ("Roll", "Rolls", "It’s")
+    ]
     files.merge(catalogue, messages)
     assert checks.missing(catalogue, messages) == []
     assert [(entry.msgctxt, entry.msgid, entry.msgstr) for entry in catalogue] == [
+        ("die", "It’s", ""),
         (None, "Roll", "Slå"),
         ("Maxi", "Roll", ""),
         (None, "Rolls", ""),

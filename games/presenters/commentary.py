@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.models import Mode
-from games.presenters.absences import seat_news, stand_in_line, waiting_line
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
+from games.selectors import running_clock
 from games.wording import box_name
 from yatzy.boxes import Dice, Number
-from yatzy.game import LastScore
+from yatzy.game import ForfeitReason, LastScore
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +27,25 @@ class Commentary:
 
 def comment_on(view: Viewpoint) -> Commentary:
     state = view.state
-    if news := seat_news(view):
+    if news := _seat_news(view):
         if not (state.turn.dice or state.stand_in_to_move):
-            news = f"{news} {waiting_line(view) if view.game.awaited else _prompt(view)}"
+            news = f"{news} {_waiting_line(view) if view.game.awaited else _prompt(view)}"
         return Commentary(news, news, "thinking")
     if state.turn.dice:
         return _on_throw(view)
     if view.game.awaited:
-        line = waiting_line(view)
+        line = _waiting_line(view)
         spoken = f"{last_score_in_words(view)} {line} {_prompt(view)}".strip()
         return Commentary(line, spoken, "thinking")
     return _between_turns(view)
+
+
+def comment_on_lobby(view: Viewpoint) -> Commentary:
+    count = view.game.seat_count - len(view.game.seating)
+    line = ngettext(
+        "Waiting for %(count)d more player.", "Waiting for %(count)d more players.", count
+    ) % {"count": count}
+    return Commentary(line, line, "thinking")
 
 
 def _between_turns(view: Viewpoint) -> Commentary:
@@ -77,7 +86,7 @@ def _on_throw(view: Viewpoint) -> Commentary:
         values["kept"] = _listed(tuple(turn.dice[index] for index in turn.kept))
         values["new"] = _listed(tuple(d for i, d in enumerate(turn.dice) if i not in turn.kept))
         thrown = _("%(name)s kept %(kept)s and rolled %(new)s.") % values
-    line = stand_in_line(view, turn.seat) if by_stand_in else thrown
+    line = _stand_in_line(view, turn.seat) if by_stand_in else thrown
     return Commentary(line, thrown, "thinking", "roll")
 
 
@@ -152,7 +161,7 @@ def _was_by_stand_in(last: LastScore) -> bool:
 def _prompt(view: Viewpoint) -> str:
     state = view.state
     if state.stand_in_to_move:
-        return stand_in_line(view, state.turn.seat)
+        return _stand_in_line(view, state.turn.seat)
     if not view.is_you(state.turn.seat):
         return _("%(name)s to roll.") % {"name": view.name(state.turn.seat)}
     return _("Your turn.") if state.mover.sheet.turns_played else _("Roll the dice to begin!")
@@ -171,6 +180,47 @@ def _opening_note(view: Viewpoint) -> str:
     if view.game.is_online:
         return _("If your time runs out, Hops plays and your score is unranked.")
     return ""
+
+
+def _waiting_line(view: Viewpoint) -> str:
+    if not view.is_awaited:
+        line = _("Waiting for %(names)s to come. No clock runs until then.")
+        return line % {"names": awaited_names(view)}
+    if running_clock(view.game.seating[view.seats[0]].player_id):
+        return _("No clock runs here until your other game is over.")
+    return _("The game has begun. No clock runs until everyone is here.")
+
+
+def awaited_names(view: Viewpoint) -> str:
+    return ", ".join(map(view.name, view.game.awaited))
+
+
+def _seat_news(view: Viewpoint) -> str:
+    """Of the latest move, if a seat changed hands with it."""
+    match view.game.last_entry:
+        case {"type": "timeout" | "forfeit", "seat": seat}:
+            return _stand_in_line(view, seat)
+        case {"type": "reclaim", "seat": seat} if view.is_you(seat):
+            return _("You have your seat back.")
+        case {"type": "reclaim", "seat": seat}:
+            return _("%(name)s is back.") % {"name": view.name(seat)}
+    return ""
+
+
+def _stand_in_line(view: Viewpoint, seat: int) -> str:
+    played = view.state.seats[seat]
+    if played.forfeit is ForfeitReason.RESIGNED:
+        yours = _("You resigned, so Hops has your seat.")
+        theirs = _("%(name)s resigned, so Hops has that seat.")
+    elif played.forfeit:
+        yours = _("Your time ran out twice, so Hops has your seat.")
+        theirs = _("%(name)s ran out of time twice, so Hops has that seat.")
+    else:
+        yours = _("Time ran out, so Hops finishes this turn. The next is yours.")
+        if len(played.sheet.open_boxes) == 1:
+            yours = _("Time ran out, so Hops finishes your last turn.")
+        theirs = _("Time ran out, so Hops finishes the turn for %(name)s.")
+    return (yours if view.is_you(seat) else theirs) % {"name": view.name(seat)}
 
 
 def _listed(dice: Dice) -> str:

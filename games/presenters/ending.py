@@ -1,8 +1,11 @@
 """The end of a game: who won, and the offer to play again."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.outcomes import End, how_it_ended
 from games.presenters.commentary import Commentary, last_score_in_words
@@ -12,34 +15,47 @@ from games.services import rematch
 from yatzy.game import ForfeitReason
 
 
+class Step(NamedTuple):
+    id: str
+    label: str
+    classes: str = "button primary"
+    link: str = ""
+    """Without one it is a button, which sends the ending's form."""
+
+
 @dataclass(frozen=True, slots=True)
 class Ending:
     standings: list[PlayerView]
     reason: str
     """Why the places are as they are, where the totals don't say."""
-    again: str
-    """The label of the button that asks for the same game again, if there is one."""
-    again_url: str
-    has_asked: bool
     rematch_note: str
-    rematch_url: str
+    route: str
+    next_step: Step
 
 
 def present_ending(view: Viewpoint, players: list[PlayerView]) -> Ending:
-    game = view.game
     ranked = [player for player in players if player.place] if len(players) > 1 else []
-    may_ask = bool(view.seats) and rematch.is_possible(game)
-    again = _("Rematch") if game.is_online else _("Play again")
-    has_asked = may_ask and any(game.seating[seat].wants_rematch for seat in view.seats)
+    step = _next_step(view)
     return Ending(
         standings=sorted(ranked, key=lambda player: player.place),
         reason=_reason(view),
-        again=again if may_ask else "",
-        again_url=game.get_absolute_url() + ("again/withdraw/" if has_asked else "again/"),
-        has_asked=has_asked,
         rematch_note=_rematch_note(view),
-        rematch_url=game.rematch.get_absolute_url() if game.rematch else "",
+        route="again/withdraw" if step.id == "withdraw" else "again",
+        next_step=step,
     )
+
+
+def _next_step(view: Viewpoint) -> Step:
+    game = view.game
+    if game.rematch:
+        return Step("rematch", _("To the rematch"), link=game.rematch.get_absolute_url())
+    if not (view.seats and rematch.is_possible(game)):
+        # After shared dice the way to the round's page comes first.
+        classes = "button" if game.has_shared_dice else "button primary"
+        return Step("new-game", _("New game"), classes, reverse("home"))
+    if any(game.seating[seat].wants_rematch for seat in view.seats):
+        return Step("withdraw", pgettext("a request for a rematch", "Withdraw"), "button")
+    return Step("again", _("Rematch") if game.is_online else _("Play again"))
 
 
 def comment_on_ending(view: Viewpoint, players: list[PlayerView]) -> Commentary:

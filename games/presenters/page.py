@@ -31,6 +31,9 @@ def page_context(
     query = "&".join(flag for flag, is_set in flags.items() if is_set)
     url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
     return {
+        "game": game,
+        "rules_name": _(game.rules.name),
+        "is_member": viewer.user_id is not None,
         "reload": f"{seconds};url={url}?{query}".rstrip("?") if seconds else "",
         "asks_if_here": is_unattended and bool(set(seats) & set(game.awaited)),
         "way_back": None if seats else _way_back(game, viewer, was_seated=was_seated),

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.labels import Label, labels_for
+from core.jinja import static_url
 from games.models import Seat, Status
 from games.presenters.viewpoint import Viewpoint
 
@@ -30,6 +30,11 @@ class PlayerView:
     is_online_person: bool
     to_move: bool
     is_shown: bool
+
+    @property
+    def tab_classes(self) -> str:
+        forfeited = " has-forfeited" if self.has_forfeited else ""
+        return f"tab seat-{self.index}{' to-move' if self.to_move else ''}{forfeited}"
 
 
 def present_players(view: Viewpoint) -> list[PlayerView]:
@@ -55,7 +60,7 @@ def present_players(view: Viewpoint) -> list[PlayerView]:
 
 
 def face_of(seat: Seat) -> str:
-    return static(f"img/{seat.name.lower()}.svg") if seat.bot else ""
+    return static_url(f"img/{seat.name.lower()}.svg") if seat.bot else ""
 
 
 @lru_cache(maxsize=1024)

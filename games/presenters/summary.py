@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Game, Mode, Status
-from games.presenters.absences import awaited_names
 from games.presenters.clock import time_left_in_words
-from games.presenters.leaving import Leaving, present_leaving
+from games.presenters.commentary import awaited_names
 from games.presenters.players import PlayerView, present_players
+from games.presenters.seats import Leaving, present_leaving
 from games.presenters.viewpoint import Viewpoint
 
 

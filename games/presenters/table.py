@@ -3,19 +3,17 @@
 import json
 from typing import Any
 
-from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
+from core.jinja import render, static_url
 from core.refusals import NeedsConfirmation, Refusal
 from games import hooks
 from games.models import Game, Status
 from games.presenters import clock
-from games.presenters.commentary import Commentary, comment_on
+from games.presenters.commentary import Commentary, comment_on, comment_on_lobby
 from games.presenters.ending import comment_on_ending, present_ending
-from games.presenters.leaving import present_leaving
-from games.presenters.lobby import comment_on_lobby, present_lobby
 from games.presenters.players import face_of, present_players
+from games.presenters.seats import present_leaving, present_lobby
 from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
 from games.presenters.viewpoint import Viewpoint
@@ -23,10 +21,15 @@ from games.presenters.viewpoint import Viewpoint
 LONG_LINE = 72
 """More characters than this need smaller type on a small phone."""
 
+_WITHOUT_A_PAGE = {"csrf_fields": str, "asks_if_here": False, "typed_name": "", "is_member": False}
+"""What only a whole page knows. A push is shared, and htmx sends the page's token in a header."""
 
-def render_table(game: Game, seats: tuple[int, ...], site_url: str) -> str:
+
+def render_table(
+    game: Game, seats: tuple[int, ...], site_url: str, refusal: Refusal | None = None
+) -> str:
     """The same for everyone with these seats and this language, so pushes can share it."""
-    return render_to_string("games/table.html", table_context(game, seats, site_url))
+    return render("games/table.jinja", **table_context(game, seats, site_url, refusal))
 
 
 def table_context(
@@ -37,7 +40,7 @@ def table_context(
     players = present_players(view)
     asking = refusal.box if isinstance(refusal, NeedsConfirmation) else ""
     marked_box = next((added.marked_box for added in additions if added.marked_box), "")
-    context: dict[str, Any] = {}
+    context: dict[str, Any] = _WITHOUT_A_PAGE | {"lobby": None, "tray": None, "ending": None}
 
     if game.status == Status.WAITING:
         commentary, context["lobby"] = comment_on_lobby(view), present_lobby(view, site_url)
@@ -55,22 +58,21 @@ def table_context(
     added_line = None if refusal else next((added.line for added in additions if added.line), None)
     spoken = [commentary.spoken, *(added.spoken for added in additions if not refusal)]
     title, leaving = _title(view), present_leaving(view)
+    flags = f"{' may-move' if view.may_move else ''}{' may-leave' if leaving else ''}"
+    mover = view.state.turn.seat
     return context | {
+        "classes": f"table seats-{game.seat_count} mover-{mover} is-{game.status}{flags}",
         "url": game.get_absolute_url(),
         "version": str(game.version),
-        "status": game.status,
         "title": title,
-        "rules_name": _(game.rules.name),
-        "pace": game.get_pace_display(),
         "commitment": game.commitment,
         "players": players,
-        "seat_count": str(game.seat_count),
-        "mover": str(view.state.turn.seat),
-        "may_move": view.may_move,
+        "free_seats": range(len(players), game.seat_count),
         "is_seated": bool(seats),
+        "is_watching": not seats and game.status != Status.WAITING,
+        "is_confirming": bool(asking),
+        "may_react": bool(seats) and game.is_online,
         "leaving": leaving,
-        "is_online": game.is_online,
-        "has_shared_dice": game.has_shared_dice,
         "time_left": clock.time_left_in_words(game),
         "line": added_line or commentary.line,
         "is_long": added_line is None and len(commentary.line) > LONG_LINE,
@@ -131,4 +133,4 @@ def _face(view: Viewpoint, mood: str, *, coached: bool) -> str:
     seat = view.game.seating[view.state.turn.seat]
     if seat.bot and seat.name != "Hops" and view.has_dice and not coached:
         return face_of(seat)
-    return static(f"img/hops-{mood}.svg" if mood else "img/hops.svg")
+    return static_url(f"img/hops-{mood}.svg" if mood else "img/hops.svg")

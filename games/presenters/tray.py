@@ -37,20 +37,29 @@ class Tray:
     may_wave_on: bool
     may_reclaim: bool
     may_call_off: bool
+    other_moves: list[str]
+    """The routes, besides the roll's, that some button sends a form to."""
 
 
 def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
     state, turn = view.state, view.state.turn
     last = state.last_score
     faces = turn.dice or (last.turn.dice if last else range(1, state.rules.dice + 1))
-    saved = _("+%(count)d saved") % {"count": turn.rolls_left - turn.own_rolls_left}
+    saved = _("+%(count)d saved") if state.rules.saves_throws else ""
+    keep = _("Keep die %(number)d, a %(face)d")
     may_roll = view.may_move and turn.rolls_left > 0
+    moves = {
+        "score": view.may_move,
+        "take-back": bool(last and last.turn.seat in view.seats and not view.game.is_online),
+        "go-on": bool(view.seats) and bot_waits_for_take_back(view.game),
+        "reclaim": any(may_reclaim(view.game, seat) for seat in view.seats),
+    }
     return Tray(
         dice=[
             Die(
                 position=str(index),
                 face=str(face),
-                label=_("Keep die %(number)d, a %(face)d") % {"number": index + 1, "face": face},
+                label=keep % {"number": index + 1, "face": face},
                 is_kept=index in turn.kept,
                 is_marked=index in marked,
                 may_keep=may_roll and bool(turn.dice),
@@ -59,14 +68,15 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
         ],
         is_idle=not turn.dice,
         may_roll=may_roll,
-        button=_button(view),
+        button=_button(view, may_wave_on=moves["go-on"]),
         dots=[index < turn.own_rolls_left for index in range(THROWS_PER_TURN)],
-        saved=saved if state.rules.saves_throws else "",
+        saved=saved % {"count": turn.rolls_left - turn.own_rolls_left},
         throws_left=throws_left(turn.rolls_left),
         banner=_banner(view),
-        may_take_back=bool(last and last.turn.seat in view.seats and not view.game.is_online),
-        may_wave_on=_may_wave_on(view),
-        may_reclaim=any(may_reclaim(view.game, seat) for seat in view.seats),
+        may_take_back=moves["take-back"],
+        may_wave_on=moves["go-on"],
+        may_reclaim=moves["reclaim"],
+        other_moves=[route for route, is_open in moves.items() if is_open],
         may_call_off=bool(view.game.awaited)
         and any(not state.seats[seat].forfeit for seat in view.seats),
     )
@@ -78,15 +88,11 @@ def throws_left(count: int) -> str:
     return ngettext("%(count)d throw left.", "%(count)d throws left.", count) % {"count": count}
 
 
-def _may_wave_on(view: Viewpoint) -> bool:
-    return bool(view.seats) and bot_waits_for_take_back(view.game)
-
-
-def _button(view: Viewpoint) -> str:
+def _button(view: Viewpoint, *, may_wave_on: bool) -> str:
     turn = view.state.turn
     if view.may_move:
         return _("Roll") if turn.rolls_left else _("Choose a box")
-    if _may_wave_on(view):
+    if may_wave_on:
         # Translators: a button that lets a bot throw at once. There is room for few letters.
         return _("Go on, %(name)s") % {"name": view.name(turn.seat)}
     return "Hops" if view.state.stand_in_to_move else view.name(turn.seat)

@@ -6,13 +6,13 @@ from http import HTTPStatus
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
+from django.template import engines
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
-from core import requests
+from core import jinja, requests
 from core.refusals import NotAllowed, Refusal
 from core.requests import is_unattended, site_url
 from games import hooks, live
@@ -21,7 +21,7 @@ from games.consumers import shared_table
 from games.models import Game
 from games.presenters import clock
 from games.presenters.page import page_context
-from games.presenters.table import LONG_LINE, table_context
+from games.presenters.table import LONG_LINE, render_table, table_context
 from games.services import arrivals
 
 
@@ -63,8 +63,8 @@ def table_fragment(
 ) -> HttpResponse:
     seats = game.seats_of(visitor_of(request).player)
     if refusal:
-        context = table_context(game, seats, site_url(request), refusal)
-        return HttpResponse(render_to_string("games/table.html", context), status=refusal.status)
+        table = render_table(game, seats, site_url(request), refusal)
+        return HttpResponse(table, status=refusal.status)
     return HttpResponse(shared_table(game.id).render(game, seats, site_url(request)))
 
 
@@ -77,8 +77,9 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
     context |= page_context(
         game, visitor.preferences, is_unattended=is_unattended(request), was_seated=was_seated
     )
+    csrf_fields = engines["django"].from_string("{% csrf_token %}")
     context |= {
-        "game": game,
+        "csrf_fields": lambda: csrf_fields.render(request=request),
         "follows_tap": bool(seats) and "seated" not in request.GET,
         "preferences": visitor.preferences,
         "preferences_form": PreferencesForm(instance=visitor.preferences),
@@ -91,5 +92,6 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
     # Such as "You are signed in", which would otherwise wait for some later page.
     if not refusal and (news := " ".join(map(str, get_messages(request)))):
         context |= {"line": news, "is_long": len(news) > LONG_LINE}
+    context["table"] = jinja.render("games/table.jinja", **context)
     status = refusal.status if refusal else HTTPStatus.OK
     return render(request, "games/game.html", context, status=status)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.presenters.sheet import Cell, Row, bonus_cell, in_halves
+from core.sheet_rows import Button, Cell, Row, bonus_cell, in_halves
 from games.wording import box_name
 from yatzy.boxes import Box, Number
 from yatzy.pad import Entry, Pad
@@ -32,18 +32,23 @@ def _cell(pad: Pad, box: Box, player: int, name: str | None, newest: Entry | Non
     sheet = pad.sheets[player]
     points = sheet[box.key]
     values = {"name": name, "box": box_name(box), "points": points}
+
+    def button(label: str) -> Button | None:
+        cell = f"cell-{player}-{box.key}", "open-form", "cell", f"{player}:{box.key}"
+        return Button(*cell, label % values) if name else None
+
     if points is None:
         if pad.rules.forced and box is not sheet.open_boxes[0]:
             return Cell(f"seat-{player} is-open")
-        action = _("Fill %(box)s for %(name)s") % values if name else ""
+        action = _("Fill %(box)s for %(name)s")
         is_due = player == pad.next_player and not pad.is_finished
-        return Cell(f"seat-{player} is-open{' is-due' if is_due else ''}", action=action)
+        return Cell(f"seat-{player} is-open{' is-due' if is_due else ''}", button=button(action))
     is_new = newest is not None and (newest.player, newest.box) == (player, box.key)
     classes = f"seat-{player} is-filled{' is-new' if is_new else ''}"
     if (entry := pad.entry(player, box.key)) and entry.is_joker:
         action = _("Correct the joker of %(points)d in %(box)s for %(name)s")
         # Translators: under a score, with room for six letters.
-        return Cell(f"{classes} is-joker", str(points), _("joker"), action % values if name else "")
+        return Cell(f"{classes} is-joker", str(points), _("joker"), button(action))
     extra = sheet.extra_yatzy_points if box is pad.rules.yatzy_box else 0
     action = _("Correct %(points)d in %(box)s for %(name)s")
-    return Cell(classes, str(points), f"+{extra}" if extra else "", action % values if name else "")
+    return Cell(classes, str(points), f"+{extra}" if extra else "", button(action))

@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 
 import polib
 from django.utils.translation.template import templatize
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 _NOT_SHIPPED = {"benchmarks", "scripts", "tests"}
 _KEYWORDS = (
@@ -50,4 +52,10 @@ def _as_python(root: Path) -> Iterator[tuple[Path, str]]:
             for path in sorted(marker.parent.rglob("*.py")):
                 yield path, path.read_text(encoding="utf-8")
     for path in sorted(root.glob("templates/**/*.*")):
-        yield path, templatize(path.read_text(encoding="utf-8"), origin=str(path))
+        source = path.read_text(encoding="utf-8")
+        yield path, _calls_in(source) if path.suffix == ".jinja" else templatize(source, str(path))
+
+
+def _calls_in(jinja: str) -> str:
+    calls = extract_from_ast(Environment().parse(jinja), babel_style=False)
+    return "".join(f"{function}{strings!r}\n" for _line, function, strings in calls)

@@ -1,11 +1,8 @@
 """What one request, push or language may take over from another's render."""
 
 import pytest
-from django.template import Context, Template
-from django.utils import translation
 
 from games.consumers import shared_table
-from games.presenters.tray import Die
 from tests.support.tables import stored
 
 SITE = "http://testserver"
@@ -41,15 +38,3 @@ def test_a_change_that_is_rolled_back_is_never_pushed(ada, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         ada.post(game, "roll", htmx=True)
     assert shared_table(game.id).game_since(1).version == 0
-
-
-def test_parts_are_escaped_and_kept_apart_by_language(tmp_path, settings):
-    (tmp_path / "piece.html").write_text(
-        "{% get_current_language as code %}{{ code }}:{{ die.label }};"
-    )
-    settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
-    page = Template('{% load parts %}{% parts "piece.html" "die" dice %}')
-    dice = [Die("0", "6", label, False, False, True) for label in ("<b>", "a")]
-    for code in ("en", "sv"):
-        with translation.override(code):
-            assert page.render(Context({"dice": dice})) == f"{code}:&lt;b&gt;;{code}:a;"

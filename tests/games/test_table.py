@@ -15,7 +15,7 @@ def shown(game, seats=(0,)):
 
 def buttons(table):
     rows = [row for half in table["halves"] for row in half if row.key != "bonus"]
-    return {row.key: cell.text for row in rows for cell in row.cells if cell.action}
+    return {row.key: cell.text for row in rows for cell in row.cells if cell.button}
 
 
 def test_open_boxes_preview_the_throw_for_the_mover_alone(ada):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from jinja2 import StrictUndefined
 
 from yatzy_site import environment
 from yatzy_site.environment import ASSETS_DIR, env
@@ -65,25 +66,6 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "yatzy_site.urls"
 ASGI_APPLICATION = "yatzy_site.asgi.application"
-TEMPLATES = [
-    {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "yatzy_site.templatetags.once",
-            ],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-            ],
-        },
-    }
-]
 
 # Storage
 
@@ -154,6 +136,42 @@ LOCALE_PATHS = [ASSETS_DIR / "locale"]
 LANGUAGE_COOKIE_NAME = "language"
 LANGUAGE_COOKIE_AGE = 366 * 24 * 3600
 TIME_ZONE = environment.time_zone()
+
+# Templates
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "yatzy_site.templatetags.once",
+                "yatzy_site.templatetags.pieces",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+    # One for each language: see core/jinja.py.
+    *(
+        {
+            "BACKEND": "django.template.backends.jinja2.Jinja2",
+            "NAME": code,
+            "DIRS": [ASSETS_DIR / "templates"],
+            "OPTIONS": {
+                "extensions": ["core.jinja.FixedLookups", "core.jinja.JoinedLines"],
+                "undefined": StrictUndefined,
+            },
+        }
+        for code, _name in LANGUAGES
+    ),
+]
 
 LOGGING = {
     "version": 1,

@@ -1,12 +1,20 @@
-"""The question before a player leaves a game, and what it will cost them."""
+"""Taking a seat at a friends' table, and the question before a player leaves theirs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Mode, Status
+from games.models import Level, Mode, Status
 from games.presenters.viewpoint import Viewpoint
 from games.services.lobby import HOST_SEAT
+
+
+class Lobby(NamedTuple):
+    link: str
+    terms: str
+    is_host: bool
+    levels: Sequence[tuple[str, object]]
 
 
 class Leaving(NamedTuple):
@@ -16,6 +24,12 @@ class Leaving(NamedTuple):
     route: str = "give-up"
     lobby: str = ""
     """Sent along, so that leaving a lobby never turns into resigning."""
+
+
+def present_lobby(view: Viewpoint, site_url: str) -> Lobby:
+    game = view.game
+    terms = f"{_(game.rules.name)} · {game.get_pace_display()}"
+    return Lobby(site_url + game.get_absolute_url(), terms, HOST_SEAT in view.seats, Level.choices)
 
 
 def present_leaving(view: Viewpoint) -> Leaving | None:

@@ -1,0 +1,64 @@
+"""Jinja2, for what is rendered on every move. Its templates end in `.jinja`.
+
+Each language has an engine of its own, so a template's fixed words, static files and addresses are
+looked up once, when it is compiled.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, pgettext
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+
+static_url = cache(static)
+
+_LOOKUPS: dict[str, Callable[..., str]] = {
+    "_": gettext,
+    "pgettext": pgettext,
+    "reverse": reverse,
+    "static": static,
+}
+
+
+def render(template: str, /, **context: Any) -> SafeString:
+    return SafeString(render_to_string(template, context, using=get_language()))
+
+
+class FixedLookups(Extension):
+    """Replaces a call such as `_("Roll")` by its result. The arguments must be plain strings."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "name" and token.value in _LOOKUPS and stream.skip_if("lparen"):
+                arguments = [stream.expect("string").value]
+                while stream.skip_if("comma"):
+                    arguments.append(stream.expect("string").value)
+                stream.expect("rparen")
+                token = Token(token.lineno, "string", _LOOKUPS[token.value](*arguments))
+            yield token
+
+
+class JoinedLines(Extension):
+    """Drops each line break with its indentation. Between a tag's attributes it leaves a space."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        is_in_tag = False
+
+        def join(found: re.Match[str]) -> str:
+            nonlocal is_in_tag
+            if found[0] in "<>":
+                is_in_tag = found[0] == "<"
+                return found[0]
+            return " " if is_in_tag else ""
+
+        for token in stream:
+            if token.type == "data":
+                token = token._replace(value=re.sub(r"[<>]|\n\s*", join, token.value))
+            yield token
