@@ -7,7 +7,7 @@ class CoachConfig(AppConfig):
     name = "coach"
 
     def ready(self) -> None:
-        from coach.presenters.teaching import addition_to
+        from coach.table import addition_to
         from games import hooks
 
         solver_tables.connect()

@@ -14,8 +14,8 @@ from coach.fields import (
     quoted,
     readable_boxes,
 )
+from core.sheets import box_name
 from games.forms import TableForm
-from games.wording import box_name
 from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet

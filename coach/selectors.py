@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from coach.models import Pupil
+from coach.models import TaughtSeat
 from games.models import Game, Mode
 from yatzy.boxes import Dice
 from yatzy.position import Choice, Fill, Keep, Position
@@ -15,7 +15,7 @@ TAUGHT_MODES = (Mode.SOLO, Mode.BOTS, Mode.LOCAL, Mode.ARCHIVE)
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class LastMove:
     position: Position
     choice: Choice
     version: int
@@ -28,16 +28,17 @@ def switch_seat(game: Game, seats: tuple[int, ...]) -> int:
     return mover if mover in seats else seats[0]
 
 
-def pupils_among(game: Game, seats: tuple[int, ...]) -> set[int]:
+def taught_seats(game: Game, seats: tuple[int, ...]) -> set[int]:
     assisted = {game.seating[index].pk: index for index in seats if game.seating[index].assisted}
     if not assisted:
         return set()
     return {
-        assisted[pk] for pk in Pupil.objects.filter(pk__in=assisted).values_list("pk", flat=True)
+        assisted[pk]
+        for pk in TaughtSeat.objects.filter(pk__in=assisted).values_list("pk", flat=True)
     }
 
 
-def last_decision(game: Game, seat: int) -> Decision | None:
+def last_decision(game: Game, seat: int) -> LastMove | None:
     """None unless the seat's latest move kept dice or filled a box."""
     # A render may read a game that has moved on since, so later moves are left out.
     moves = game.moves.filter(entry__seat=seat, number__lte=game.version).order_by("-number")
@@ -51,10 +52,10 @@ def last_decision(game: Game, seat: int) -> Decision | None:
     if last["type"] == "roll":
         now = game.state.position
         kept = Keep(tuple(sorted(dice[index] for index in last["keep"])))
-        return Decision(replace(now, dice=dice, rolls_left=now.rolls_left + 1), kept, version)
+        return LastMove(replace(now, dice=dice, rolls_left=now.rolls_left + 1), kept, version)
     if last["type"] == "score":
         position = _before_score(game, seat, last["box"], dice, earlier)
-        return Decision(position, Fill(last["box"]), version)
+        return LastMove(position, Fill(last["box"]), version)
     return None
 
 

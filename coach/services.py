@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from coach.models import Pupil
+from coach.models import TaughtSeat
 from coach.selectors import TAUGHT_MODES, switch_seat
 from core.refusals import NeedsConfirmation, Refusal
 from games.models import Game, Status
@@ -26,8 +26,8 @@ def switch_teaching(*, game: Game, player: Player, on: bool, confirmed: bool) ->
         seat.assisted = True
         seat.save(update_fields=["assisted"])
     if on:
-        _pupil, is_changed = Pupil.objects.get_or_create(seat=seat)
+        _taught, is_changed = TaughtSeat.objects.get_or_create(seat=seat)
     else:
-        is_changed = Pupil.objects.filter(seat=seat).delete()[0] > 0
+        is_changed = TaughtSeat.objects.filter(seat=seat).delete()[0] > 0
     if is_changed:
         play.save_change(game)

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from coach.views import advice, calculator, teaching
+from coach import views
 
 urlpatterns = [
-    path("games/<game:game_id>/teach/", teaching.switch, name="teach"),
-    path("calculator/", calculator.page, name="calculator"),
-    path("api/v1/advice/", advice.advice, name="advice"),
+    path("games/<game:game_id>/teach/", views.switch, name="teach"),
+    path("calculator/", views.calculator, name="calculator"),
+    path("api/v1/advice/", views.advice, name="advice"),
 ]

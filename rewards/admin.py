@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case
 from accounts.stale_forms import OnlyChanges, OnlyChangesAdmin
-from rewards import selectors
+from rewards import selectors, services
 from rewards.forms import ClipForm
 from rewards.models import Audience, Clip, Feature
 
@@ -94,7 +94,7 @@ class FeatureAdmin(AudienceAdmin):
         """There is one row, so the list leads straight to it."""
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        return redirect("admin:rewards_feature_change", Feature.objects.get_or_create()[0].pk)
+        return redirect("admin:rewards_feature_change", services.ensure_feature().pk)
 
     def response_change(self, request: HttpRequest, obj: Feature) -> HttpResponse:
         """Django would say that "the on or off" was changed."""

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_delete, pre_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -9,10 +8,7 @@ class RewardsConfig(AppConfig):
 
     def ready(self) -> None:
         from games import hooks
-        from rewards import offer, stored_files
-        from rewards.models import Clip
+        from rewards import table
 
-        hooks.table_additions.append(offer.add_to_table)
+        hooks.table_additions.append(table.add_to_table)
         hooks.table_page_parts.append("rewards/start_form.html")
-        pre_save.connect(stored_files.discard_replaced_file, sender=Clip)
-        post_delete.connect(stored_files.discard_file, sender=Clip)

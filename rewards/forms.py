@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.stale_forms import OnlyChanges
 from games.forms import MoveForm
-from rewards import limits, video
-from rewards.models import Clip
+from rewards import video
+from rewards.models import MAX_CLIP_SECONDS, Clip
+from rewards.serving import MAX_CLIP_BYTES, MAX_CLIP_MEGABYTES
 
-_FIGURES = {"size": limits.MAX_CLIP_MEGABYTES}
+_FIGURES = {"size": MAX_CLIP_MEGABYTES}
 _TOO_LARGE = format_lazy(_("A clip may be at most {size} MB."), **_FIGURES)
 _FILE_HELP = format_lazy(
     _("MP4 or WebM, at most {size} MB. An MP4 with H.264 video plays on the most phones."),
@@ -23,7 +24,7 @@ _CHOOSE_AGAIN = _(
 )
 
 
-class StartForm(MoveForm):
+class WatchForm(MoveForm):
     tip = forms.BooleanField(required=False, widget=forms.TextInput)
 
 
@@ -34,7 +35,7 @@ class ClipForm(OnlyChanges):
         widget=forms.FileInput(
             {
                 "accept": "video/mp4,video/webm",
-                "data-max-bytes": limits.MAX_CLIP_BYTES,
+                "data-max-bytes": MAX_CLIP_BYTES,
                 "data-too-large": _TOO_LARGE,
             }
         ),
@@ -63,7 +64,7 @@ class ClipForm(OnlyChanges):
             if self["awaits_video"].data == "True":
                 raise forms.ValidationError(_CHOOSE_AGAIN)
             return file
-        if (file.size or 0) > limits.MAX_CLIP_BYTES:
+        if (file.size or 0) > MAX_CLIP_BYTES:
             raise forms.ValidationError(_TOO_LARGE)
         try:
             self._video = video.examine(file.read())
@@ -98,7 +99,7 @@ class ClipForm(OnlyChanges):
             return seconds
         if not length:
             raise forms.ValidationError(_("This video doesn’t say how long it is. Give a length."))
-        return min(max(1, round(length)), limits.MAX_CLIP_SECONDS)
+        return min(max(1, round(length)), MAX_CLIP_SECONDS)
 
     def _video_length(self) -> float | None:
         if self._video:

@@ -1,15 +1,21 @@
 import secrets
+from functools import partial
 from pathlib import PurePath
+from typing import Any
 
+from django.core.files.storage import default_storage
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete, pre_save
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from rewards.limits import MAX_CLIP_SECONDS
 from rewards.serving import CLIPS_FOLDER, CLIPS_URL
+
+MAX_CLIP_SECONDS = 60
 
 
 def new_clip_path(clip: "Clip", filename: str) -> str:
@@ -123,3 +129,18 @@ class Viewing(models.Model):
     @property
     def seconds_left(self) -> float:
         return max(0.0, (self.ends_at - timezone.now()).total_seconds())
+
+
+@receiver(post_delete, sender=Clip)
+def discard_file(instance: Clip, **signal: Any) -> None:
+    transaction.on_commit(partial(default_storage.delete, instance.file.name))
+
+
+@receiver(pre_save, sender=Clip)
+def discard_replaced_file(
+    instance: Clip, update_fields: frozenset[str] | None, **signal: Any
+) -> None:
+    if update_fields is not None and "file" not in update_fields:
+        return
+    if before := Clip.objects.filter(pk=instance.pk).exclude(file=instance.file.name).first():
+        discard_file(before)

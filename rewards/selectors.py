@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Game, Mode
-from rewards.limits import EXTRA_ROLLS_PER_GAME
 from rewards.models import Feature, Viewing
 
+EXTRA_ROLLS_PER_GAME = 3
 MODES = (Mode.SOLO, Mode.BOTS, Mode.LOCAL)
 
 

@@ -6,24 +6,29 @@ from math import ceil
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from accounts.models import Player
+from core.limits import Rate
 from core.refusals import Refusal
 from games.models import Game
 from games.services import play
-from games.services.play import apply_move
-from rewards import limits, selectors
+from rewards import selectors
 from rewards.models import Clip, Feature, Viewing
 from yatzy.moves import ExtraRoll
+
+TIP_SECONDS = 10
+STARTING = Rate(
+    "clip", 20, 60, gettext_noop("That’s a lot of clips. Wait a minute."), per_address=False
+)
 
 
 def start_viewing(*, game: Game, player: Player, wants_tip: bool = False) -> None:
     """The game itself is unchanged. Starting again in the same turn starts the time again."""
     seat = seat_on_offer(game, player)
-    limits.STARTING.spend(player.pk)
+    STARTING.spend(player.pk)
     clip = None if wants_tip else Clip.objects.showing().order_by("?").first()
-    length = timedelta(seconds=clip.seconds if clip else limits.TIP_SECONDS)
+    length = timedelta(seconds=clip.seconds if clip else TIP_SECONDS)
     Viewing.objects.update_or_create(
         game=game,
         seat=seat,
@@ -49,7 +54,7 @@ def claim(*, game: Game, player: Player) -> None:
     viewing.is_granted = seat.assisted = True
     viewing.save(update_fields=["is_granted"])
     seat.save(update_fields=["assisted"])
-    apply_move(game, ExtraRoll(seat.index))
+    play.apply_move(game, ExtraRoll(seat.index))
     _count(viewing.clip, "completions")
 
 
@@ -62,11 +67,15 @@ def seat_on_offer(game: Game, player: Player) -> int:
         raise Refusal(_("The extra roll is switched off on this site."))
     if not selectors.extra_rolls_left(game):
         reason = _("You have had all %(count)d extra rolls of this game.")
-        raise Refusal(reason % {"count": limits.EXTRA_ROLLS_PER_GAME})
+        raise Refusal(reason % {"count": selectors.EXTRA_ROLLS_PER_GAME})
     return seat
 
 
+def ensure_feature() -> Feature:
+    return Feature.objects.get_or_create()[0]
+
+
 def _count(clip: Clip | None, counter: str) -> None:
-    audience = clip or Feature.objects.get_or_create()[0]
+    audience = clip or ensure_feature()
     # An update of no rows is no error, should an admin be deleting the clip just now.
     type(audience).objects.filter(pk=audience.pk).update(**{counter: F(counter) + 1})

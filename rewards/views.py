@@ -16,12 +16,12 @@ from games.access import visible_game
 from games.forms import MoveForm
 from games.services import play
 from games.views.play import Action, seated_action
-from rewards import limits, selectors, services
-from rewards.forms import StartForm
-from rewards.tips import tip_for
+from rewards import selectors, services
+from rewards.forms import WatchForm
+from rewards.presenters import tip_for
 
 
-@seated_action(StartForm)
+@seated_action(WatchForm)
 def start(action: Action) -> HttpResponse:
     services.start_viewing(game=action.game, player=action.player, wants_tip=action.fields["tip"])
     return requests.go_to(action.request, reverse("extra-roll", args=[action.game.id]))
@@ -47,7 +47,7 @@ def watch(request: HttpRequest, game_id: str) -> HttpResponse:
         "clip": clip,
         "sponsor": clip and urlsplit(clip.sponsor_url).hostname,
         "tip": None if clip else tip_for(game.state.mover.sheet, variety=viewing.pk),
-        "seconds": clip.seconds if clip else limits.TIP_SECONDS,
+        "seconds": clip.seconds if clip else services.TIP_SECONDS,
         "seconds_left": ceil(viewing.seconds_left),
     }
     return render(request, "rewards/watch.html", context)

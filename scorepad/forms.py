@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.names import AnyNameField
-from games.forms import rules_field
+from core.sheets import rules_field
 from yatzy.boxes import Dice
 from yatzy.pad import MAX_PLAYERS, Pad, Score
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
+from accounts.visitors import Visitor
 from core.limits import Rate
 from core.refusals import NotAllowed, NotFound, Refusal, Stale
 from scorepad.models import ScorePad
@@ -67,8 +68,19 @@ def create(*, keeper: Player, rules_key: str, names: list[str]) -> ScorePad:
     return ScorePad.objects.create(keeper=keeper, rules_key=rules_key, names=names)
 
 
-def play_again(pad: ScorePad) -> ScorePad:
+def start(visitor: Visitor, address: str, rules_key: str, names: list[str]) -> ScorePad:
+    """A visitor who is refused gets no row as a player."""
+    CREATING.spend(address)
+    return create(keeper=visitor.ensure_player(), rules_key=rules_key, names=[*filter(None, names)])
+
+
+def delete(pad: ScorePad) -> None:
+    pad.delete()
+
+
+def play_again(pad: ScorePad, address: str) -> ScorePad:
     """The old pad leads its followers to the new one."""
+    CREATING.spend(address)
     if pad.rematch is None:
         state = pad.state
         stayed = [name for player, name in enumerate(pad.names) if not state.left_early(player)]

@@ -13,10 +13,10 @@ from django.utils import timezone, translation
 
 from accounts import mail
 from accounts.models import Player, User
+from core.sheets import box_name
 from daily import days
 from games.models import Game, Mode
 from games.services import reminders
-from games.wording import box_name
 from tests.accounts.members import PASSWORD, confirm_email, sign_in, sign_up
 from tests.support.people import Person
 from tests.support.remote import Program, receive_until, version_of

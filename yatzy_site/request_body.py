@@ -12,7 +12,7 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.utils.translation import gettext_noop
 
-from rewards import limits, uploads
+from rewards import serving
 from yatzy_site.raw_requests import Application, Message, Receive, Send, header, refuse
 
 # Django would decode with any of Python's codecs, and some give no text or half a character.
@@ -65,7 +65,7 @@ def with_whole_body(application: Application) -> Application:
 async def _allowance(scope: Message) -> Allowance:
     usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if await _is_clip_from_admin(scope):
-        return Allowance(limits.MAX_CLIP_BYTES + usual, limits.UPLOAD_SECONDS)
+        return Allowance(serving.MAX_CLIP_BYTES + usual, serving.UPLOAD_SECONDS)
     return Allowance(usual, settings.REQUEST_SECONDS)
 
 
@@ -73,11 +73,11 @@ async def _is_clip_from_admin(scope: Message) -> bool:
     """Decided from the headers, before any of the body is kept."""
     if scope["method"] != "POST" or not header(scope, b"content-type").startswith("multipart/"):
         return False
-    permission = uploads.upload_permission(scope["path"])
+    permission = serving.upload_permission(scope["path"])
     session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
     if not permission or not session_key:
         return False
-    is_allowed: bool = await database_sync_to_async(uploads.may_upload)(session_key, permission)
+    is_allowed: bool = await database_sync_to_async(serving.may_upload)(session_key, permission)
     return is_allowed
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from coach.wording.names import decimal, name_choice, percent
-from games.wording import box_name
+from core.sheets import box_name
 from yatzy.boxes import Number
 from yatzy.position import Fill, Position
 from yatzy.teaching import bonus
@@ -50,16 +50,16 @@ def _joker(position: Position, reason: FillReason) -> str | None:
         rule = _("A joker, but the bottom is full. %(move)s.")
     else:
         rule = _("A joker fits any bottom box! %(move)s.")
-    return (
+    if reason.after.extra_yatzy_points > sheet.extra_yatzy_points:
         # Translators: the points for an extra Yatzy, after a sentence about the joker.
-        f"{rule} " + _("%(extra)d extra too.") if sheet.earns_extra_yatzy(position.dice) else rule
-    )
+        return f"{rule} " + _("%(extra)d extra too.")
+    return rule
 
 
 def _bonus_decided(position: Position, reason: FillReason) -> str | None:
     if reason.after.bonus > position.sheet.bonus:
         return _("%(move)s: that wins the bonus of %(bonus)d!")
-    if position.sheet.bonus_in_reach and not reason.after.bonus_in_reach:
+    if bonus.is_at_stake(position.sheet) and not reason.after.bonus_in_reach:
         if reason.is_best and not reason.is_only_box:
             return _("%(move)s. The bonus is lost, but chasing it would cost more.")
         return _("%(move)s. That puts the bonus out of reach.")

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.wording.names import decimal, name_choice, percent
-from games.wording import box_name
-from yatzy.boxes import Box, Straight
+from core.sheets import box_name
+from yatzy.boxes import Box, Groups, Straight
 from yatzy.position import Keep, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.teaching import bonus
@@ -76,7 +76,7 @@ def _points(position: Position, keep: Keep, reason: KeepReason) -> str | None:
 
 def _bonus_decided(position: Position, keep: Keep, reason: KeepReason) -> str | None:
     aim = reason.aims[0]
-    if reason.is_hedged:
+    if reason.is_hedged or not position.sheet.rules.bonus:
         return None
     if aim.wins_bonus:
         return _("%(move)s: %(chance)s for %(goal)s, and with it the bonus.")
@@ -151,6 +151,7 @@ def _box_as_goal(position: Position, box: Box) -> str:
         # Translators: a goal, as in "33% for the Large straight". The article may be left out.
         return _("the %(box)s") % name
     # "Two pairs" and "Four of a kind" count their own dice, and take no article.
-    counts_itself = box.key.endswith(("pair", "pairs", "kind"))
+    sizes = box.needs.sizes if isinstance(box.needs, Groups) else ()
+    counts_itself = box != position.sheet.rules.yatzy_box and (len(sizes) == 1 or {*sizes} == {2})
     # Translators: a goal, as in "33% for a Full house". The article may be left out.
     return name["box"] if counts_itself else _("a %(box)s") % name

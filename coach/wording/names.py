@@ -3,7 +3,7 @@
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games.wording import box_name
+from core.sheets import box_name
 from yatzy.position import Choice, Fill, Position
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.sheets import box_name
 from games.models import Mode
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import running_clock
-from games.wording import box_name
 from yatzy.boxes import Dice, Number
 from yatzy.game import ForfeitReason, LastScore
 

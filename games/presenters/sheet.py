@@ -6,8 +6,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from core.sheet_rows import Button, Cell, Row, bonus_cell, in_halves
+from core.sheets import box_name
 from games.presenters.viewpoint import Viewpoint
-from games.wording import box_name
 from yatzy.boxes import Box, Number
 
 

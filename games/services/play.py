@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core import push
 from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_words
+from core.sheets import box_name
 from games import hooks, models
 from games.models import Game, Mode, Seat, Status
 from games.outcomes import a_person_threw
 from games.selectors import bot_waits_for_take_back, running_clock
 from games.services import schedule
-from games.wording import box_name
 from yatzy.dice import dice_from
 from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.game import ForfeitReason

@@ -6,8 +6,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from charts import Line, Point, line_chart
+from core.sheets import box_name
 from games.presenters.viewpoint import Viewpoint
-from games.wording import box_name
 from reviews.presenters.figures import signed, tone
 from reviews.presenters.scenes import stand_in_for
 from yatzy.review import Decision, Review, TurnReview

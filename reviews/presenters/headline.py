@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from coach.presenters.moves import SMALLEST_LOSS
+from coach.presenters import SMALLEST_LOSS
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.figures import whole_points
 from yatzy.review import Review, SeatReview

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from charts.axes import percent
-from coach.presenters.moves import marked_up_reason
+from coach.presenters import marked_up_reason
 from coach.wording import name_choice
 from coach.wording.names import decimal
 from games.presenters.players import PlayerView, present_players

@@ -7,8 +7,7 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label
-from coach.addresses import calculator_url
-from coach.presenters.moves import SMALLEST_LOSS
+from coach.presenters import SMALLEST_LOSS, calculator_url
 from coach.wording import name_choice, reason_for
 from coach.wording.names import decimal
 from games.presenters.players import present_players

@@ -1,19 +1,153 @@
 """The panel in which an entry is made: scores to pick, or dice to tap in."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
 
-from games.wording import box_name
+from coach.wording import reason_for
+from core.refusals import in_words
+from core.sheets import box_name
 from scorepad.forms import Draft, digits
-from scorepad.presenters.effects import effects
-from scorepad.presenters.picks import Picks, present_picks
-from scorepad.presenters.players import PlayerView
-from scorepad.presenters.verdict import Verdict, is_past_turn, present_verdict
-from yatzy.boxes import FACES
-from yatzy.pad import Pad
+from scorepad.presenters.commentary import effects
+from scorepad.presenters.sheet import PadPlayer
+from yatzy.boxes import FACES, Box
+from yatzy.errors import IllegalMove
+from yatzy.pad import Pad, Score
+from yatzy.pad_scores import plain_scores
+from yatzy.position import Fill, Keep, Position
 from yatzy.rules import THROWS_PER_TURN
+from yatzy.sheet import Sheet
+from yatzy.solver import advise
+
+_MOST_LARGE_PICKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    value: str
+    """The points, or a joker's dice."""
+    points: str
+    bonus: str
+    """What it adds in bonuses or takes away, with its sign."""
+    is_current: bool
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    plain: list[Pick]
+    jokers: list[Pick]
+
+    @property
+    def are_many(self) -> bool:
+        return len(self.plain) > _MOST_LARGE_PICKS
+
+    @property
+    def change_a_bonus(self) -> bool:
+        return any(pick.bonus for pick in self.plain + self.jokers)
+
+
+def present_picks(
+    pad: Pad, player: int, box: Box, write: Callable[[Score], Pad], *, is_mending: bool
+) -> Picks:
+    """`write` gives the pad with a score in that box. What it refuses is not offered."""
+    rules, now, written = pad.rules, pad.sheets[player], pad.entry(player, box.key)
+    yatzys = [(face,) * rules.dice for face in FACES] if rules.jokers else []
+    scores: list[Score] = [*plain_scores(Sheet.of(rules), box), *yatzys]
+    picks = Picks([], [])
+    for score in scores:
+        after = attempt(partial(write, score))
+        entry = after and after.entry(player, box.key)
+        if not after or not entry or entry.is_joker == isinstance(score, int):
+            continue
+        sheet = after.sheets[player]
+        bonus = sheet.bonus - now.bonus
+        if isinstance(score, int):
+            bonus += sheet.extra_yatzy_points - now.extra_yatzy_points
+            pick = Pick(str(score), str(score), _signed(bonus * is_mending), entry == written)
+            picks.plain.append(pick)
+        else:
+            extra = f"+{rules.extra_yatzy_bonus}" if sheet.extra_yatzy_points else ""
+            points = f"{entry.points}{extra}"
+            label = _("A Yatzy of %(face)d, for %(points)s") % {"face": score[0], "points": points}
+            is_current = written is not None and entry == written and written.dice in ((), score)
+            pick = Pick(digits(score), points, _signed(bonus * is_mending), is_current, label)
+            picks.jokers.append(pick)
+    return picks
+
+
+def attempt(change: Callable[[], Pad]) -> Pad | None:
+    try:
+        return change()
+    except IllegalMove:
+        return None
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else ""
+
+
+@dataclass(frozen=True, slots=True)
+class BoxScore:
+    cell: str
+    name: str
+    points: int
+    is_best: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredDice:
+    """What dice that were tapped in would score, and what Hops would do with them."""
+
+    chosen: BoxScore | None
+    """The box that was tapped if these dice may go there, or else the one that Hops would fill."""
+    problem: str
+    effects: str = ""
+    """What a correction would do to the bonuses."""
+    advice: str = ""
+    others: Sequence[BoxScore] = ()
+    """Best first."""
+    throw_again: str = ""
+    """The query for the next throw, with the dice that Hops would keep already in."""
+
+
+def _scored_dice(pad: Pad, names: list[str], draft: Draft, throws: int) -> ScoredDice:
+    position = pad.position(draft.player, draft.dice, throws, draft.box)
+    scores, problem = position.sheet.options(draft.dice), _problem(position, draft.box)
+
+    def option(box: str, is_best: bool = False) -> BoxScore:
+        return BoxScore(f"{draft.player}:{box}", box_name(pad.rules.box(box)), scores[box], is_best)
+
+    chosen = option(draft.box) if draft.box in scores else None
+    if _is_past_turn(pad, draft):  # There is nothing left to advise.
+        after = pad.write(draft.player, draft.box, draft.dice, throws) if chosen else pad
+        return ScoredDice(chosen, problem, " ".join(effects(pad, after, names)))
+
+    choices = [move.choice for move in advise(position).moves]
+    best, throw_again = choices[0], ""
+    if isinstance(best, Keep):
+        throw_again = replace(draft, dice=best.faces, throws=throws + 1).query
+    elif chosen is None:
+        chosen = option(best.box)
+    options = (option(choice.box, choice is best) for choice in choices if isinstance(choice, Fill))
+    others = [other for other in options if not chosen or other.cell != chosen.cell]
+    return ScoredDice(chosen, problem, "", reason_for(position, best), others, throw_again)
+
+
+def _is_past_turn(pad: Pad, draft: Draft) -> bool:
+    cell = draft.player, draft.box
+    return bool(draft.box and (pad.entry(*cell) or pad.gap_for(*cell)))
+
+
+def _problem(position: Position, box: str) -> str:
+    try:
+        if box:
+            position.sheet.fill(box, position.dice)
+    except IllegalMove as error:
+        return in_words(error)
+    return ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +161,8 @@ class Mending:
 
 
 @dataclass(frozen=True, slots=True)
-class EntryView:
-    player: PlayerView
+class EntryPanel:
+    player: PadPlayer
     cell: str
     title: str
     note: str
@@ -42,10 +176,10 @@ class EntryView:
     throw_choices: range
     asks_for_throws: bool
     """Otherwise they matter only to Hops, once the dice are in."""
-    verdict: Verdict | None
+    scored: ScoredDice | None
 
 
-def present_entry(pad: Pad, players: list[PlayerView], draft: Draft) -> EntryView | None:
+def present_entry(pad: Pad, players: list[PadPlayer], draft: Draft) -> EntryPanel | None:
     cell, count = (draft.player, draft.box), pad.rules.dice
     if pad.sheet(*cell).is_full:
         return None
@@ -54,9 +188,9 @@ def present_entry(pad: Pad, players: list[PlayerView], draft: Draft) -> EntryVie
     turn, allowed = pad.entry(*cell) or pad.gap_for(*cell), pad.throws_allowed(*cell)
     usual = 1 if not box else turn.throws if turn else THROWS_PER_TURN
     throws = min(draft.throws or usual, allowed)
-    write, is_mending = partial(pad.write, *cell, throws=throws), is_past_turn(pad, draft)
+    write, is_mending = partial(pad.write, *cell, throws=throws), _is_past_turn(pad, draft)
     dice, is_complete = digits(draft.dice), len(draft.dice) == count
-    return EntryView(
+    return EntryPanel(
         player=players[draft.player],
         cell=draft.cell,
         title=box_name(box) if box else _("Ask Hops"),
@@ -69,7 +203,7 @@ def present_entry(pad: Pad, players: list[PlayerView], draft: Draft) -> EntryVie
         throws=throws,
         throw_choices=range(1, allowed + 1),
         asks_for_throws=pad.rules.saves_throws or not box,
-        verdict=present_verdict(pad, names, draft, throws) if is_complete else None,
+        scored=_scored_dice(pad, names, draft, throws) if is_complete else None,
     )
 
 

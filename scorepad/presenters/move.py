@@ -5,11 +5,11 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from games.wording import box_name
+from core.sheets import box_name
 from scorepad.forms import Draft
-from scorepad.presenters.effects import effects
-from scorepad.presenters.picks import Picks, attempt, present_picks
-from scorepad.presenters.players import PlayerView
+from scorepad.presenters.commentary import effects
+from scorepad.presenters.entry import Picks, attempt, present_picks
+from scorepad.presenters.sheet import PadPlayer
 from yatzy.boxes import Box
 from yatzy.pad import Entry, Pad
 from yatzy.pad_scores import plain_scores
@@ -27,20 +27,20 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
-class MoveView:
-    player: PlayerView
+class MovePanel:
+    player: PadPlayer
     cell: str
     title: str
     note: str
     to: str
-    to_player: PlayerView
-    sheets: list[tuple[PlayerView, str]]
+    to_player: PadPlayer
+    sheets: list[tuple[PadPlayer, str]]
     """Each player, and the query that shows their boxes."""
     targets: list[Target]
     picks: Picks | None
 
 
-def present_move(pad: Pad, players: list[PlayerView], draft: Draft) -> MoveView | None:
+def present_move(pad: Pad, players: list[PadPlayer], draft: Draft) -> MovePanel | None:
     entry = pad.entry(draft.player, draft.box)
     if entry is None or draft.to is None:
         return None
@@ -57,7 +57,7 @@ def present_move(pad: Pad, players: list[PlayerView], draft: Draft) -> MoveView 
         targets = [target for target in boxes if target]
         note = _("Where does it belong?") if targets else _("It fits no box on this sheet.")
     values = {"points": entry.points, "box": box_name(pad.rules.box(entry.box))}
-    return MoveView(
+    return MovePanel(
         player=players[entry.player],
         cell=draft.cell,
         title=_("Move %(points)d from %(box)s") % values,

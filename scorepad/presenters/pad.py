@@ -1,19 +1,27 @@
 """Everything that a pad's template needs."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from core.refusals import Refusal, Stale
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news
 from scorepad.presenters.entry import present_entry
 from scorepad.presenters.move import present_move
-from scorepad.presenters.players import present_players
-from scorepad.presenters.sheet import present_sheet
+from scorepad.presenters.sheet import present_players, present_sheet
 from yatzy.pad import Entry, Pad
+
+
+class SignInLink(NamedTuple):
+    url: str
+    label: str
+    reason: str
+    """Empty if nothing shows that the visitor kept the pad."""
 
 
 def pad_context(
@@ -56,3 +64,22 @@ def _shown_player(pad: Pad, is_keeper: bool, newest: Entry | None) -> int:
     if pad.is_finished:
         return pad.places.index(1)
     return newest.player if newest and not is_keeper else pad.next_player
+
+
+def way_back(pad: ScorePad, watcher: Player, *, tried_to_write: bool) -> SignInLink | None:
+    """Signing in or out in another tab, or a new password, makes a keeper a watcher.
+
+    The words hold for a follower too, who may have been given the keeper's own address.
+    """
+    if watcher.user_id:
+        if not tried_to_write:
+            return None
+        reason = _("You are signed in as %(name)s, who didn’t start this pad.")
+        return SignInLink(reverse("account"), _("Your account"), reason % {"name": watcher.name})
+    if pad.keeper.user_id is None:
+        return None
+    url = reverse("account_login", query={"next": pad.get_absolute_url()})
+    if not tried_to_write:
+        return SignInLink(url, _("Is it yours? Sign in"), "")
+    reason = _("You are signed out, so you can only watch. If this is your pad, sign in to write.")
+    return SignInLink(url, _("Sign in"), reason)

@@ -1,11 +1,47 @@
-"""A pad's sheet, in the same rows and cells as a table's."""
+"""A pad's players, and its sheet, in the same rows and cells as a table's."""
+
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from accounts.labels import Label, labels_for
 from core.sheet_rows import Button, Cell, Row, bonus_cell, in_halves
-from games.wording import box_name
+from core.sheets import box_name
 from yatzy.boxes import Box, Number
 from yatzy.pad import Entry, Pad
+
+
+@dataclass(frozen=True, slots=True)
+class PadPlayer:
+    index: str
+    name: str
+    """Told apart from any namesake."""
+    label: Label
+    initial: str
+    total: str
+    place: str
+    """Empty until the game is over."""
+    to_move: bool
+    has_left: bool
+
+
+def present_players(pad: Pad, names: list[str]) -> list[PadPlayer]:
+    is_finished, mover = pad.is_finished, pad.next_player
+    return [
+        PadPlayer(
+            index=str(index),
+            name=str(label),
+            label=label,
+            initial=str(label)[0].upper(),
+            total=str(sheet.total),
+            place=str(place) if is_finished else "",
+            to_move=index == mover and not is_finished,
+            has_left=pad.left_early(index),
+        )
+        for index, (label, sheet, place) in enumerate(
+            zip(labels_for(names), pad.sheets, pad.places, strict=True)
+        )
+    ]
 
 
 def present_sheet(

@@ -3,8 +3,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from games.models import Game
-from rewards.limits import MAX_CLIP_BYTES
 from rewards.models import Clip
+from rewards.serving import MAX_CLIP_BYTES
 from tests.rewards.support import WEBM, add_clip, padded_mp4, use_up_throws
 from tests.support.browsing import assert_accessible, roll, start_game
 from tests.support.people import Person

@@ -10,8 +10,8 @@ from django.http import QueryDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coach.addresses import calculator_url
 from coach.forms import CalculatorForm, PositionForm
+from coach.presenters import calculator_url
 from tests.support.people import HTMX
 from tests.support.tables import all_but
 from yatzy import bots

@@ -5,9 +5,9 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from coach.models import Pupil
-from coach.presenters.teaching import addition_to
+from coach.models import TaughtSeat
 from coach.selectors import last_decision
+from coach.table import addition_to
 from games.models import Game, Mode
 from games.services import play
 from games.services.play import apply_move
@@ -83,7 +83,7 @@ def test_refusals_change_nothing(ada, bo):
     play_out(game)
     assert teach(ada, game).status_code == 400
     assert assisted(ada, game) == [False]
-    assert not Pupil.objects.exists()
+    assert not TaughtSeat.objects.exists()
 
 
 def test_two_taps_at_once_are_one_change(transactional_db, ada):

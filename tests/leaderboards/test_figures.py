@@ -9,7 +9,7 @@ from games.models import Mode, Move
 from leaderboards.achievements import achievements_of
 from leaderboards.figures import Figures, chance_of_as_uneven
 from leaderboards.selectors import Career
-from pages.profile.dice import verdict_on
+from pages.presenters.profile import fairness_of
 from tests.support.results import count_all, finish, match, really_play, score, seat_at_table
 from tests.support.tables import all_but, arrange
 from yatzy.rules import CLASSIC, MAXI, RULES, SCANDINAVIAN
@@ -143,4 +143,4 @@ def test_the_chance_agrees_with_the_chi_squared_table(squares, chance):
 )
 def test_the_verdict_on_the_dice(others, sixes, words):
     faces = Counter(dict.fromkeys(range(1, 6), others) | {6: sixes})
-    assert words in verdict_on(faces).headline
+    assert words in fairness_of(faces).headline

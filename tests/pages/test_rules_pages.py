@@ -1,6 +1,6 @@
 import pytest
 
-from pages.rule_book import describe
+from pages.presenters.rules import describe
 from yatzy.rules import RULES
 
 
@@ -26,8 +26,8 @@ def test_each_page_describes_its_own_sheet(client, db, rules):
     assert ("We follow the boxed game" in text) == rules.jokers
     assert ("are saved, without limit" in text) == rules.saves_throws
     book = describe(rules)
-    for entry in book.top + book.bottom:
-        assert (len(entry.example), entry.example_points > 0) == (rules.dice, True)
+    for box in book.top + book.bottom:
+        assert (len(box.example), box.example_points > 0) == (rules.dice, True)
 
 
 def test_an_unknown_sheet_is_a_404(client, db):

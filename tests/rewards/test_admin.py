@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rewards.limits import MAX_CLIP_BYTES
 from rewards.models import Clip, Feature
+from rewards.serving import MAX_CLIP_BYTES
 from tests.accounts.members import untouched_form
 from tests.rewards.support import CLIPS, MP4, WEBM, add_clip, padded_mp4
 from tests.support.people import Person

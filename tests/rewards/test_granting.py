@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Mode
 from games.services.creation import create_game, person
 from rewards.models import Clip, Feature, Viewing
-from rewards.offer import add_to_table
+from rewards.table import add_to_table
 from tests.rewards.support import add_clip, use_up_throws
 from tests.support.people import Person
 from tests.support.races import at_once

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import httpx
 
-from rewards.limits import MAX_CLIP_BYTES
 from rewards.models import Clip
+from rewards.serving import MAX_CLIP_BYTES
 from tests.rewards.support import WEBM, add_clip, padded_mp4
 from tests.support.people import Person
 

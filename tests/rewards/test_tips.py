@@ -2,7 +2,7 @@
 
 import pytest
 
-from rewards.tips import tip_for, tips_for
+from rewards.presenters import tip_for, tips_for
 from tests.support.tables import all_but
 from yatzy.rules import CLASSIC, RULES
 from yatzy.sheet import Sheet

@@ -94,7 +94,7 @@ def test_a_joker_is_marked_and_its_hundred_never_goes_silently(ada, bo, pad):
     assert [(pick.points, pick.is_current) for pick in entry.picks.jokers] == [("40+100", True)]
     lost = "Ada loses 100 for extra Yatzys."
     assert entry.mending.about_erasing == f"If it is emptied: {lost}"
-    assert panel(ada, pad, cell="0:large_straight", dice="12345").verdict.effects == lost
+    assert panel(ada, pad, cell="0:large_straight", dice="12345").scored.effects == lost
     said = news(ada, pad, "write", cell="0:large_straight", points=40)
     assert said == f"Corrected: Ada has 40 in Large straight. {lost}"
     post(ada, pad, "undo")

@@ -1,26 +1,36 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
-from coach.addresses import calculator_url
-from coach.carrying import carry_over
-from coach.forms import BOX_KEYS, CalculatorForm
-from coach.presenters.calculator import present_answer, present_entry
+from coach import services
+from coach.forms import BOX_KEYS, CalculatorForm, PositionForm, SwitchForm
+from coach.presenters import calculator_url, carry_over, present_answer, present_form
+from core.errors import api_view
+from core.refusals import require_valid
 from core.requests import is_htmx, site_url
-from games.wording import box_name
+from core.sheets import box_name
+from games.views.play import Action, seated_action
+from yatzy.position import Choice, Keep
 from yatzy.rules import Rules
+from yatzy.solver import advise
+
+
+@seated_action(SwitchForm)
+def switch(action: Action) -> None:
+    on, confirmed = action.fields["on"], action.fields["confirm"]
+    services.switch_teaching(game=action.game, player=action.player, on=on, confirmed=confirmed)
 
 
 # Stored, an answer to htmx would stand in for the whole page when the tab is restored.
 @vary_on_headers("HX-Request")
 @require_safe
-def page(request: HttpRequest) -> HttpResponse:
+def calculator(request: HttpRequest) -> HttpResponse:
     form = CalculatorForm(request.GET)
     address = calculator_url(form.position) if form.is_valid() else ""
     if rules := form.cleaned_data.get("to"):
@@ -32,9 +42,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = present_answer(form) | {"link": site_url(request) + address}
     status = HTTPStatus.OK if address else HTTPStatus.BAD_REQUEST
     if not is_htmx(request):
-        return render(
-            request, "coach/calculator.html", context | present_entry(form), status=status
-        )
+        return render(request, "coach/calculator.html", context | present_form(form), status=status)
     response = render(request, "coach/calculator/update.html", context, status=status)
     return replace_url(response, address or request.get_full_path())
 
@@ -45,3 +53,19 @@ def _change_sheet(request: HttpRequest, form: CalculatorForm, rules: Rules) -> H
         notice = _("Left out, as they don’t fit this sheet: %(boxes)s.")
         messages.info(request, notice % {"boxes": ", ".join(map(box_name, carried.left_out))})
     return HttpResponseRedirect(carried.address)
+
+
+@api_view
+def advice(request: HttpRequest) -> HttpResponse:
+    form = PositionForm(request.GET)
+    require_valid(form)
+    position = form.position
+    answer, points = advise(position), position.sheet.options(position.dice)
+    moves = [_named(move.choice, points) | {"expected": move.expected} for move in answer.moves]
+    return JsonResponse({"exact": answer.exact, "moves": moves})
+
+
+def _named(choice: Choice, points: dict[str, int]) -> dict[str, object]:
+    if isinstance(choice, Keep):
+        return {"keep": choice.faces}
+    return {"box": choice.box, "points": points[choice.box]}

@@ -8,10 +8,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from coach import selectors
-from coach.addresses import calculator_url
-from coach.presenters.moves import SMALLEST_LOSS, ranked_moves
+from coach.presenters import SMALLEST_LOSS, calculator_url, ranked_moves
 from coach.wording import name_choice, reason_in
-from coach.wording.remarks import remark_on
+from coach.wording.names import decimal
 from games.hooks import Addition
 from games.models import Game, Status
 from games.presenters.commentary import comment_on
@@ -23,9 +22,7 @@ MOVES_EXPLAINED = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
-    """A pupil's last move, which was not the best."""
-
+class WorseMove:
     lesson: Lesson
     played: Choice
     remark: str
@@ -36,15 +33,15 @@ class Slip:
 def addition_to(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if not seats or game.mode not in selectors.TAUGHT_MODES or game.status != Status.PLAYING:
         return None
-    view, pupils = Viewpoint(game, seats), selectors.pupils_among(game, seats)
+    view, taught = Viewpoint(game, seats), selectors.taught_seats(game, seats)
     seat = selectors.switch_seat(game, seats)
     addition = Addition()
     if view.may_move and view.has_dice:
-        if seat in pupils:
-            addition = _advice(view, _slip(view, seat))
-    elif (scorer := _last_to_score(view)) in pupils and (slip := _slip(view, scorer)):
-        addition = _looking_back(slip)
-    return replace(addition, tool=_switch(view, seat, is_on=seat in pupils))
+        if seat in taught:
+            addition = _advice(view, _worse_move(view, seat))
+    elif (scorer := _last_to_score(view)) in taught and (worse := _worse_move(view, scorer)):
+        addition = _looking_back(worse)
+    return replace(addition, tool=_switch(view, seat, is_on=seat in taught))
 
 
 def _last_to_score(view: Viewpoint) -> int:
@@ -53,7 +50,7 @@ def _last_to_score(view: Viewpoint) -> int:
     return last.turn.seat if last and last.turn.seat in view.seats else view.seats[0]
 
 
-def _slip(view: Viewpoint, seat: int) -> Slip | None:
+def _worse_move(view: Viewpoint, seat: int) -> WorseMove | None:
     decision = selectors.last_decision(view.game, seat)
     if decision is None:
         return None
@@ -61,11 +58,11 @@ def _slip(view: Viewpoint, seat: int) -> Slip | None:
     loss = lesson.advice.loss(decision.choice)
     if loss < SMALLEST_LOSS:
         return None
-    remark = remark_on(decision.choice, loss, name="" if view.is_you(seat) else view.name(seat))
-    return Slip(lesson, decision.choice, remark, decision.version == view.game.version)
+    remark = _remark_on(decision.choice, loss, name="" if view.is_you(seat) else view.name(seat))
+    return WorseMove(lesson, decision.choice, remark, decision.version == view.game.version)
 
 
-def _advice(view: Viewpoint, slip: Slip | None) -> Addition:
+def _advice(view: Viewpoint, worse: WorseMove | None) -> Addition:
     lesson, turn = Lesson(view.state.position), view.state.turn
     best = lesson.advice.best.choice
     now = _ranking(lesson)
@@ -73,15 +70,15 @@ def _advice(view: Viewpoint, slip: Slip | None) -> Addition:
     marked_dice = best.positions(turn.dice, prefer=turn.kept) if isinstance(best, Keep) else ()
     line = {
         "reason": now["moves"][0].reason,
-        "remark": slip and slip.remark,
+        "remark": worse and worse.remark,
         "let_go": _let_go(best),
     }
     panel = {
         "now": now,
         "joker": comment_on(view).line if is_joker else "",
-        "before": slip and _ranking(slip.lesson, slip.played, explained=1),
+        "before": worse and _ranking(worse.lesson, worse.played, explained=1),
     }
-    spoken = [slip.remark if slip and slip.is_news else "", reason_in(lesson, best)]
+    spoken = [worse.remark if worse and worse.is_news else "", reason_in(lesson, best)]
     spare = [str(turn.dice[index]) for index in turn.kept if index not in marked_dice]
     if spare and isinstance(best, Keep):
         spoken.append(_("Let go of %(dice)s.") % {"dice": ", ".join(spare)})
@@ -101,14 +98,14 @@ def _let_go(best: Choice) -> str:
     return _("Let go of the unmarked dice.") if best.faces else _("Let go of the kept dice first.")
 
 
-def _looking_back(slip: Slip) -> Addition:
-    best = name_choice(slip.lesson.position, slip.lesson.advice.best.choice)
+def _looking_back(worse: WorseMove) -> Addition:
+    best = name_choice(worse.lesson.position, worse.lesson.advice.best.choice)
     better = _("My move: %(move)s.") % {"move": best}
     return Addition(
-        line=render_to_string("coach/table/line.html", {"remark": slip.remark, "reason": better}),
-        spoken=f"{slip.remark} {better}" if slip.is_news else "",
+        line=render_to_string("coach/table/line.html", {"remark": worse.remark, "reason": better}),
+        spoken=f"{worse.remark} {better}" if worse.is_news else "",
         panel=render_to_string(
-            "coach/table/why.html", {"before": _ranking(slip.lesson, slip.played)}
+            "coach/table/why.html", {"before": _ranking(worse.lesson, worse.played)}
         ),
     )
 
@@ -127,3 +124,31 @@ def _switch(view: Viewpoint, seat: int, *, is_on: bool) -> SafeString:
     label = _("Teach me") if view.is_you(seat) else _("Teach %(name)s") % {"name": view.name(seat)}
     context = {"label": label, "is_on": is_on, "must_ask": not view.game.seating[seat].assisted}
     return render_to_string("coach/table/switch.html", context)
+
+
+_CLOSE = 1
+_COSTLY = 8
+
+
+def _remark_on(choice: Choice, loss: float, *, name: str = "") -> str:
+    """After a keep it is short, since the advice for the new dice follows it."""
+    values = {"points": decimal(loss), "name": name}
+    return (_on_keep(loss) if isinstance(choice, Keep) else _on_box(loss, name)) % values
+
+
+def _on_keep(loss: float) -> str:
+    if loss < _CLOSE:
+        return _("Close! That cost %(points)s points.")
+    if loss < _COSTLY:
+        return _("Good try. That cost %(points)s points.")
+    return _("Chin up! That cost %(points)s points.")
+
+
+def _on_box(loss: float, name: str) -> str:
+    if name:
+        return _("Good try, %(name)s. Your box gave away %(points)s points.")
+    if loss < _CLOSE:
+        return _("Close! Your box gave away just %(points)s points.")
+    if loss < _COSTLY:
+        return _("Good try. Your box gave away %(points)s points.")
+    return _("Chin up! Your box gave away %(points)s points.")

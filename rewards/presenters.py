@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.wording import box_name
-from yatzy.boxes import Anything, Box, Dice, Groups, Number, Straight
+from core.sheets import box_name, joker_boxes, yatzy_points
+from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
 from yatzy.odds import outcomes_keeping
 from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
@@ -24,6 +24,7 @@ class Tip:
     """The dice that differ from `thrown` are the ones thrown again."""
     extra: str = ""
     """What the score brings beside its points."""
+    is_joker: bool = False
 
     @property
     def dice(self) -> list[tuple[int, int]]:
@@ -35,7 +36,7 @@ class Tip:
 
     @property
     def points(self) -> int:
-        return self.box.score(self.landed)
+        return (self.box.joker_score if self.is_joker else self.box.score)(self.landed)
 
 
 def tip_for(sheet: Sheet, *, variety: int) -> Tip:
@@ -46,7 +47,10 @@ def tip_for(sheet: Sheet, *, variety: int) -> Tip:
 
 
 def tips_for(rules: Rules) -> Iterator[Tip]:
-    yield _bonus(rules)
+    # Its words fit only a threshold that is an even share, with a die to spare.
+    each = even_share(rules)
+    if rules.bonus and rules.bonus_threshold == each * sum(FACES) and 1 < each < rules.dice:
+        yield _bonus(rules)
     yield _yatzy(rules)
     for box in rules.boxes:
         match box.needs:
@@ -54,12 +58,12 @@ def tips_for(rules: Rules) -> Iterator[Tip]:
                 yield _straight(rules, box)
             case Groups(sizes=(3, 2)):
                 yield _full_house(rules, box)
-            case Anything():
+            case Anything() if isinstance(box.pays, Sum):
                 yield _chance(rules, box)
-                if rules.extra_yatzy_bonus:
-                    yield _extra_yatzy(rules)
             case Groups(sizes=(2, 2, 2)) if rules.saves_throws:
                 yield _saved_throws(box)
+    if rules.extra_yatzy_bonus and joker_boxes(rules):
+        yield _extra_yatzy(rules)
 
 
 def _bonus(rules: Rules) -> Tip:
@@ -131,17 +135,19 @@ def _chance(rules: Rules, box: Box) -> Tip:
 
 def _extra_yatzy(rules: Rules) -> Tip:
     landed = (5,) * rules.dice
-    yatzy = rules.yatzy_box
-    # On a sheet that is filled in order, only the boxes after Yatzy can take another.
-    box = rules.boxes[-1] if rules.forced else _top_box(rules, 5)
-    values = {"first": yatzy.score(landed), "extra": rules.extra_yatzy_bonus}
+    box = joker_boxes(rules)[0] if rules.forced else _top_box(rules, 5)
+    values = {
+        "yatzy": box_name(rules.yatzy_box),
+        "scored": yatzy_points(rules),
+        "extra": rules.extra_yatzy_bonus,
+    }
     captions = (
-        _("Does your Yatzy box already hold %(first)d?") % values,
+        _("Does your %(yatzy)s box already hold %(scored)s?") % values,
         _("Another Yatzy still fills a box…"),
         _("…and pays %(extra)d points on top.") % values,
     )
     extra = f"+{rules.extra_yatzy_bonus}"
-    return Tip(_("A second Yatzy"), captions, box, (*landed[1:], 1), landed, extra)
+    return Tip(_("A second Yatzy"), captions, box, (*landed[1:], 1), landed, extra, is_joker=True)
 
 
 def _saved_throws(box: Box) -> Tip:

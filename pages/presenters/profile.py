@@ -1,22 +1,24 @@
 """Everything on a profile above the history, ready for its templates."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from accounts.labels import tell_apart
+from accounts.models import Player
 from charts.axes import plain
 from games.models import Mode
 from leaderboards import boards, selectors
 from leaderboards.achievements import achievements_of
 from leaderboards.boards import Period
-from leaderboards.figures import Figures
+from leaderboards.figures import FEWEST_DICE, Figures, chance_of_as_uneven
 from leaderboards.rating import PROVISIONAL_MATCHES
-from leaderboards.selectors import Career
-from pages.profile import plots
-from pages.profile.dice import verdict_on
-from pages.profile.head_to_head import head_to_head
+from leaderboards.selectors import Career, Record
+from pages.presenters import plots
 from yatzy.rules import RULES, Rules
 
 NOTHING = "–"
@@ -56,9 +58,9 @@ def statistics_of(career: Career) -> dict[str, Any]:
         "sheet_lines": list(lines.values()),
         "charted": lines[charted] if charted else None,
         "score_charts": plots.score_charts(career, RULES[charted]) if charted else None,
-        "dice_verdict": verdict_on(career.total.faces),
+        "fairness": fairness_of(career.total.faces),
         "dice_chart": plots.faces_chart(career.total.faces),
-        "head_to_head": head_to_head(career),
+        "head_to_head": _head_to_head(career),
         "achievements": achievements,
         "earned": sum(achievement.is_earned for achievement in achievements),
         "rating": rating,
@@ -93,3 +95,62 @@ def _lifetime_by_sheet(career: Career) -> dict[str, Figures]:
     for (rules_key, _mode), figures in career.tallies.items():
         sheets[rules_key].add(figures)
     return sheets
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    name: str
+    record: Record
+    initial: str = ""
+    """Empty for bots."""
+    url: str = ""
+
+
+def _head_to_head(career: Career) -> list[Opponent]:
+    bots = [Opponent(str(level.label), record) for level, record in career.against_bots().items()]
+    people = [_opponent(opponent, record) for opponent, record in career.against_people()]
+    names = tell_apart([row.name for row in people])
+    return bots + [replace(row, name=name) for row, name in zip(people, names, strict=True)]
+
+
+def _opponent(opponent: Player | None, record: Record) -> Opponent:
+    if opponent is None:
+        return Opponent(
+            _("A former player") if sum(record) == 1 else _("Former players"), record, "?"
+        )
+    if not opponent.name:
+        return Opponent(_("A guest"), record, "?")
+    initial = opponent.name[0].upper()
+    if opponent.user_id is None:
+        return Opponent(_("%(name)s (guest)") % {"name": opponent.name}, record, initial)
+    return Opponent(opponent.name, record, initial, reverse("profile", args=[opponent.name]))
+
+
+UNEVEN = 0.05
+RARE = 0.001
+
+
+class Fairness(NamedTuple):
+    headline: str
+    explanation: str
+    mood: str
+    """Hops's face."""
+
+
+def fairness_of(faces: Counter[int]) -> Fairness:
+    if faces.total() < FEWEST_DICE:
+        wait = _("It takes %(count)d dice to tell. Dailies don’t count, as their dice are shared.")
+        return Fairness(_("Too early to say."), wait % {"count": FEWEST_DICE}, "thinking")
+    chance = chance_of_as_uneven(faces)
+    if chance >= UNEVEN:
+        usual = _("Fair dice are at least this uneven for about %(count)d players in 100.")
+        return Fairness(_("They look fair."), usual % {"count": round(100 * chance)}, "pleased")
+    if chance >= RARE:
+        odd = _("Fair dice do this to about 1 player in %(count)d. It tends to even out.")
+        headline = _("A little uneven, as happens.")
+        return Fairness(headline, odd % {"count": round(1 / chance)}, "thinking")
+    rare = _(
+        "Fair dice do this to fewer than 1 player in %(count)d. Open a game and choose Check the "
+        "dice to work out every throw from its secret."
+    )
+    return Fairness(_("Unusually uneven."), rare % {"count": round(1 / RARE)}, "sorry")

@@ -1,24 +1,81 @@
-"""Looking at a pad, and at an entry before it is written."""
+"""Starting a pad, looking at one, and looking at an entry before it is written."""
 
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
 from core import requests
 from core.refusals import NotAllowed, Refusal, require_valid
+from core.sheets import sheets_in_order
 from scorepad import services
-from scorepad.forms import Draft, EntryForm
+from scorepad.forms import Draft, EntryForm, NewPadForm
 from scorepad.models import ScorePad
-from scorepad.presenters.pad import pad_context
-from scorepad.presenters.way_back import way_back
+from scorepad.presenters.blank import blank_rows
+from scorepad.presenters.pad import pad_context, way_back
+from scorepad.presenters.sheet import present_players
+from yatzy.pad import MAX_PLAYERS
+from yatzy.rules import CLASSIC, RULES
 
 View = Callable[[HttpRequest, str], HttpResponse]
+
+MOST_PADS_LISTED = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _home_page(request)
+    form = NewPadForm(request.POST)
+    try:
+        require_valid(form)
+        visitor, address = visitor_of(request), requests.client_address(request)
+        return redirect(services.start(visitor, address, form.cleaned_data["rules"], form.names))
+    except Refusal as refusal:
+        return _home_page(request, form, refusal)
+
+
+def _home_page(
+    request: HttpRequest, form: NewPadForm | None = None, refusal: Refusal | None = None
+) -> HttpResponse:
+    player = visitor_of(request).player
+    pads = list(player.score_pads.order_by("-changed_at")[:MOST_PADS_LISTED]) if player else []
+    last_time = {"rules": CLASSIC.key}
+    if pads:
+        last_time = NewPadForm.initial_for(pads[0].names) | {"rules": pads[0].rules_key}
+    listed = [(pad, present_players(pad.state, pad.names)) for pad in pads]
+    under_way = 1 if pads and not pads[0].state.is_finished else 0
+    context = {
+        "form": form or NewPadForm(initial=last_time),
+        "problem": refusal,
+        "under_way": listed[:under_way],
+        "pads": listed[under_way:],
+        "sheets": sheets_in_order(),
+        "days_kept": services.LIFETIME.days,
+    }
+    status = refusal.status if refusal else HTTPStatus.OK
+    return render(request, "scorepad/home.html", context, status=status)
+
+
+@require_safe
+def blank_sheet(request: HttpRequest, rules_key: str) -> HttpResponse:
+    if rules_key not in RULES:
+        raise Http404
+    context = {
+        "rules": RULES[rules_key],
+        "rules_name": gettext(RULES[rules_key].name),
+        "rows": blank_rows(RULES[rules_key]),
+        "columns": range(MAX_PLAYERS),
+        "sheets": sheets_in_order(),
+    }
+    return render(request, "scorepad/blank.html", context)
 
 
 def posted(view: View) -> View:

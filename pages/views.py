@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,10 +12,46 @@ from accounts.names import name_key
 from accounts.selectors import member_known_as
 from accounts.visitors import visitor_of
 from core.refusals import NotFound, require_valid
+from core.sheets import sheets_in_order
+from games.forms import StartForm
+from games.presenters.summary import summarise
+from games.selectors import open_games
+from leaderboards.presenters import home_board
 from leaderboards.selectors import Career
-from pages.profile.forms import FilterForm
-from pages.profile.history import history_page
-from pages.profile.statistics import statistics_of
+from pages.forms import FilterForm
+from pages.presenters.history import history_page
+from pages.presenters.profile import statistics_of
+from pages.presenters.rules import describe
+from reviews.presenters.progress import present_progress
+from yatzy.rules import CLASSIC, RULES
+
+GAMES_SHOWN_AT_LEAST = 2
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    player = visitor.player
+    games = [summarise(game, player) for game in open_games(player)] if player else []
+    shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
+    context = {
+        "start_form": StartForm(player=visitor.preferences),
+        "home_board": home_board(player),
+        "open_games": games[:shown],
+        "more_open_games": games[shown:],
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+@never_cache
+def rules_page(request: HttpRequest, key: str = CLASSIC.key) -> HttpResponse:
+    rules = RULES.get(key.lower())
+    if rules is None:
+        raise Http404
+    context = {"rules": rules, "sheets": sheets_in_order(), "book": describe(rules)}
+    return render(request, "pages/rules.html", context)
 
 
 @require_safe
@@ -23,7 +59,7 @@ from pages.profile.statistics import statistics_of
 def own_profile(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(reverse("profile", args=[request.user.get_username()], query=request.GET))
-    return _page(request, visitor_of(request).preferences, is_own=True)
+    return _profile_page(request, visitor_of(request).preferences, is_own=True)
 
 
 @require_safe
@@ -35,10 +71,10 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     if user.name_key != name_key(username):
         return redirect(reverse("profile", args=[user.username], query=request.GET))
     player = Player.objects.select_related("user").filter(user=user).first() or Player(user=user)
-    return _page(request, player, is_own=user == request.user)
+    return _profile_page(request, player, is_own=user == request.user)
 
 
-def _page(request: HttpRequest, player: Player, *, is_own: bool) -> HttpResponse:
+def _profile_page(request: HttpRequest, player: Player, *, is_own: bool) -> HttpResponse:
     """`player` is unsaved for someone who has yet to do anything."""
     context: dict[str, Any] = {"player": player, "is_own": is_own}
     if player.is_private and not is_own:
@@ -50,4 +86,5 @@ def _page(request: HttpRequest, player: Player, *, is_own: bool) -> HttpResponse
     career = Career(player, form.cleaned_data["rules"], form.cleaned_data["mode"])
     context |= statistics_of(career)
     context |= {"form": form, "history": history_page(career, request.GET.get("page"))}
+    context["progress"] = present_progress(player, is_own=is_own)
     return render(request, "profile/statistics.html", context)

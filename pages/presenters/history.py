@@ -23,7 +23,7 @@ _WORTH_A_NOTE = (
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PlayedGame:
     result: Result
     title: str
     sheet: str
@@ -34,7 +34,7 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class History:
     page: Page[Result]
-    entries: list[Entry]
+    entries: list[PlayedGame]
 
 
 def history_page(career: Career, number: str | None) -> History:
@@ -45,7 +45,7 @@ def history_page(career: Career, number: str | None) -> History:
     prefetch_related_objects(list(games.values()), "seats")
     reasons = {game_id: void.reason for game_id, void in voids_of(game_ids).items()}
     entries = [
-        Entry(
+        PlayedGame(
             result=result,
             title=_title(result, games[result.game_id].seating),
             sheet=_(RULES[result.rules_key].name),

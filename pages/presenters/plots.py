@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from charts import Bar, Line, Point, bar_chart, histogram, line_chart
 from charts.axes import plain
-from games.wording import box_name
+from core.sheets import box_name
 from leaderboards import perfect_play
 from leaderboards.figures import Figures
 from leaderboards.selectors import Career, latest_matches

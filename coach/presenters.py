@@ -1,0 +1,191 @@
+"""A position's ranked moves, its address, and the calculator's page."""
+
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from coach.forms import CalculatorForm
+from coach.wording import name_choice, reason_in
+from coach.wording.names import decimal
+from core.refusals import problems_in
+from core.sheets import box_name, joker_boxes, sheets_in_order
+from yatzy.boxes import FACES, Box, Number
+from yatzy.position import Choice, Keep, Position
+from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules
+from yatzy.sheet import Sheet
+from yatzy.teaching import Lesson, possible
+from yatzy.teaching.possible import most_rolls_left, possible_points
+
+# Less than this would be written as 0.0.
+SMALLEST_LOSS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class RankedMove:
+    rank: str
+    name: str
+    kept: list[str]
+    reason: SafeString | None
+    expected: str
+    cost: str
+    is_best: bool
+    is_played: bool
+
+
+def ranked_moves(
+    lesson: Lesson, *, explained: int, played: Choice | None = None, only_explained: bool = False
+) -> list[RankedMove]:
+    """The first few come with a reason, and so does the move that was played."""
+    rows = []
+    for rank, move in enumerate(lesson.advice.moves, start=1):
+        choice, loss = move.choice, lesson.advice.best.expected - move.expected
+        has_reason = rank <= explained or choice == played
+        if has_reason or not only_explained:
+            row = RankedMove(
+                rank=str(rank),
+                name=name_choice(lesson.position, choice),
+                kept=[str(face) for face in choice.faces] if isinstance(choice, Keep) else [],
+                reason=marked_up_reason(lesson, choice) if has_reason else None,
+                expected=decimal(move.expected),
+                cost=_cost(loss),
+                is_best=not loss,
+                is_played=choice == played,
+            )
+            rows.append(row)
+    return rows
+
+
+def marked_up_reason(lesson: Lesson, choice: Choice) -> SafeString:
+    """With the move in bold."""
+    parts = reason_in(lesson, choice).partition(name_choice(lesson.position, choice))
+    return format_html("{}<b>{}</b>{}", *parts)
+
+
+def _cost(loss: float) -> str:
+    if not loss:
+        return _("Best")
+    return "−" + (decimal(loss) if loss >= SMALLEST_LOSS else decimal(max(loss, 0.001), 3))
+
+
+def calculator_url(position: Position) -> str:
+    """Empty for changed rules, which an address can't hold."""
+    sheet = position.sheet
+    if sheet.rules != RULES.get(sheet.rules.key):
+        return ""
+    fields = {
+        "rules": sheet.rules.key,
+        "dice": "".join(map(str, position.dice)),
+        # A position before its first throw still counts that throw, which the page does not.
+        "rolls_left": str(min(position.rolls_left, most_rolls_left(position))),
+        "sheet": ",".join(f"{key}:{points}" for key, points in sheet.filled.items()),
+        "extra_yatzys": sheet.extra_yatzys,
+        # It matters only where the throw could otherwise be saved.
+        "extra_roll": int(position.extra_roll and sheet.rules.saves_throws),
+        "unfinished": int(0 < len(position.dice) < sheet.rules.dice),
+    }
+    query = urlencode({name: value for name, value in fields.items() if value}, safe=":,")
+    return f"{reverse('calculator')}?{query}"
+
+
+@dataclass(frozen=True, slots=True)
+class BoxField:
+    key: str
+    name: str
+    face: str
+    scores: list[str]
+    chosen: str
+
+
+def present_form(form: CalculatorForm) -> dict[str, Any]:
+    rules: Rules = form.cleaned_data.get("rules") or CLASSIC
+    filled = form.filled_boxes
+    dice = [str(face) for face in form.cleaned_data.get("dice") or ()]
+    boxes = [_box(rules, box, filled.get(box.key)) for box in rules.boxes]
+    typed = {name: form.data.get(name, "") for name in form.fields}
+    rolls_left = str(form.cleaned_data.get("rolls_left", typed["rolls_left"]))
+    middle = len(boxes) // 2
+    return {
+        "rules": rules,
+        "sheets": sheets_in_order(),
+        # A sheet that is asked about has a box open, besides any that a joker filled.
+        "asks_for_extra_yatzys": rules.extra_yatzy_bonus and len(joker_boxes(rules)) > 1,
+        "most_throws": (THROWS_PER_TURN - 1) * len(rules.boxes),
+        "halves": [boxes[:middle], boxes[middle:]],
+        "typed": typed | {"rolls_left": rolls_left},
+        "slots": (dice + [""] * rules.dice)[: rules.dice],
+        "faces": [str(face) for face in FACES],
+        "throw_counts": [str(count) for count in range(THROWS_PER_TURN)],
+    }
+
+
+def present_answer(form: CalculatorForm) -> dict[str, Any]:
+    if not form.is_valid():
+        problems = problems_in(form)
+        return {"problems": problems, "spoken": " ".join(problems)}
+    position, sheet = form.position, form.position.sheet
+    summary = ngettext(
+        "%(count)d box, %(total)d points", "%(count)d boxes, %(total)d points", sheet.turns_played
+    ) % {"count": sheet.turns_played, "total": sheet.total}
+    answer: dict[str, Any] = {"summary": summary if sheet.turns_played else _("None yet")}
+    if not position.dice:
+        return answer
+    if missing := form.missing_dice:
+        prompt = ngettext("Add %(count)d more die.", "Add %(count)d more dice.", missing)
+        return answer | {"prompt": prompt % {"count": missing}}
+    lesson = Lesson(position)
+    moves = ranked_moves(lesson, explained=1)
+    return answer | {"moves": moves, "is_exact": lesson.advice.exact, "spoken": moves[0].reason}
+
+
+def _box(rules: Rules, box: Box, points: int | None) -> BoxField:
+    # Points that no dice give are offered too, so that the page shows what was asked.
+    scores = {*possible_points(rules, box), *([] if points is None else [points])}
+    return BoxField(
+        key=box.key,
+        name=box_name(box),
+        face=str(box.needs.face) if isinstance(box.needs, Number) else "",
+        scores=[str(score) for score in sorted(scores)],
+        chosen="" if points is None else str(points),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    address: str
+    left_out: list[Box]
+    """Filled boxes that the other sheet lacks, or could not hold."""
+
+
+def carry_over(form: CalculatorForm, rules: Rules) -> Carried:
+    """The form may have been refused."""
+    fields, filled = form.cleaned_data, form.filled_boxes
+    sheet = _sheet_that_fits(rules, filled, fields.get("extra_yatzys") or 0)
+    position = Position(
+        sheet,
+        dice=(fields.get("dice") or ())[: rules.dice],
+        rolls_left=fields.get("rolls_left", THROWS_PER_TURN - 1),
+        extra_roll=bool(fields.get("extra_roll")),
+    )
+    # The address holds no more throws than the sheet allows.
+    address = calculator_url(position)
+    if form.has_error("dice"):
+        address += "&" + urlencode({"dice": form.data["dice"]})
+    dropped = filled.keys() - sheet.filled.keys()
+    boxes = (fields.get("rules") or CLASSIC).boxes
+    return Carried(address, [box for box in boxes if box.key in dropped])
+
+
+def _sheet_that_fits(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
+    def fits(box: Box) -> bool:
+        return filled.get(box.key) in possible.possible_points(rules, box)
+
+    boxes = takewhile(fits, rules.boxes) if rules.forced else filter(fits, rules.boxes)
+    sheet = Sheet.of(rules, {box.key: filled[box.key] for box in boxes})
+    return replace(sheet, extra_yatzys=min(extra_yatzys, possible.most_extra_yatzys(sheet)))

@@ -1,1 +1,0 @@
-"""A player's page of statistics."""
