@@ -55,7 +55,11 @@ def line_chart(
         "x_title": x_title,
         "x_ticks": across.ticks(plain),
         "y_ticks": up.ticks(y_label),
-        "lines": [_drawn(line, across, up, y_label) for line in lines],
+        "lines": [
+            _drawn(line, across, up, y_label) | {"series": f"series-{index}"}
+            for index, line in enumerate(lines)
+            if line.points
+        ],
         "columns": [x_title, *(line.name for line in lines)],
         "rows": [(plain(x), [by_x.get(x, "") for by_x in texts]) for x in xs],
     }
