@@ -1,0 +1,1 @@
+"""What every app stands on, and what is about no stored game."""

@@ -9,9 +9,14 @@ from kombu.exceptions import OperationalError
 logger = logging.getLogger(__name__)
 
 
-def queue_for_game(task: str, game_id: str, *more: object, **options: Any) -> None:
-    """Never fails, so the task needs a periodic one that finds what it missed."""
+def queue(task: str, *arguments: object, **options: Any) -> bool:
+    """False if the broker is away, so the task needs a periodic one that finds what it missed."""
     try:
-        signature(task, args=(game_id, *more)).apply_async(**options)
+        signature(task, args=arguments).apply_async(**options)
     except OperationalError as error:
-        logger.warning("Game %s: %s waits, as the broker is away: %s", game_id, task, error)
+        logger.warning("%s waits, as the broker is away: %s %s", task, error, list(arguments))
+        return False
+    return True
+
+
+queue_for_game = queue

@@ -33,7 +33,6 @@ class DailyConfig(AppConfig):
 
 def _prepare(**signal: Any) -> None:
     """Before the first visitor, so that browsing has no row to make."""
-    from daily.services import pulse, turning
+    from daily.services import turning
 
     turning.turn_the_day()
-    pulse.ensure_row()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.models import Heartbeat
 from daily import days
 from games.models import GAME_ID_LENGTH, Game, new_game_id
 from rulings import selectors as rulings
@@ -254,15 +255,10 @@ class Attempt(models.Model):
         return is_reached and self.entry != Entry.SPARE and not self.is_void
 
 
-class Pulse(models.Model):
-    """One row: when the background processes last reached the database."""
-
-    worker_at = models.DateTimeField(null=True)
-    beat_at = models.DateTimeField(null=True)
+class Pulse(Heartbeat):
+    """Gives the admin's Site status page its address and its permission."""
 
     class Meta:
+        proxy = True
         verbose_name = verbose_name_plural = _("Site status")
         default_permissions = ("view",)
-
-    def __str__(self) -> str:
-        return gettext("Site status")

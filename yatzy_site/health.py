@@ -6,7 +6,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from daily.services import pulse
+from core.liveness import Process, is_recent, last_seen
 from yatzy_site.outages import OUTAGES
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -33,10 +33,9 @@ def working_parts() -> dict[str, bool]:
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()
     try:
-        seen = pulse.last_seen()
+        worker, beat = is_recent(last_seen(Process.WORKER)), is_recent(last_seen(Process.BEAT))
     except OUTAGES:
         return parts
-    worker, beat = pulse.is_recent(seen.worker_at), pulse.is_recent(seen.beat_at)
     return parts | {"database": True, "worker": worker, "beat": beat}
 
 

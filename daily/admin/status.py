@@ -11,10 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core import liveness
 from core.admin_parts import OwnPagesAdmin
+from core.liveness import Process
 from daily import days
 from daily.models import Challenge
-from daily.services import pulse
 from games.selectors import overdue_games
 
 
@@ -24,7 +25,7 @@ class Sighting:
 
     @property
     def is_alive(self) -> bool:
-        return pulse.is_recent(self.at)
+        return liveness.is_recent(self.at)
 
     @property
     def recently(self) -> str:
@@ -40,8 +41,8 @@ class StatusAdmin(OwnPagesAdmin):
         return [self.route("", self.status, "changelist")]
 
     def status(self, request: HttpRequest) -> HttpResponse:
-        seen = pulse.last_seen()
-        worker, beat = Sighting(seen.worker_at), Sighting(seen.beat_at)
+        worker = Sighting(liveness.last_seen(Process.WORKER))
+        beat = Sighting(liveness.last_seen(Process.BEAT))
         overdue = overdue_games()
         return self.page(
             request,
@@ -49,7 +50,7 @@ class StatusAdmin(OwnPagesAdmin):
             title=_("Site status"),
             worker=worker,
             beat=beat,
-            is_broker_away=not beat.is_alive and not pulse.ask_worker(),
+            is_broker_away=not beat.is_alive and not liveness.ask_worker(),
             is_one_process=not settings.REDIS_URL,
             overdue=overdue.aggregate(count=Count("pk"), oldest=Min("due_at")),
             today=Challenge.planned_for(days.today()),

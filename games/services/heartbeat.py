@@ -10,7 +10,9 @@ from django.db.models import F, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from games.models import Game, Heartbeat
+from core import liveness
+from core.liveness import Process
+from games.models import Game
 
 INTERVAL = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
@@ -18,19 +20,16 @@ OUTAGE = timedelta(seconds=3)
 
 
 def last_seen_up() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+    return liveness.last_seen(Process.WEB)
 
 
 @transaction.atomic
 def beat() -> None:
-    heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
-        pk=1, defaults={"at": timezone.now()}
-    )
-    now = timezone.now()
-    if now - heartbeat.at > OUTAGE:
-        _give_back_time(since=heartbeat.at, now=now)
-    heartbeat.at = now
-    heartbeat.save()
+    # Under the lock, only the first process to come back finds the gap.
+    since, now = liveness.last_seen(Process.WEB, lock=True), timezone.now()
+    if since and now - since > OUTAGE:
+        _give_back_time(since=since, now=now)
+    liveness.note(Process.WEB, now)
 
 
 def _give_back_time(*, since: datetime, now: datetime) -> None:

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from daily import tasks
-from daily.models import Challenge, Pulse
+from core import liveness, tasks
+from daily.models import Challenge
 from games.models import Game
 from tests.daily.support import MONDAY, TUESDAY, editor_named
 
@@ -29,7 +29,8 @@ def test_beat_and_the_worker_are_seen_apart(transactional_db, clock):
 
 
 def test_overdue_turns_are_counted(editor, ada):
-    Pulse.objects.create(worker_at=timezone.now(), beat_at=timezone.now())
+    liveness.note(liveness.Process.WORKER)
+    liveness.note(liveness.Process.BEAT)
     for seconds in (-60, 2):
         due_at = timezone.now() - timedelta(seconds=seconds)
         Game.objects.filter(pk=ada.start().pk).update(due_at=due_at)

@@ -2,8 +2,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from core.liveness import Process, last_seen
 from daily import days
-from daily.models import Challenge, Pulse
+from daily.models import Challenge
 from tests.daily.support import begin, editor_named, finish
 from tests.support.people import Person
 from tests.support.services import wait_for
@@ -37,7 +38,5 @@ def test_a_served_site_opens_its_own_day_guards_its_sockets_and_is_seen_running(
     finish(editor)
     assert 'id="table"' in table_for(editor)
 
-    wait_for(
-        Pulse.objects.filter(beat_at__isnull=False, worker_at__isnull=False).exists, seconds=90
-    )
+    wait_for(lambda: last_seen(Process.BEAT) and last_seen(Process.WORKER), seconds=90)
     assert "Everything is running." in editor.client.get("/admin/daily/pulse/").text

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games.models import Heartbeat
+from core import liveness
 from tests.games.support import run_task, seconds_left
 from tests.support.tables import stored
 
@@ -13,7 +13,7 @@ def wait(time_machine):
 
     def wait(seconds):
         time_machine.shift(seconds)
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+        liveness.note(liveness.Process.WEB)
 
     return wait
 

@@ -4,9 +4,9 @@ import re
 
 from django.apps import apps
 from django.core import mail
-from django.utils import timezone
 
-from games.models import Game, Heartbeat
+from core import liveness
+from games.models import Game
 from tests.releases.visiting import Visitor, play, run_task
 
 PASSWORD = "lily pad 1234"
@@ -54,7 +54,7 @@ class Teller:
         return play(game, [self.people.get(name) for name in names], self.clock, **how)
 
     def stay_up(self):
-        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+        liveness.note(liveness.Process.WEB)
 
     def let_time_come(self, game):
         stored = Game.objects.get(pk=game.split("/")[-2])

@@ -21,8 +21,8 @@ app.finalize()
 SWEEPS = sorted(entry["task"] for entry in app.conf.beat_schedule.values())
 AGES = [timedelta(minutes=1), timedelta(hours=2), timedelta(days=40), timedelta(days=400)]
 STAYING_SMALL = {
-    "daily_pulse",
-    "games_heartbeat",
+    "core_heartbeat",
+    "core_job",
     "leaderboards_pending",
     "leaderboards_writerlock",
 }
@@ -45,7 +45,7 @@ def test_a_sweep_finds_its_work_without_reading_a_whole_table(upgraded, sweep): 
 
 
 def test_a_whole_table_would_be_noticed(upgraded):  # noqa: F811
-    assert "leaderboards.sweep" in SWEEPS
+    assert "core.sweep" in SWEEPS
     with whole_reads() as statements:
         list(Game.objects.filter(rated=True))
         list(Game.objects.filter(rated=True).order_by("pk"))

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "rulings",
     "games",
     "accounts",
+    "core",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -119,7 +120,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Scales the limits for each address in games/limits.py, for sites behind one large network.
+# Scales the limits for each address (see core/limits.py), for sites behind one large network.
 RATE_LIMIT_FACTOR = environment.positive_number("YATZY_RATE_LIMIT_FACTOR", 1.0)
 
 # Language and time

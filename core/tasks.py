@@ -1,0 +1,70 @@
+"""A task's name never changes, since a queue may outlast an upgrade."""
+
+import logging
+from typing import Any
+
+from celery import current_app, shared_task
+from celery.signals import after_task_publish
+from django.db import Error as DatabaseError
+from django.db import close_old_connections
+
+from core import liveness, pending
+from core.liveness import Process
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task(name="core.work")
+def work(kind: str) -> None:
+    pending.KINDS[kind].do_next()
+
+
+@shared_task(name="core.sweep")
+def sweep() -> None:
+    pending.sweep()
+
+
+def _former_task(game_id: str = "") -> None:
+    """Each kind of work once had two tasks. Migrations have made jobs of what they were for."""
+    pending.sweep()
+
+
+# Until these apps have dropped their own tasks.
+for _app in ("reviews", "leaderboards", "daily"):
+    with __import__("contextlib").suppress(ModuleNotFoundError):
+        __import__(f"{_app}.tasks")
+
+for former_name in (
+    *("reviews.work_out", "reviews.catch_up"),
+    *("leaderboards.count", "leaderboards.sweep"),
+    *("daily.assess", "daily.assess_overlooked"),
+):
+    if former_name not in current_app.tasks:
+        shared_task(name=former_name)(_former_task)
+
+
+@shared_task(name="daily.pulse")
+def take_pulse() -> None:
+    """Only beat sends this, so the sending shows that beat is alive."""
+    liveness.note(Process.WORKER)
+
+
+@shared_task(name="daily.answer")
+def answer() -> None:
+    liveness.note(Process.WORKER)
+
+
+@after_task_publish.connect(sender="daily.pulse")
+def note_beat(**signal: Any) -> None:
+    """Runs in beat itself, so that beat is seen even while no worker runs its tasks."""
+    try:
+        liveness.note(Process.BEAT)
+    except DatabaseError as error:
+        logger.warning("Beat's pulse was not stored: %s", error)
+    finally:
+        # Celery does this round a task, but nothing does it for beat.
+        close_old_connections()
+
+
+current_app.add_periodic_task(pending.SWEEP_INTERVAL.total_seconds(), sweep.s(), expires=30)
+current_app.add_periodic_task(liveness.INTERVAL.total_seconds(), take_pulse.s(), expires=60)
