@@ -148,7 +148,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             game = arrivals.see(game, self.player)
         self.may_still_join = game.status == Status.WAITING
         seats = game.seats_of(self.player)
-        seat = seats[0] if seats and game.is_online else None
+        seat = seats[0] if seats and game.setup.is_online else None
         if seat is not None and seat != self.present_seat:
             live.arrive(game.id, seat)
         self.present_seat = seat

@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NameField
+from core.sheets import rules_field
 from games.live import REACTIONS
 from games.models import Level, Mode, Pace
 from yatzy.dice import SALT_PATTERN
 from yatzy.game import MAX_SEATS
-from yatzy.rules import CLASSIC, RULES, Rules
+from yatzy.rules import CLASSIC, Rules
 
 
 def choice(choices: Any, problem: Any, **options: Any) -> forms.TypedChoiceField:
@@ -24,11 +25,6 @@ def choice(choices: Any, problem: Any, **options: Any) -> forms.TypedChoiceField
 
 def level_field(**options: Any) -> forms.TypedChoiceField:
     return choice(Level.choices, _("Choose a level: easy, medium or hard."), **options)
-
-
-def rules_field() -> forms.TypedChoiceField:
-    sheets = {key: _(rules.name) for key, rules in RULES.items()}
-    return choice(sheets, _("Choose one of the score sheets."))
 
 
 NAME_FIELDS = tuple(f"name_{number}" for number in range(1, MAX_SEATS + 1))

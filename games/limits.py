@@ -7,7 +7,7 @@ from accounts.models import Player
 from accounts.services import locked_player
 from core.limits import Rate
 from core.refusals import TooMany
-from games.models import ONLINE_MODES, Seat
+from games.models import ONLINE_COMPANIES
 
 MAX_OPEN_ONLINE_TABLES = 20
 
@@ -28,7 +28,7 @@ def require_room_for_table(player: Player) -> None:
     """Call inside the transaction that seats the player."""
     # The lock makes two requests at once count one after the other.
     locked_player(player)
-    tables = Seat.objects.filter(player=player, is_open=True, game__mode__in=ONLINE_MODES)
+    tables = player.seats.filter(is_open=True, game__setup__company__in=ONLINE_COMPANIES)
     if tables.count() >= MAX_OPEN_ONLINE_TABLES:
         reason = _("You are at %(limit)d online tables already. Finish or leave one first.")
         raise TooMany(reason % {"limit": MAX_OPEN_ONLINE_TABLES})

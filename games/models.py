@@ -1,5 +1,4 @@
 import secrets
-import string
 from datetime import timedelta
 from functools import cached_property, lru_cache
 
@@ -12,17 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.labels import tell_apart
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
+from core.ids import ID_LENGTH as GAME_ID_LENGTH
+from core.ids import new_id as new_game_id  # Released migrations know it by this name.
+from games.fields import SetupField
 from yatzy import dice, snapshot
 from yatzy.game import Game as State
 from yatzy.record import Entry
-from yatzy.rules import RULES, Rules
-
-GAME_ID_LENGTH = 16
-
-
-def new_game_id() -> str:
-    alphabet = string.ascii_letters + string.digits
-    return "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
+from yatzy.rules import Rules
+from yatzy.setup import Company, Setup
 
 
 def new_secret() -> str:
@@ -71,14 +67,44 @@ TIME_ALLOWED: dict[str, timedelta] = {
 }
 SHORT_PACES = (Pace.FAST, Pace.STEADY)
 ONLINE_MODES = (Mode.ONLINE, Mode.QUICK)
+ONLINE_COMPANIES = (Company.FRIENDS, Company.STRANGERS)
 SHARED_DICE_MODES = (Mode.DAILY, Mode.ARCHIVE)
 OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
 
 
+class Round(models.Model):
+    """Dice that several games share. Until it closes, each player gets one attempt at them."""
+
+    secret = models.CharField(max_length=64, default=new_secret, unique=True, editable=False)
+    closes_at = models.DateTimeField()
+    setup: Setup = SetupField(editable=False)  # type: ignore[assignment]
+    """What its attempts are played with."""
+    perfect_total = models.PositiveSmallIntegerField(null=True, editable=False)
+    """What perfect play scores on these dice, once it has been worked out."""
+
+    def __str__(self) -> str:
+        return f"Round {self.pk}"
+
+    @property
+    def is_closed(self) -> bool:
+        """By the clock alone, so that it holds whether or not a task has run."""
+        return self.closes_at <= timezone.now()
+
+    @property
+    def shown_secret(self) -> str | None:
+        return self.secret if self.is_closed else None
+
+
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
+    setup: Setup = SetupField(editable=False)  # type: ignore[assignment]
+    """How it is played. It is written once, when the game is made."""
     rules_key = models.CharField(max_length=32)
     mode = models.CharField(_("kind of game"), max_length=16, choices=Mode)
+    """This and `rules_key` only name what the setup was made from."""
+    round = models.ForeignKey(
+        Round, null=True, blank=True, on_delete=models.PROTECT, related_name="games"
+    )
     status = models.CharField(_("State"), max_length=16, choices=Status, default=Status.WAITING)
     seat_count = models.PositiveSmallIntegerField()
     pace = models.CharField(_("Pace"), max_length=16, choices=Pace, blank=True)
@@ -137,16 +163,16 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return RULES[self.rules_key]
+        return self.setup.rules
 
     @property
     def state(self) -> State:
         """Before the start, empty sheets for those who are seated."""
         if self.snapshot is None:
-            return State.new(self.rules, [bool(seat.bot) for seat in self.seating])
+            return State.start(self.setup, [bool(seat.bot) for seat in self.seating])
         # Keyed on the snapshot object, so that a refreshed row is decoded again.
         if self._decoded is None or self._decoded[0] is not self.snapshot:
-            self._decoded = (self.snapshot, snapshot.load(self.snapshot))
+            self._decoded = (self.snapshot, snapshot.load(self.snapshot, self.setup))
         return self._decoded[1]
 
     @state.setter
@@ -173,7 +199,7 @@ class Game(models.Model):
 
     @property
     def is_online(self) -> bool:
-        return self.mode in ONLINE_MODES
+        return self.setup.is_online
 
     @property
     def has_short_clock(self) -> bool:
@@ -188,7 +214,7 @@ class Game(models.Model):
     @property
     def has_shared_dice(self) -> bool:
         """Everyone gets the same dice, so no salt is taken."""
-        return self.mode in SHARED_DICE_MODES
+        return self.setup.has_shared_dice
 
     @property
     def is_over(self) -> bool:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import SHORT_PACES, Game, Seat, Status
+from yatzy.setup import Allowed
 
 MOST_OPEN_GAMES_LISTED = 60
 OVERDUE_AFTER = timedelta(seconds=10)
@@ -22,7 +23,8 @@ def bot_waits_for_take_back(game: Game) -> bool:
     """A person has just filled a box, and the next die will be a bot's."""
     last = game.state.last_score
     after_person = last is not None and not last.seat_before.is_bot
-    return after_person and game.state.bot_to_move and not (game.is_online or game.is_over)
+    may_take_back = game.setup.allows(Allowed.TAKE_BACK) and not game.is_over
+    return after_person and may_take_back and game.state.bot_to_move
 
 
 def short_clock_game(player_id: int | None) -> Game | None:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import GAME_ID_LENGTH, new_game_id
+from core.ids import ID_LENGTH, new_id
 from yatzy.pad import Entry, Gap, Pad
 from yatzy.rules import RULES, Rules
 
@@ -14,7 +14,7 @@ from yatzy.rules import RULES, Rules
 class ScorePad(models.Model):
     """Whoever has the link may watch it. Only its keeper writes."""
 
-    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     keeper = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="score_pads")
     rules_key = models.CharField(max_length=32)
     names = models.JSONField()

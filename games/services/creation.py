@@ -1,7 +1,7 @@
 """Setting a table and starting play."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import BOT_NAMES
-from games.models import Game, Mode, Pace, Seat, Status
+from games.models import Game, Pace, Seat, Status
 from games.services import schedule
 from yatzy.game import Game as State
 from yatzy.rules import Rules
+from yatzy.setup import Allowed, Setup, setup_for
 
 LOBBY_LIFETIME = timedelta(days=1)
 SLOW_LOBBY_LIFETIME = timedelta(days=7)
@@ -30,13 +31,24 @@ def bots(count: int, level: str) -> list[Seat]:
 
 @transaction.atomic
 def create_game(
-    *, rules: Rules, mode: Mode, seats: Sequence[Seat], seat_count: int = 0, **fields: Any
+    *,
+    rules: Rules,
+    mode: str,
+    seats: Sequence[Seat],
+    opening: Mapping[str, int] | None = None,
+    setup: Setup | None = None,
+    seat_count: int = 0,
+    **fields: Any,
 ) -> Game:
     """Play starts at once, unless `seat_count` leaves seats for others to take.
 
-    `fields` are more of the game's own, such as `pace` or `secret`.
+    `fields` are more of the game's own, such as `pace` or `round`.
     """
-    game = Game(rules_key=rules.key, mode=mode, seat_count=seat_count or len(seats), **fields)
+    setup = setup or setup_for(mode, rules, opening)
+    game = Game(setup=setup, rules_key=rules.key, mode=mode, **fields)
+    game.seat_count = seat_count or len(seats)
+    if game.round:
+        game.secret = game.round.secret
     game.seating = []
     add_seats(game, seats)
     if len(seats) == game.seat_count:
@@ -60,9 +72,9 @@ def add_seats(game: Game, seats: Sequence[Seat]) -> None:
 def begin_play(game: Game) -> None:
     """The caller saves the game."""
     people = [seat.index for seat in game.seating if not seat.bot]
-    first = secrets.choice(people) if game.is_online else people[0]
-    game.state = State.new(game.rules, [bool(seat.bot) for seat in game.seating], first)
-    game.rated = game.mode == Mode.QUICK and all(
+    first = secrets.choice(people) if game.setup.is_online else people[0]
+    game.state = State.start(game.setup, [bool(seat.bot) for seat in game.seating], first)
+    game.rated = game.setup.allows(Allowed.RATING) and all(
         seat.player and seat.player.user_id for seat in game.seating
     )
     game.awaited = people if game.has_short_clock else []

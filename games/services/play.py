@@ -13,7 +13,7 @@ from core import push
 from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_words
 from core.sheets import box_name
 from games import hooks, models
-from games.models import Game, Mode, Seat, Status
+from games.models import Game, Seat, Status
 from games.outcomes import a_person_threw
 from games.selectors import bot_waits_for_take_back, running_clock
 from games.services import schedule
@@ -22,6 +22,10 @@ from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.game import ForfeitReason
 from yatzy.moves import Forfeit, Move, Reclaim, Roll, Score, TakeBack, play
 from yatzy.record import write_entry
+from yatzy.setup import Allowed
+
+_FIXED = ("id", "setup", "rules_key", "mode", "round", "secret", "seat_count", "pace", "created_at")
+_CHANGING = [field.name for field in Game._meta.fields if field.name not in _FIXED]
 
 
 def require_seat(game: Game, player: Player | None) -> Player:
@@ -36,7 +40,7 @@ def require_version(game: Game, version: int) -> None:
 
 
 def roll(*, game: Game, player: Player, keep: tuple[int, ...], salt: str) -> None:
-    apply_move(game, Roll(own_turn(game, player), keep, "" if game.has_shared_dice else salt))
+    apply_move(game, Roll(own_turn(game, player), keep, salt))
 
 
 def score(*, game: Game, player: Player, box: str, confirmed: bool) -> None:
@@ -51,8 +55,6 @@ def score(*, game: Game, player: Player, box: str, confirmed: bool) -> None:
 
 def take_back(*, game: Game, player: Player) -> None:
     _require_playing(game)
-    if game.is_online:
-        raise Refusal(_("A box can’t be taken back in an online game."))
     seats, last = game.seats_of(player), game.state.last_score
     apply_move(game, TakeBack(last.turn.seat if last and last.turn.seat in seats else seats[0]))
 
@@ -80,7 +82,7 @@ def give_up(*, game: Game, player: Player) -> None:
 
 def may_reclaim(game: Game, seat: int) -> bool:
     timed_out = game.state.seats[seat].forfeit is ForfeitReason.TIMED_OUT
-    return game.mode == Mode.ONLINE and timed_out and game.seating[seat].is_open
+    return game.setup.allows(Allowed.RECLAIM) and timed_out and game.seating[seat].is_open
 
 
 def reclaim(*, game: Game, player: Player) -> None:
@@ -154,7 +156,7 @@ def save_change(game: Game) -> None:
     """Store a locked game under its next version."""
     game.version += 1
     game.changed_at = timezone.now()
-    game.save(force_update=True)
+    game.save(update_fields=_CHANGING)
     event = {"type": "table.changed", "version": game.version}
     transaction.on_commit(partial(push.send, Game.group(game.id), event))
     schedule.queue_if_near(game)

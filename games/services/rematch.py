@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.refusals import Refusal, Stale
 from games import limits, live
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
 from games.selectors import short_clock_game
 from games.services import creation, play, schedule
+from yatzy.setup import Allowed, Company
 
 ASKING_LASTS = timedelta(seconds=20)
 
@@ -18,14 +19,14 @@ ASKING_LASTS = timedelta(seconds=20)
 def is_possible(game: Game) -> bool:
     everyone_exists = all(seat.bot or seat.player_id for seat in game.seating)
     was_played = game.is_over and game.started_at is not None
-    return was_played and everyone_exists and not game.has_shared_dice
+    return was_played and everyone_exists and game.setup.allows(Allowed.PLAY_AGAIN)
 
 
 def ask(*, game: Game, player: Player) -> Game | None:
     """Returns the new game once everyone has asked for it. `game` must be locked."""
     if not is_possible(game):
         raise Refusal(_("This game can’t be played again."))
-    if not game.is_online:
+    if not game.setup.is_online:
         return _copy(game)
     if game.rematch:
         return game.rematch
@@ -33,7 +34,7 @@ def ask(*, game: Game, player: Player) -> Game | None:
     seat = game.seating[game.seats_of(player)[0]]
     if seat.wants_rematch:
         return None
-    if game.mode == Mode.QUICK:
+    if game.setup.company is Company.STRANGERS:
         _forget_those_who_play_elsewhere(game, player)
     limits.require_room_for_table(player)
     _forget_those_who_left(game)
@@ -76,4 +77,6 @@ def _forget_those_who_left(game: Game) -> None:
 
 def _copy(game: Game) -> Game:
     seats = [Seat(player_id=seat.player_id, name=seat.name, bot=seat.bot) for seat in game.seating]
-    return creation.create_game(rules=game.rules, mode=Mode(game.mode), seats=seats, pace=game.pace)
+    return creation.create_game(
+        rules=game.rules, mode=game.mode, setup=game.setup, seats=seats, pace=game.pace
+    )

@@ -14,17 +14,17 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core.background import queue_for_game
-from games.models import TIME_ALLOWED, Game, Mode
+from games.models import TIME_ALLOWED, Game
 from games.selectors import bot_waits_for_take_back, running_clock
 from yatzy.moves import Forfeit, Move, Roll, Score
+from yatzy.setup import Allowed, Company
 
 SWEEP_INTERVAL = timedelta(seconds=2)
 FAST_BOT_FACTOR = 0.25
 TAKE_BACK_STEPS = 3
 AFTER_TAKE_BACK_FACTOR = 0.6
 """A bot that has waited makes up for it in the rest of that turn."""
-WAIT_FOR_FRIENDS = timedelta(hours=1)
-WAIT_FOR_STRANGERS = timedelta(minutes=5)
+WAIT_FOR = {Company.FRIENDS: timedelta(hours=1), Company.STRANGERS: timedelta(minutes=5)}
 REMINDER_DELAY = timedelta(hours=1)
 _SWEEP_BATCH = 500
 
@@ -39,7 +39,7 @@ def set_due_time(game: Game, *, after: Move | None) -> None:
     elif not game.pace:
         game.due_at = None
     elif game.awaited:
-        game.due_at = now + (WAIT_FOR_STRANGERS if game.mode == Mode.QUICK else WAIT_FOR_FRIENDS)
+        game.due_at = now + WAIT_FOR[game.setup.company]
     elif game.has_short_clock:
         game.due_at = now + TIME_ALLOWED[game.pace]
     elif isinstance(after, Roll):
@@ -58,7 +58,8 @@ def _bot_pause(game: Game) -> timedelta:
     step, state = timedelta(seconds=settings.BOT_STEP_SECONDS), game.state
     if not Player.objects.filter(seats__game=game, fast_bots=False).exists():
         return step * FAST_BOT_FACTOR
-    has_waited = not game.is_online and not state.seats[state.turn.seat - 1].is_bot
+    after_person = not state.seats[state.turn.seat - 1].is_bot
+    has_waited = after_person and game.setup.allows(Allowed.TAKE_BACK)
     return step * AFTER_TAKE_BACK_FACTOR if has_waited else step
 
 

@@ -1,20 +1,30 @@
 """From the home page's choices to a table."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.services import name_guest
 from games import limits
-from games.models import Game, Level, Mode, Pace
+from games.models import Game, Level, Pace
 from games.services import creation, matchmaking
 from yatzy.rules import Rules
+from yatzy.setup import Company, setup_for
+
+
+def remember(player: Player, choices: dict[str, Any]) -> None:
+    """The home page offers the same choices next time."""
+    name_guest(player, choices.get("name", ""))
+    player.last_start |= {key: value for key, value in choices.items() if key != "name"}
+    player.save(update_fields=["last_start"])
 
 
 def start(
     *,
     player: Player,
-    mode: Mode,
+    mode: str,
     rules: Rules,
     players: int = 2,
     level: str = Level.MEDIUM,
@@ -22,17 +32,18 @@ def start(
     pace: str = Pace.STEADY,
 ) -> Game | None:
     """None means that the player is now in the queue for a quick match."""
-    if mode == Mode.QUICK:
+    company = setup_for(mode, rules).company
+    if company is Company.STRANGERS:
         return matchmaking.enter(player=player, rules=rules)
     seats = [creation.person(player)]
-    if mode == Mode.ONLINE:
+    if company is Company.FRIENDS:
         with transaction.atomic():
             limits.require_room_for_table(player)
             return creation.create_game(
                 rules=rules, mode=mode, seats=seats, seat_count=players, pace=pace
             )
-    if mode == Mode.BOTS:
+    if company is Company.BOTS:
         seats += creation.bots(players - 1, level)
-    elif mode == Mode.LOCAL:
+    elif company is Company.ONE_DEVICE:
         seats = [creation.person(player, name) for name in [*names, *[""] * players][:players]]
     return creation.create_game(rules=rules, mode=mode, seats=seats)

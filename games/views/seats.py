@@ -53,7 +53,7 @@ def step_away(action: Action) -> HttpResponse:
 @seated_action(ReactionForm)
 def react(action: Action) -> HttpResponse | None:
     game = action.game
-    if not game.is_online:
+    if not game.setup.is_online:
         raise Refusal(_("Reactions are for online games."))
     limits.REACTING.spend(action.player.pk)
     live.react(game.id, game.seats_of(action.player)[0], action.fields["reaction"])

@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from accounts.services import name_guest
 from accounts.visitors import visitor_of
 from core import requests
 from core.refusals import Refusal, require_valid
 from games import limits
 from games.forms import StartForm
-from games.models import Game, Mode
+from games.models import Game
 from games.services import starting
 from games.views.play import go_to_game
 from yatzy.rules import RULES
@@ -41,12 +40,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 def _start(player: Player, form: StartForm) -> Game | None:
     choices = form.cleaned_data
-    name_guest(player, choices.get("name", ""))
-    player.last_start |= {key: value for key, value in choices.items() if key != "name"}
-    player.save(update_fields=["last_start"])
+    starting.remember(player, choices)
     return starting.start(
         player=player,
-        mode=Mode(choices["mode"]),
+        mode=choices["mode"],
         rules=RULES[choices["rules"]],
         names=form.names,
         **{key: choices[key] for key in ("players", "level", "pace") if choices.get(key)},
