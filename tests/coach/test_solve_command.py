@@ -10,8 +10,9 @@ from django.core.management import CommandError, call_command
 
 from coach import solver_tables
 from coach.management.commands import solve as solve_command
+from yatzy.house import with_house
 from yatzy.rules import CLASSIC, FORCED_CLASSIC
-from yatzy.solver import shelf, table_mean, use_tables_in
+from yatzy.solver import has_table, shelf, table_mean, use_tables_in
 from yatzy.solver.shelf import SHIPPED, table_for
 from yatzy.solver.storage import read_table, table_path
 
@@ -115,3 +116,15 @@ def test_a_missing_shipped_table_is_reported(tables_dir, monkeypatch):
     (problem,) = table_problems()
     assert f"{package / 'maxi.table'} is missing" in problem.msg
     assert "solve maxi --ship" in problem.hint
+
+
+def test_house_rules_are_solved_beside_their_sheet_and_found_by_fingerprint(tables_dir):
+    rules = with_house(FORCED_CLASSIC, "bonus:0")
+    assert not has_table(rules)
+    solve("--house", "bonus:0,bonus_at:7")
+    assert [path.name for path in tables_dir.iterdir()] == [f"{rules.fingerprint}.table"]
+    assert has_table(rules)
+    assert table_problems() == []
+    assert table_mean(table_for(rules)) < table_mean(table_for(FORCED_CLASSIC))
+    with pytest.raises(CommandError, match='"bonus" takes 0–200'):
+        solve("--house", "bonus:x")

@@ -46,7 +46,7 @@ def first(record, kind):
         (lambda r: first(r, "score").update(by="bot"), '"by"'),
         (lambda r: r.update(secret="00" * 32), "does not match the commitment"),
         (lambda r: r.update(secret=None), "has no secret"),
-        (lambda r: r.update(format=2), "format 2"),
+        (lambda r: r.update(format=3), "format 3"),
         (lambda r: r.update(status="playing"), "its moves say otherwise"),
         (lambda r: r["seats"][0].update(total=1), r"seats\[0\].total"),
         (lambda r: r["seats"][0].update(place=3), r"seats\[0\].place"),

@@ -80,8 +80,13 @@ def test_threads_change_nothing_and_progress_adds_up():
 
 @pytest.mark.parametrize(
     "rules",
-    [TINY, replace(TINY, saves_throws=False), replace(TINY, jokers=False)],
-    ids=["both", "jokers", "saved throws"],
+    [
+        TINY,
+        replace(TINY, saves_throws=False),
+        replace(TINY, jokers=False),
+        replace(TINY, bonus=0, saves_throws=False),
+    ],
+    ids=["both", "jokers", "saved throws", "no bonus"],
 )
 @pytest.mark.parametrize(
     "filled",

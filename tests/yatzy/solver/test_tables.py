@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import yatzy
+from yatzy.house import with_house
 from yatzy.rules import CLASSIC, FORCED_CLASSIC, MAXI, RULES
 from yatzy.solver import TableError, storage, table_mean
 from yatzy.solver.shelf import SHIPPED, Shelf
@@ -112,3 +113,25 @@ def test_playing_imports_numpy_but_not_numba_or_django():
     imported = set(subprocess.check_output(command, cwd=root, text=True).split())
     assert "numpy" in imported
     assert not imported & {"numba", "llvmlite", "django", "tqdm"}
+
+
+def test_rules_find_the_table_of_any_sheet_that_they_play_like():
+    shelf = Shelf()
+    for rules in (
+        with_house(CLASSIC, "order:forced,bonus_at:42"),
+        replace(FORCED_CLASSIC, key="x"),
+    ):
+        assert shelf.has(rules)
+        assert shelf.path(rules) == table_path(SHIPPED, FORCED_CLASSIC)
+    assert not shelf.has(replace(CLASSIC, bonus=50))
+
+
+def test_only_so_many_tables_of_changed_rules_stay_open(tmp_path, monkeypatch):
+    monkeypatch.setattr("yatzy.solver.shelf.MOST_OPEN_FOR_CHANGED_RULES", 2)
+    shelf, changed = Shelf(tmp_path), [replace(FORCED_CLASSIC, bonus=bonus) for bonus in (1, 2, 3)]
+    for rules in changed:
+        write_table(replace(shipped(FORCED_CLASSIC), rules=rules), table_path(tmp_path, rules))
+    own, oldest, *_, newest = map(shelf.table, [FORCED_CLASSIC, *changed])
+    assert shelf.table(FORCED_CLASSIC) is own
+    assert shelf.table(changed[-1]) is newest
+    assert shelf.table(changed[0]) is not oldest
