@@ -25,7 +25,7 @@
         ^(?=(\ *)
           (?:<(?!(?:html|head|body|br|hr|img|input|link|meta|source|track)\b)\w[^<>]*(?<!/)>
             |\{%\ (?:if|elif|else|for|empty|with|block|macro|call)\b[^%]*%\})\n
-          (?!\n*\1\ \ \S.*\n (?:\1\ \ .*\n|\n)* \1(?:</|\{%\ (?:end|el|empty))))
+          (?!\n*\1\ \ \S.*\n (?:\1\ \ .*\n|\n)* \1(?:</|\{%-?\ (?:end|el|empty))))
         ..
 
 - rule:

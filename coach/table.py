@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -11,6 +10,7 @@ from coach import selectors
 from coach.presenters import SMALLEST_LOSS, calculator_url, ranked_moves
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
+from core.jinja import render
 from games.hooks import Addition
 from games.models import Game, Status
 from games.presenters.commentary import comment_on
@@ -68,26 +68,24 @@ def _advice(view: Viewpoint, worse: WorseMove | None) -> Addition:
     now = _ranking(lesson)
     is_joker = lesson.position.sheet.is_joker(turn.dice)
     marked_dice = best.positions(turn.dice, prefer=turn.kept) if isinstance(best, Keep) else ()
-    line = {
-        "reason": now["moves"][0].reason,
-        "remark": worse and worse.remark,
-        "let_go": _let_go(best),
-    }
-    panel = {
-        "now": now,
-        "joker": comment_on(view).line if is_joker else "",
-        "before": worse and _ranking(worse.lesson, worse.played, explained=1),
-    }
+    line = render(
+        "coach/table/line.jinja",
+        remark=worse and worse.remark,
+        reason=now["moves"][0].reason,
+        let_go=_let_go(best),
+    )
+    joker = comment_on(view).line if is_joker else ""
+    before = worse and _ranking(worse.lesson, worse.played, explained=1)
     spoken = [worse.remark if worse and worse.is_news else "", reason_in(lesson, best)]
     spare = [str(turn.dice[index]) for index in turn.kept if index not in marked_dice]
     if spare and isinstance(best, Keep):
         spoken.append(_("Let go of %(dice)s.") % {"dice": ", ".join(spare)})
     return Addition(
-        line=render_to_string("coach/table/line.html", line),
+        line=line,
         spoken=" ".join(filter(None, spoken)),
         marked_dice=marked_dice,
         marked_box=best.box if isinstance(best, Fill) else "",
-        panel=render_to_string("coach/table/why.html", panel),
+        panel=render("coach/table/why.jinja", now=now, joker=joker, before=before),
     )
 
 
@@ -101,12 +99,11 @@ def _let_go(best: Choice) -> str:
 def _looking_back(worse: WorseMove) -> Addition:
     best = name_choice(worse.lesson.position, worse.lesson.advice.best.choice)
     better = _("My move: %(move)s.") % {"move": best}
+    before = _ranking(worse.lesson, worse.played)
     return Addition(
-        line=render_to_string("coach/table/line.html", {"remark": worse.remark, "reason": better}),
+        line=render("coach/table/line.jinja", remark=worse.remark, reason=better, let_go=""),
         spoken=f"{worse.remark} {better}" if worse.is_news else "",
-        panel=render_to_string(
-            "coach/table/why.html", {"before": _ranking(worse.lesson, worse.played)}
-        ),
+        panel=render("coach/table/why.jinja", now=None, before=before),
     )
 
 
@@ -122,8 +119,8 @@ def _ranking(
 
 def _switch(view: Viewpoint, seat: int, *, is_on: bool) -> SafeString:
     label = _("Teach me") if view.is_you(seat) else _("Teach %(name)s") % {"name": view.name(seat)}
-    context = {"label": label, "is_on": is_on, "must_ask": not view.game.seating[seat].assisted}
-    return render_to_string("coach/table/switch.html", context)
+    must_ask = not view.game.seating[seat].assisted
+    return render("coach/table/switch.jinja", label=label, is_on=is_on, must_ask=must_ask)
 
 
 _CLOSE = 1

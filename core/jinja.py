@@ -46,7 +46,7 @@ class FixedLookups(Extension):
 
 
 class JoinedLines(Extension):
-    """Drops each line break with its indentation. Between a tag's attributes it leaves a space."""
+    """Drops line breaks and indentation, but for a space between attributes or after an element."""
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         is_in_tag = False
@@ -60,5 +60,6 @@ class JoinedLines(Extension):
 
         for token in stream:
             if token.type == "data":
-                token = token._replace(value=re.sub(r"[<>]|\n\s*", join, token.value))
+                spaced = re.sub(r"(</\w+>)\n\s*+(?!</)", r"\1 ", token.value)
+                token = token._replace(value=re.sub(r"[<>]|\n\s*", join, spaced))
             yield token

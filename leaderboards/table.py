@@ -6,11 +6,11 @@ None of it needs the game to have been counted, since the last push may well com
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label, labels_for
+from core.jinja import render
 from games.hooks import Addition
 from games.models import Game, Mode, Status
 from games.outcomes import a_person_threw
@@ -55,7 +55,7 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if not (changes or notes):
         return None
     return Addition(
-        ending=render_to_string("leaderboards/ending.html", {"changes": changes, "notes": notes}),
+        ending=render("leaderboards/ending.jinja", changes=changes, notes=notes),
         spoken=" ".join(
             f"{_('Rating')}, {view.label}: {view.rating} ({view.change})." for view in changes
         ),

@@ -1,7 +1,8 @@
 """The way from a finished table to its review."""
 
-from django.template.loader import render_to_string
+from django.urls import reverse
 
+from core.jinja import render
 from games.hooks import Addition
 from games.models import Game, Status
 
@@ -9,4 +10,6 @@ from games.models import Game, Status
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if game.status != Status.FINISHED:
         return None
-    return Addition(ending=render_to_string("reviews/table_link.html", {"game_id": game.id}))
+    return Addition(
+        ending=render("reviews/table_link.jinja", url=reverse("review", args=[game.id]))
+    )

@@ -1,9 +1,10 @@
 """What the extra roll adds to a table."""
 
-from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from core.jinja import render
 from games.hooks import Addition
 from games.models import Game
 from games.selectors import is_turn_of
@@ -22,7 +23,12 @@ def add_to_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
         return None
     if not (left := selectors.extra_rolls_left(game)):
         return None
+    terms = ngettext(
+        "Watch a short clip to earn it. This is your last one in this game.",
+        "Watch a short clip to earn it. You have %(left)s left in this game.",
+        left,
+    )
     return Addition(
-        side_button=render_to_string("rewards/button.html"),
-        panel=render_to_string("rewards/offer.html", {"left": left, "version": str(game.version)}),
+        side_button=render("rewards/button.jinja"),
+        panel=render("rewards/offer.jinja", terms=terms % {"left": left}, version=game.version),
     )

@@ -1,9 +1,9 @@
 """What a voided game's players and watchers are told."""
 
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from core.jinja import render
 from games.hooks import Addition
 from games.models import Game
 from rulings import selectors
@@ -29,4 +29,4 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
         return None
     if not game.is_over:
         return Addition(line=format_html("<strong>{}</strong>", words), spoken=words)
-    return Addition(ending=render_to_string("rulings/ending.html", {"words": words}), spoken=words)
+    return Addition(ending=render("rulings/ending.jinja", words=words), spoken=words)

@@ -12,9 +12,13 @@ def rendered(source, **context):
     return engines["en"].from_string(source).render(context)
 
 
-def test_lines_are_joined_but_attributes_kept_apart():
-    source = '<p id="a"\n  {% if 2 > 1 %}hidden{% endif %}\n   lang="en">\n  <b>x</b> {{ y }}\n</p>'
-    assert rendered(source, y="1\n 2") == '<p id="a" hidden lang="en"><b>x</b> 1\n 2</p>'
+def test_lines_are_joined_but_attributes_and_elements_kept_apart():
+    source = """<p id="a"
+      {% if 2 > 1 %}hidden{% endif %}>
+      <b>{{ text }}</b>
+      <i>3</i>
+    </p>"""
+    assert rendered(source, text="1\n 2") == '<p id="a" hidden><b>1\n 2</b> <i>3</i></p>'
 
 
 def test_values_and_fixed_words_are_escaped():

@@ -1,8 +1,8 @@
 """What stands under the result at the table: one line, and the way to the day's page."""
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from core.jinja import render
 from daily import standings
 from daily.models import Attempt, Challenge, Entry
 from games.hooks import Addition
@@ -19,7 +19,7 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     line = _line(game, challenge) if seats else ""
     is_own_result = bool(seats) and game.mode == Mode.DAILY and game.status == Status.FINISHED
     context = {"challenge": challenge, "line": line, "is_own_result": is_own_result}
-    return Addition(ending=render_to_string("daily/ending.html", context), spoken=line)
+    return Addition(ending=render("daily/ending.jinja", **context), spoken=line)
 
 
 def _line(game: Game, challenge: Challenge) -> str:

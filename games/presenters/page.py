@@ -30,9 +30,16 @@ def page_context(
     flags = {"unattended": must_ask, "seated": seats or was_seated}
     query = "&".join(flag for flag, is_set in flags.items() if is_set)
     url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
+    name = _(game.rules.name)
     return {
         "game": game,
-        "rules_name": _(game.rules.name),
+        "rules_name": name,
+        "heading": f"{game.get_mode_display()} · {name}" if game.has_shared_dice else name,
+        "description": (
+            _("There is a seat for you. No account needed.")
+            if game.status == Status.WAITING
+            else _("Come and watch.")
+        ),
         "is_member": viewer.user_id is not None,
         "reload": f"{seconds};url={url}?{query}".rstrip("?") if seconds else "",
         "asks_if_here": is_unattended and bool(set(seats) & set(game.awaited)),

@@ -32,7 +32,7 @@ def test_names_are_tidied_and_stay_text(ada):
     assert seats(ada, game) == [("Åsa L", None), ("<b>\"Bo'", None)]
     for page in (ada.page(game), ada.client.get("/"), ada.post(game, "roll", htmx=True)):
         assert '<b>"Bo' not in page.text
-        assert "&lt;b&gt;&quot;Bo" in page.text
+        assert "&lt;b&gt;&#34;Bo" in page.text
 
 
 @pytest.mark.parametrize(
