@@ -7,14 +7,17 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import BOT_NAMES
-from games.models import Game, Pace, Seat, Status
+from core.refusals import Refusal
+from games.models import Game, Level, Pace, Seat, Status
 from games.services import schedule
 from yatzy.game import Game as State
 from yatzy.rules import Rules
 from yatzy.setup import Allowed, Setup, setup_for
+from yatzy.solver import has_table
 
 LOBBY_LIFETIME = timedelta(days=1)
 SLOW_LOBBY_LIFETIME = timedelta(days=7)
@@ -42,7 +45,8 @@ def create_game(
 ) -> Game:
     """Play starts at once, unless `seat_count` leaves seats for others to take.
 
-    `fields` are more of the game's own, such as `pace` or `round`.
+    The setup is the mode's, unless one is given. `fields` are more of the game's own, such
+    as `pace` or `round`.
     """
     setup = setup or setup_for(mode, rules, opening)
     game = Game(setup=setup, rules_key=rules.key, mode=mode, **fields)
@@ -64,6 +68,8 @@ def create_game(
 
 def add_seats(game: Game, seats: Sequence[Seat]) -> None:
     """Number new seats after those that are taken. The caller saves them."""
+    if any(seat.bot == Level.HARD for seat in seats) and not has_table(game.rules):
+        raise Refusal(_("These rules have not been solved, so no bot can play them on Hard."))
     for seat in seats:
         seat.game, seat.index = game, len(game.seating)
         game.seating.append(seat)
