@@ -1,11 +1,9 @@
 """Reading members and guests."""
 
-from django.db.models import QuerySet
-
-from accounts import hooks
 from accounts.addresses import members_at
 from accounts.models import FormerName, Player, User
 from accounts.names import name_key
+from core import hooks
 
 
 def member_known_as(name: str) -> User | None:
@@ -21,12 +19,6 @@ def members_signing_in_as(login: str) -> list[User]:
         return members_at(login)
     user = member_known_as(login)
     return [user] if user else []
-
-
-def with_nothing_to_keep(guests: QuerySet[Player]) -> QuerySet[Player]:
-    for owns_something in hooks.worth_keeping:
-        guests = guests.exclude(owns_something())
-    return guests
 
 
 def belongings_of(guest: Player | None) -> list[str]:

@@ -1,10 +1,11 @@
 """What happens to a player: named, signed up, merged, renamed, deleted."""
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
-from accounts import hooks, staff_log
-from accounts.models import FormerName, Player, User
+from accounts.models import DELETED_STAFF_PREFIX, FormerName, Player, User
 from accounts.names import name_key
+from core import hooks
 
 
 def name_guest(player: Player, name: str) -> None:
@@ -41,13 +42,13 @@ def set_private(player: Player, is_private: bool) -> None:
 @transaction.atomic
 def create_member_player(*, user: User, guest: Player | None) -> None:
     """It is the guest's own row, if there is one."""
-    player = guest and _lock_for_change(guest)
+    player = guest and lock_for_change(guest)
     if player is None:
         Player.objects.create(user=user)
         return
     player.user, player.guest_key, player.guest_name = user, None, ""
     player.save(update_fields=["user", "guest_key", "guest_name"])
-    hooks.guest_signed_up.send(Player, player=player)
+    announce_change(player)
 
 
 @transaction.atomic
@@ -56,11 +57,11 @@ def merge(*, guest: Player, member: Player) -> bool:
 
     False if either is gone.
     """
-    current = _lock_for_change(guest, heir=member)
+    current = lock_for_change(guest, heir=member)
     if current is None or locked_player(member) is None:
         return False
-    hooks.player_leaving.send(Player, player=current, heir=member)
-    hooks.guest_merging.send(Player, guest=current, member=member)
+    for leave in hooks.player_leaving:
+        leave(current, member)
     current.delete()
     return True
 
@@ -71,7 +72,7 @@ def rename(*, player: Player, name: str) -> bool:
 
     Raises `IntegrityError` if another member has just taken the name.
     """
-    current = _lock_for_change(player)
+    current = lock_for_change(player)
     if current is None or (current.user and current.name == name):
         return False
     player.refresh_from_db()
@@ -86,7 +87,7 @@ def rename(*, player: Player, name: str) -> bool:
             )
     else:
         player.guest_name = name
-    hooks.player_renamed.send(Player, player=player, old_name=old_name)
+    announce_change(player, former_name=old_name)
     # Or the home page would offer the old name again.
     player.last_start = {
         field: value for field, value in player.last_start.items() if value != old_name
@@ -98,11 +99,11 @@ def rename(*, player: Player, name: str) -> bool:
 @transaction.atomic
 def delete_player(player: Player) -> None:
     """A member's account goes too."""
-    current = _lock_for_change(player)
+    current = lock_for_change(player)
     if current is None:
         return
-    hooks.player_leaving.send(Player, player=current, heir=None)
-    hooks.player_deleting.send(Player, player=current)
+    for leave in hooks.player_leaving:
+        leave(current, None)
     if current.user:
         _delete_account(current.user)
     else:
@@ -119,7 +120,16 @@ def delete_member(user: User) -> None:
 
 
 def _delete_account(user: User) -> None:
-    staff_log.keep_entries_of(user)
+    """Django's admin log would lose their entries, so a row that nobody can sign in to takes them.
+
+    A history then reads "deleted #12 (Åsa)".
+    """
+    entries = LogEntry.objects.filter(user=user)
+    if entries.exists():
+        name = f"{DELETED_STAFF_PREFIX}{user.pk}"
+        entries.update(
+            user=User.objects.create_user(name, first_name=user.username, is_active=False)
+        )
     user.delete()
 
 
@@ -138,8 +148,15 @@ def locked_player(player: Player) -> Player | None:
     return Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
 
 
-def _lock_for_change(player: Player, heir: Player | None = None) -> Player | None:
+def lock_for_change(player: Player, heir: Player | None = None) -> Player | None:
     """None if another request came first: the player is gone, or has just signed up."""
-    hooks.player_locking.send(Player, player=player, heir=heir)
+    for lock in hooks.player_locking:
+        lock(player, heir)
     current = locked_player(player)
     return current if current and current.user_id == player.user_id else None
+
+
+def announce_change(player: Player, former_name: str = "") -> None:
+    """Lets other apps bring their rows into line. The caller holds `lock_for_change`."""
+    for update in hooks.player_changed:
+        update(player, former_name)

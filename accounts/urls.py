@@ -5,7 +5,6 @@ from accounts.views import (
     account,
     admin_password,
     email,
-    guest_games,
     language,
     password_reset,
     preferences,
@@ -41,7 +40,6 @@ urlpatterns = [
     path("accounts/", account.overview, name="account"),
     path("accounts/visibility/", account.visibility, name="account-visibility"),
     path("accounts/delete/", account.delete, name="account-delete"),
-    path("accounts/guest-games/", guest_games.offer, name="guest-games"),
     path("accounts/", include(_allauth_patterns)),
     path("admin/password_change/", admin_password.change),
 ]

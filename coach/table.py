@@ -30,7 +30,7 @@ class WorseMove:
     """The table has not changed since, so a screen reader has yet to hear of it."""
 
 
-def addition_to(game: Game, seats: tuple[int, ...]) -> Addition | None:
+def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if not seats or game.mode not in selectors.TAUGHT_MODES or game.status != Status.PLAYING:
         return None
     view, taught = Viewpoint(game, seats), selectors.taught_seats(game, seats)

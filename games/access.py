@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.visitors import visitor_of
+from core import hooks
 from core.refusals import NotAllowed, NotFound
-from games import hooks
 from games.models import Game
 
 

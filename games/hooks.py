@@ -1,19 +1,8 @@
 """Where apps above `games` may take part, without `games` importing them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.dispatch import Signal
 from django.utils.safestring import SafeString
-
-from accounts.models import Player
-from games.models import Game
-
-site_starting = Signal()
-"""Sent by `serve` just before it takes requests, for whatever fell due while it was down."""
-
-game_ended = Signal()
-"""Sent once with `game`, finished or abandoned, inside the transaction that ends it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +25,8 @@ class Addition:
     """Anything else, such as a popover that the line opens."""
 
 
-table_additions: list[Callable[[Game, tuple[int, ...]], Addition | None]] = []
-"""Each is called with the game and the viewer's seats whenever a table is rendered."""
-
-table_page_heads: list[str] = []
+table_page_heads = ["leaderboards/table_head.html", "coach/table/head.html"]
 """Templates for the head of a table's page: styles and scripts."""
 
-table_page_parts: list[str] = []
+table_page_parts = ["coach/table/forms.html", "rewards/start_form.html"]
 """Templates for a table's page, outside the fragment that is swapped."""
-
-viewing_rules: list[Callable[[Game, Player | None], str | None]] = []
-"""Each returns the reason why this visitor may not see the game, or None if they may."""

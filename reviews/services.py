@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -55,8 +55,7 @@ def ensure_review(game: Game) -> Reviewed:
     return Reviewed(review, perfect_scores)
 
 
-def order_review(game: Game, **kwargs: Any) -> None:
-    """Receives `game_ended`."""
+def order_review(game: Game) -> None:
     if game.status == Status.FINISHED:
         StoredReview.objects.bulk_create([StoredReview(game=game)], ignore_conflicts=True)
         transaction.on_commit(partial(queue_for_game, "reviews.work_out", game.id))

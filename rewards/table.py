@@ -11,7 +11,7 @@ from games.selectors import is_turn_of
 from rewards import selectors
 
 
-def add_to_table(game: Game, seats: tuple[int, ...]) -> Addition | None:
+def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if not is_turn_of(game, seats):
         return None
     position = game.state.position

@@ -7,13 +7,11 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import hooks as account_hooks
-from accounts.models import Player
-from accounts.services import locked_player
+from accounts.services import announce_change, lock_for_change
+from core import hooks
 from core.refusals import Stale
 from games.models import Game
 from games.services import play
-from rulings import hooks
 from rulings.models import Kind, Ruling, RulingQuerySet
 
 
@@ -52,18 +50,15 @@ def _changing(ruling: Ruling) -> Iterator[None]:
     """Locks the ruling's game or member if it still exists, and afterwards lets others follow."""
     with transaction.atomic():
         game = Game.objects.select_for_update().filter(pk=ruling.game_key).first()
-        player = ruling.player and _lock(ruling.player)
+        player = ruling.player and lock_for_change(ruling.player)
         if ruling.kind == Kind.BAR and not (player or ruling.pk):
             raise Stale(_("No member has that name."))
         yield
         if game:
             # A new version, so that every open table shows it.
             play.save_change(game)
-            hooks.void_changed.send(Ruling, game=game)
+        if game and game.is_over:
+            for follow in hooks.game_settled:
+                follow(game)
         if player:
-            hooks.bar_changed.send(Ruling, player=player)
-
-
-def _lock(player: Player) -> Player | None:
-    account_hooks.player_locking.send(Player, player=player, heir=None)
-    return locked_player(player)
+            announce_change(player)

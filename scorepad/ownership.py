@@ -9,20 +9,21 @@ from accounts.models import Player
 from scorepad.models import ScorePad
 
 
-def lock_pads(player: Player, **signal: Any) -> None:
+def lock(player: Player, heir: Player | None) -> None:
     """Waits for a rematch that is being made, so that its new pad is not left behind."""
     list(player.score_pads.select_for_update(no_key=True).order_by("pk").values("pk"))
 
 
-def move_pads(guest: Player, member: Player, **signal: Any) -> None:
-    guest.score_pads.update(keeper=member)
+def leave(player: Player, heir: Player | None) -> None:
+    if heir:
+        player.score_pads.update(keeper=heir)
 
 
-def keeps_a_pad() -> Exists:
+def worth_keeping() -> Exists:
     return Exists(ScorePad.objects.filter(keeper=OuterRef("pk")))
 
 
-def count_pads(guest: Player) -> list[str]:
+def belongings(guest: Player) -> list[str]:
     count = guest.score_pads.count()
     words = ngettext("%(count)d score pad", "%(count)d score pads", count)
     return [words % {"count": count}] if count else []

@@ -67,7 +67,7 @@ def _create_game(challenge: Challenge, player: Player, mode: Mode, **fields: Any
     )
 
 
-def note_ending(*, game: Game, **signal: Any) -> None:
+def note_ending(game: Game) -> None:
     if game.mode != Mode.DAILY:
         return
     total = game.seating[0].total if game.status == Status.FINISHED else None

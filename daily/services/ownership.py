@@ -1,7 +1,5 @@
 """What becomes of attempts when a guest signs up or in, and when a player leaves."""
 
-from typing import Any
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,14 +9,23 @@ from daily.services.turning import abandon
 from rulings.selectors import bar_of
 
 
-def claim_attempts(*, player: Player, **signal: Any) -> None:
+def update(player: Player, former_name: str) -> None:
     """A new member's attempts join the boards that are not yet final."""
+    if player.user_id is None:
+        return
     attempts = player.daily_attempts.filter(entry=Entry.GUEST)
     attempts.filter(challenge__closes_at__gt=timezone.now()).update(entry=Entry.RANKED)
     attempts.update(entry=Entry.UNRANKED)
 
 
-def hand_over_attempts(*, guest: Player, member: Player, **signal: Any) -> None:
+def leave(player: Player, heir: Player | None) -> None:
+    if heir:
+        _hand_over(player, heir)
+    else:
+        _withdraw(player)
+
+
+def _hand_over(guest: Player, member: Player) -> None:
     """Never onto the board: anyone can play as a guest again and again, and bring the best."""
     for attempt in guest.daily_attempts.select_related("game").order_by("challenge"):
         # Keeps the member from starting this day between the look and the write.
@@ -31,7 +38,7 @@ def hand_over_attempts(*, guest: Player, member: Player, **signal: Any) -> None:
         attempt.save(update_fields=["player", "entry"])
 
 
-def warn_before_handing_over(guest: Player, member: Player) -> str | None:
+def merge_warning(guest: Player, member: Player) -> str | None:
     if guest.daily_attempts.filter(challenge__closes_at__gt=timezone.now()).exists():
         return _("A Daily that was begun as a guest never goes on the board by signing in.")
     return None
@@ -41,7 +48,7 @@ def _has_seen_dice(attempt: Attempt) -> bool:
     return attempt.game is None or attempt.game.state.seats[0].salt is not None
 
 
-def withdraw_attempts(*, player: Player, **signal: Any) -> None:
+def _withdraw(player: Player) -> None:
     player.daily_attempts.update(last_bar=bar_of(player))
     # Otherwise one person could fill an open board, by signing up and leaving over and over.
     still_open = player.daily_attempts.filter(challenge__closes_at__gt=timezone.now())

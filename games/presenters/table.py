@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core import hooks
 from core.jinja import render, static_url
 from core.refusals import NeedsConfirmation, Refusal
-from games import hooks
 from games.models import Game, Status
 from games.presenters import clock
 from games.presenters.commentary import Commentary, comment_on, comment_on_lobby

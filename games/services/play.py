@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from core import push
+from core import hooks, push
 from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_words
 from core.sheets import box_name
-from games import hooks, models
+from games import models
 from games.models import Game, Seat, Status
 from games.outcomes import a_person_threw
 from games.selectors import bot_waits_for_take_back, running_clock
@@ -174,4 +174,5 @@ def end(game: Game, status: Status) -> None:
     if game.rated:
         game.rated = a_person_threw(game.moves.values_list("entry", flat=True))
     save_change(game)
-    hooks.game_ended.send(Game, game=game)
+    for follow in hooks.game_settled:
+        follow(game)

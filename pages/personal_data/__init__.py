@@ -1,1 +1,1 @@
-"""What the site stores about someone: the privacy page and a member's downloads."""
+"""All that is stored about someone, across the apps: shown, handed over, and forgotten."""

@@ -9,7 +9,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-from accounts import hooks
+import daily.export
+import leaderboards.ownership
+import reviews.ownership
+import rulings.ownership
+import scorepad.ownership
 from accounts.addresses import confirmed_email
 from accounts.forms import PreferencesForm
 from accounts.models import Player, User
@@ -27,7 +31,11 @@ def as_json(player: Player) -> Iterator[str]:
         "exported_at": timezone.now(),
         "account": _account(User.objects.get(player=player), player),
         "preferences": model_to_dict(player, [*PreferencesForm.Meta.fields, "last_start"]),
-        **{name: export(player) for name, export in hooks.exports.items()},
+        "statistics": leaderboards.ownership.export(player),
+        "daily": daily.export.attempts_of(player),
+        "reviews": reviews.ownership.export(player),
+        "score_pads": scorepad.ownership.export(player),
+        "rulings": rulings.ownership.export(player),
     }
     return _pieces(sections, player)
 

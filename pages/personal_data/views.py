@@ -1,20 +1,28 @@
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, StreamingHttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
-from accounts.purge import EARLY_PURGE_AFTER
+from accounts.selectors import belongings_of
+from accounts.services import merge
 from accounts.spreadsheets import csv_download
-from accounts.visitors import visitor_of
+from accounts.visitors import guest_of, visitor_of
 from core.limits import Rate
 from core.requests import site_url
+from daily.services import ownership as daily_ownership
+from games import ownership as game_ownership
 from pages.personal_data import archive, game_rows
+from pages.personal_data.purge import EARLY_PURGE_AFTER
 from scorepad.services import LIFETIME as PAD_LIFETIME
 
 DOWNLOADING = Rate(
@@ -56,6 +64,26 @@ def games(request: HttpRequest) -> HttpResponse:
     player = _downloader(request)
     rows = game_rows.rows(player, site_url(request))
     return csv_download(_filename(player, "csv"), game_rows.HEADER, rows)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def guest_games(request: HttpRequest) -> HttpResponse:
+    """After signing in: the offer to bring along what was played in this browser as a guest."""
+    guest, onward = guest_of(request), get_next_redirect_url(request) or reverse("home")
+    belongings = belongings_of(guest)
+    if guest is None or not belongings:
+        return HttpResponseRedirect(onward)
+    if request.method != "POST":
+        member = visitor_of(request).player
+        warners = (daily_ownership.merge_warning, game_ownership.merge_warning)
+        warnings = [text for warn in warners if member and (text := warn(guest, member))]
+        context = {"guest": guest, "belongings": belongings, "warnings": warnings, "onward": onward}
+        return render(request, "accounts/guest_games.html", context)
+    if merge(guest=guest, member=visitor_of(request).ensure_player()):
+        messages.success(request, _("Those games are now in your account."))
+    return HttpResponseRedirect(onward)
 
 
 def _downloader(request: HttpRequest) -> Player:

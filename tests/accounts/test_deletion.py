@@ -3,7 +3,7 @@ from django.apps import apps
 from django.core import serializers
 
 from accounts.models import User
-from games.hooks import game_ended
+from core import hooks
 from games.models import Game, Status, Ticket
 from scorepad.models import ScorePad
 from tests.accounts.members import delete_account, sign_in, sign_up, signed_in_name
@@ -80,15 +80,12 @@ def test_lobbies_are_left(asa, bo):
     assert bo.page(hosted).status_code == 200
 
 
-def test_other_apps_hear_that_an_unfinished_game_ends(asa):
+def test_other_apps_hear_that_an_unfinished_game_ends(asa, monkeypatch):
     game, ended = asa.start(), []
 
-    def note(game, **_):
+    def note(game):
         ended.append((game.pk, game.status))
 
-    game_ended.connect(note)
-    try:
-        delete_account(asa)
-    finally:
-        game_ended.disconnect(note)
+    monkeypatch.setattr(hooks, "game_settled", [*hooks.game_settled, note])
+    delete_account(asa)
     assert ended == [(game.pk, Status.ABANDONED)]

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from accounts import hooks
 from pages.personal_data import history
 from tests.support.tables import play_out
 
@@ -26,7 +25,7 @@ def test_a_new_member_gets_whole_files(asa):
     data = json.loads(everything(asa))
     assert (data["account"]["name"], data["account"]["email"]) == ("Åsa", "asa@example.org")
     assert (data["games"], data["preferences"]["sound"]) == ([], True)
-    assert set(hooks.exports) < set(data)
+    assert {"statistics", "daily", "reviews", "score_pads", "rulings"} < set(data)
     assert spreadsheet(asa) == []
 
 

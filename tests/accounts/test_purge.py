@@ -6,9 +6,9 @@ from celery import current_app
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts import tasks
 from accounts.models import Player
 from games.models import Game
+from pages import tasks
 from tests.accounts.members import sign_in
 from tests.support.tables import play_out, stored
 

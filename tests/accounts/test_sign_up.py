@@ -1,8 +1,8 @@
 import pytest
 from django.core import mail
 
-from accounts import hooks
 from accounts.models import Player, User
+from core import hooks
 from tests.accounts.members import PASSWORD, sign_up, signed_in_name
 from tests.support.people import Person
 from tests.support.races import at_once
@@ -45,17 +45,14 @@ def test_signing_out_leaves_the_games_in_the_account(ada):
     assert game.pk not in ada.client.get("/").text
 
 
-def test_a_failing_receiver_leaves_no_half_made_account(ada):
-    def fail(**_):
+def test_a_failing_receiver_leaves_no_half_made_account(ada, monkeypatch):
+    def fail(*_):
         raise RuntimeError
 
     ada.start()
-    hooks.guest_signed_up.connect(fail)
-    try:
-        with pytest.raises(RuntimeError):
-            sign_up(ada)
-    finally:
-        hooks.guest_signed_up.disconnect(fail)
+    monkeypatch.setattr(hooks, "player_changed", [*hooks.player_changed, fail])
+    with pytest.raises(RuntimeError):
+        sign_up(ada)
     assert not User.objects.exists()
     assert Player.objects.get().guest_key
 

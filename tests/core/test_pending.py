@@ -6,16 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from core import pending
+from core import pending, tasks
 from core.models import Job
-from tests.releases.visiting import run_task, tasks_held, work_through
+from tests.releases.visiting import tasks_held
 from tests.support.races import _someone_waits, at_once
 from tests.support.services import wait_for
-from yatzy_site.celery import app
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-app.loader.import_default_modules()  # This sets logging up anew, which would empty `caplog`.
 
 
 class Chores(pending.Work):
@@ -28,6 +25,13 @@ class Chores(pending.Work):
     def do(self, key):
         self.begun.append(key)
         self.during.pop(key, lambda: None)()
+
+
+def work_through(queued):
+    while queued:
+        name, kind = queued.pop(0)
+        assert name == tasks.work.name
+        tasks.work(kind)
 
 
 def raising(error):
@@ -55,7 +59,7 @@ def sweep_after(time_machine, queued):
 
     def sweep_after(seconds):
         time_machine.shift(timedelta(seconds=seconds))
-        run_task("core.sweep")
+        tasks.sweep()
         work_through(queued)
 
     return sweep_after

@@ -10,7 +10,6 @@ from accounts.models import Player
 from daily import days, tasks
 from daily.models import Attempt, Challenge
 from daily.services.turning import turn_the_day
-from games import hooks
 from games.models import Game, Status
 from tests.daily.support import MONDAY, TUESDAY, begin, board, day_page, finish
 from tests.support.people import Person
@@ -64,7 +63,7 @@ def test_without_beat_the_first_visitor_turns_the_day(asa, ada, clock):
 
 
 def test_after_the_start_of_the_site_browsing_writes_nothing(ada, django_assert_max_num_queries):
-    hooks.site_starting.send(None)
+    turn_the_day()
     with django_assert_max_num_queries(100) as queries:
         for path in ("/", "/daily/", f"/daily/{MONDAY}/", "/daily/calendar/"):
             assert ada.client.get(path).status_code == 200

@@ -2,8 +2,8 @@
 
 import pytest
 
-from accounts import hooks
 from accounts.services import delete_player, player_of
+from daily.export import attempts_of
 from daily.models import Attempt, Entry
 from daily.streaks import Streak, streak_of
 from games.models import Status
@@ -121,7 +121,7 @@ def test_a_private_members_game_is_not_listed_on_the_board(member, ada, clock):
 
 def test_the_download_holds_attempts_and_the_streak(member):
     game = finish(member)
-    exported = hooks.exports["daily"](member.player)
+    exported = attempts_of(member.player)
     (attempt,) = exported["attempts"]
     assert (exported["streak"], attempt["date"]) == (1, "2027-03-01")
     assert (attempt["game"], attempt["total"]) == (game.pk, game.seating[0].total)

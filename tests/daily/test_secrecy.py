@@ -1,13 +1,11 @@
 """Every way to an open day's dice."""
 
-import json
 import re
 
 import pytest
 from django.contrib import admin
 from django.urls import NoReverseMatch, reverse
 
-from accounts import hooks
 from games.models import Game
 from tests.daily.support import MONDAY, TUESDAY, begin, day_page, finish
 from tests.support.people import Person
@@ -74,8 +72,9 @@ def test_not_even_a_finished_player_gets_the_secret_before_the_close(asa):
     paths += [f"/games/{game.pk}/", f"/games/{game.pk}/check/", f"/api/v1/games/{game.pk}/"]
     for path in paths:
         assert game.secret not in asa.client.get(path).text
-    download = {name: export(asa.player) for name, export in hooks.exports.items()}
-    assert game.secret not in json.dumps(download, default=str)
+    download = asa.client.get("/accounts/download/everything.json").getvalue().decode()
+    assert game.pk in download
+    assert game.secret not in download
 
 
 def test_no_page_of_the_admin_shows_dice_or_the_secret(asa):

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from games import hooks
+from core import hooks
 from tests.support.people import Person
 from tests.support.races import at_once
 from tests.support.tables import arrange, play_out, stored
@@ -112,13 +112,13 @@ def test_giving_up_ends_the_game_and_shows_the_secret(ada, mode):
     assert game.pk not in ada.client.get("/").text
 
 
-def test_the_end_is_announced_once(ada):
+def test_the_end_is_announced_once(ada, monkeypatch):
     endings = []
 
-    def note(game, **_):
+    def note(game):
         endings.append((game.status, [seat.place for seat in game.seats.all()]))
 
-    hooks.game_ended.connect(note)
+    monkeypatch.setattr(hooks, "game_settled", [*hooks.game_settled, note])
     play_out(ada.start())
     assert endings == [("finished", [1])]
 

@@ -3,10 +3,10 @@ import json
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
 
-from accounts import hooks
 from accounts import services as accounts
 from accounts.models import User
 from games.models import Mode
+from leaderboards.ownership import export
 from leaderboards.selectors import Career
 from leaderboards.services import counting
 from tests.support.people import Person
@@ -75,9 +75,7 @@ def test_a_new_name_is_on_the_boards_at_once(members):
 
 def test_the_download_holds_the_statistics(members):
     game = match(*members[:2])
-    data = json.loads(
-        json.dumps(hooks.exports["statistics"](members[0].player), cls=DjangoJSONEncoder)
-    )
+    data = json.loads(json.dumps(export(members[0].player), cls=DjangoJSONEncoder))
     assert data["tallies"][0]["scores"] == {"220": 1}
     assert {"board": "classic:all", "value": 220, "game": game.id} in data["boards"]
     assert data["ratings"][0]["mu"] > 1500

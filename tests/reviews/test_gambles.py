@@ -3,11 +3,11 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games import hooks
 from games.records import record_of
 from reviews.models import ReviewedSeat, StoredReview
 from reviews.selectors import progress_of
 from reviews.services import review_for
+from reviews.tasks import catch_up
 from tests.reviews.games import finished
 from tests.support.tables import all_but
 from yatzy.game import ForfeitReason, Game, Seat, Turn
@@ -91,8 +91,7 @@ def test_a_review_stored_with_a_false_gamble_is_put_right_with_the_profile(ada, 
 
     import_module("reviews.migrations.0002_judge_gambles_anew").order_anew(apps, None)
     assert StoredReview.objects.get(game=solo).format == storing.FORMAT
-    monkeypatch.setattr("celery.app.task.Task.delay", lambda task: task())
-    hooks.site_starting.send(None)
+    catch_up()
 
     slips = progress_of(ada.player, is_own=True).mistakes.values()
     moves = {slip.move for habit in slips for slip in habit if slip.game_id == game.pk}

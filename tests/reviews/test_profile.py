@@ -5,8 +5,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from accounts import hooks
 from games.models import Mode
+from reviews.ownership import export
 from reviews.presenters.habits import HABIT_WORDS
 from reviews.selectors import progress_of
 from reviews.services import review_for
@@ -84,6 +84,6 @@ def test_the_figures_follow_the_seat_and_are_exported(ada, bo):
     game = finished(ada)
     [seat] = review_for(game).seats
     game.seats.update(player=bo.player)
-    assert hooks.exports["reviews"](ada.player) == []
-    [row] = json.loads(json.dumps(hooks.exports["reviews"](bo.player)))
+    assert export(ada.player) == []
+    [row] = json.loads(json.dumps(export(bo.player)))
     assert (row["game"], row["luck"], row["accuracy"]) == (game.pk, seat.luck, seat.accuracy)

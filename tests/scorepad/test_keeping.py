@@ -8,7 +8,7 @@ from celery import current_app
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.purge import purge_idle_guests
+from pages.personal_data.purge import purge_idle_guests
 from scorepad import tasks
 from scorepad.models import ScorePad
 from tests.accounts.members import PASSWORD, delete_account, sign_in, sign_up

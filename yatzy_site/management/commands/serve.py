@@ -15,7 +15,8 @@ from django.db import OperationalError, connections
 from filelock import FileLock
 
 from accounts.models import User
-from games import hooks
+from core import pending
+from daily.services.turning import turn_the_day
 from games.services import schedule
 from yatzy_site import embedded, process, static_files
 from yatzy_site.connections import LimitedConnection
@@ -53,7 +54,8 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, stop)
         with nullcontext() if settings.REDIS_URL else embedded.worker_and_beat():
             schedule.queue_all_due()
-            hooks.site_starting.send(type(self))
+            pending.sweep()
+            turn_the_day()  # Before the first visitor, so that browsing has no row to make.
             self._mention_first_admin()
             connections.close_all()
             for name in names:

@@ -2,7 +2,7 @@ from celery import current_app, shared_task
 from celery.schedules import crontab
 from django.core.management import call_command
 
-from accounts.purge import purge_idle_guests
+from pages.personal_data.purge import purge_idle_guests
 
 
 @shared_task(name="accounts.purge")

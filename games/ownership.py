@@ -1,17 +1,15 @@
-"""What becomes of a player's games when they sign up, merge, are renamed or go.
+"""What becomes of a player's games when they sign up, merge, are renamed or go."""
 
-These receive the signals of `accounts.hooks`, inside the transaction that sends them.
-"""
-
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
-from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Seat, Status, Ticket
+from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Move, Seat, Status, Ticket
 from games.selectors import running_clock
 from games.services import arrivals, lobby, matchmaking, play
 
 
-def lock_tables(*, player: Player, heir: Player | None, **_: object) -> None:
+def lock(player: Player, heir: Player | None) -> None:
     """Ended games too, since a rematch locks one and then its players."""
     tickets = Ticket.objects.filter(player__in=[player, heir])
     games = Game.objects.filter(pk__in=player.seats.values("game"))
@@ -19,15 +17,15 @@ def lock_tables(*, player: Player, heir: Player | None, **_: object) -> None:
         list(rows.select_for_update(no_key=True).order_by("pk").values("pk"))
 
 
-def name_seats(*, player: Player, old_name: str = "", **_: object) -> None:
+def update(player: Player, former_name: str) -> None:
     """Around one device the seats are other people's too, so only the old name is replaced."""
     own = ~Q(game__mode=Mode.LOCAL)
-    if old_name:
-        own |= Q(name=old_name)
+    if former_name:
+        own |= Q(name=former_name)
     _change_seats(player.seats.filter(own).exclude(name=player.name), name=player.name)
 
 
-def leave_tables(*, player: Player, heir: Player | None, **_: object) -> None:
+def leave_tables(player: Player, heir: Player | None) -> None:
     """Get up from the tables where nobody can take over the seat."""
     for game in _locked_open_games(player.seats.all()):
         can_be_inherited = heir is not None and not game.seats_of(heir)
@@ -43,7 +41,50 @@ def leave_tables(*, player: Player, heir: Player | None, **_: object) -> None:
             lobby.leave(game=game, player=player)
 
 
-def hand_over(*, guest: Player, member: Player, **_: object) -> None:
+def leave(player: Player, heir: Player | None) -> None:
+    if heir:
+        _hand_over(player, heir)
+        return
+    # Online games are other people's too, and stay whole. The rest were the player's alone.
+    alone = Game.objects.filter(pk__in=player.seats.values("game")).exclude(mode__in=ONLINE_MODES)
+    alone.only("pk").delete()
+    _vacate(player.seats.all())
+
+
+def worth_keeping() -> Exists:
+    """A finished game, one that is under way, or a place at an online table."""
+    begun = Exists(Move.objects.filter(game=OuterRef("game")))
+    to_come_back_to = Q(is_open=True) & (Q(game__mode__in=ONLINE_MODES) | begun)
+    seats = Seat.objects.filter(player=OuterRef("pk"))
+    return Exists(seats.filter(Q(game__status=Status.FINISHED) | to_come_back_to))
+
+
+def belongings(guest: Player) -> list[str]:
+    counts = guest.seats.aggregate(
+        running=Count("game", distinct=True, filter=Q(is_open=True)),
+        past=Count("game", distinct=True, filter=Q(is_open=False)),
+    )
+    running, past = counts["running"], counts["past"]
+    phrases = [
+        (running, ngettext("%(count)d game in progress", "%(count)d games in progress", running)),
+        (past, ngettext("%(count)d past game", "%(count)d past games", past)),
+    ]
+    return [phrase % {"count": count} for count, phrase in phrases if count]
+
+
+def merge_warning(guest: Player, member: Player) -> str | None:
+    shared = guest.seats.filter(game__in=member.seats.values("game"))
+    if shared.filter(game__status=Status.PLAYING).exists():
+        return gettext(
+            "You are playing against this guest right now. If you take the games, you keep your own"
+            " seat there and a bot takes the guest’s."
+        )
+    if shared.exists():
+        return gettext("Where you and this guest sat at one table, you keep only your own seat.")
+    return None
+
+
+def _hand_over(guest: Player, member: Player) -> None:
     """Where both sat at one table, the member keeps their own seat and the guest's is nobody's."""
     _vacate(guest.seats.filter(game__in=member.seats.values("game")))
     _hand_over_ticket(guest, member)
@@ -51,13 +92,6 @@ def hand_over(*, guest: Player, member: Player, **_: object) -> None:
         arrivals.hold(game=second, player=guest)
     _change_seats(guest.seats.filter(game__mode=Mode.LOCAL), player=member)
     _change_seats(guest.seats.all(), player=member, name=member.name)
-
-
-def forget(*, player: Player, **_: object) -> None:
-    """Online games are other people's too, and stay whole. The rest were the player's alone."""
-    alone = Game.objects.filter(pk__in=player.seats.values("game")).exclude(mode__in=ONLINE_MODES)
-    alone.only("pk").delete()
-    _vacate(player.seats.all())
 
 
 def _hand_over_ticket(guest: Player, member: Player) -> None:

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+import games.ownership
+import scorepad.ownership
 from accounts.models import Player
-from accounts.selectors import with_nothing_to_keep
 from accounts.services import delete_player
 from accounts.visitors import GUEST_LIFETIME
 
@@ -21,7 +22,9 @@ def purge_idle_guests() -> int:
     """Returns how many went. Each goes in a transaction of its own, so play is not held up."""
     now, guests = timezone.now(), Player.objects.filter(user=None)
     forgotten = guests.filter(last_seen_at__lt=now - PURGE_AFTER)
-    empty_handed = with_nothing_to_keep(guests.filter(last_seen_at__lt=now - EARLY_PURGE_AFTER))
+    empty_handed = guests.filter(last_seen_at__lt=now - EARLY_PURGE_AFTER).exclude(
+        scorepad.ownership.worth_keeping() | games.ownership.worth_keeping()
+    )
     return _purge(forgotten) + _purge(empty_handed)
 
 

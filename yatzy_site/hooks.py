@@ -1,0 +1,56 @@
+"""Who takes part in each of `core.hooks`, and in what order."""
+
+import coach.table
+import daily.access
+import daily.presenters.ending
+import daily.services.attempts
+import daily.services.ownership
+import games.ownership
+import leaderboards.ownership
+import leaderboards.services.counting
+import leaderboards.table
+import reviews.services
+import reviews.table
+import rewards.table
+import rulings.table
+import scorepad.ownership
+from core import hooks
+
+
+def fill() -> None:
+    # The lock order. Every transaction takes those of these locks that it needs in this order:
+    # the statistics' writer, score pads, tickets, games by id, players, and last a round.
+    # A change to a player takes all up to the player's own before it changes anything.
+    hooks.player_locking[:] = [
+        leaderboards.ownership.lock,
+        scorepad.ownership.lock,
+        games.ownership.lock,
+    ]
+    hooks.player_changed[:] = [
+        leaderboards.ownership.update,
+        daily.services.ownership.update,
+        games.ownership.update,
+    ]
+    hooks.player_leaving[:] = [
+        # Games end first, so that the others find every result, and the seats go last.
+        games.ownership.leave_tables,
+        leaderboards.ownership.leave,
+        daily.services.ownership.leave,
+        scorepad.ownership.leave,
+        games.ownership.leave,
+    ]
+    hooks.game_settled[:] = [
+        leaderboards.services.counting.order_count,
+        daily.services.attempts.note_ending,
+        reviews.services.order_review,
+    ]
+    hooks.belongings[:] = [scorepad.ownership.belongings, games.ownership.belongings]
+    hooks.table_additions[:] = [
+        leaderboards.table.addition,
+        daily.presenters.ending.addition,
+        reviews.table.addition,
+        coach.table.addition,
+        rewards.table.addition,
+        rulings.table.addition,
+    ]
+    hooks.viewing_rules[:] = [daily.access.reason_to_hide]
