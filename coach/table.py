@@ -11,9 +11,9 @@ from coach.presenters import SMALLEST_LOSS, calculator_url, ranked_moves
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
 from core.jinja import render
-from games.hooks import Addition
 from games.models import Game, Status
 from games.presenters.commentary import comment_on
+from games.presenters.table import Addition
 from games.presenters.viewpoint import Viewpoint
 from yatzy.position import Choice, Fill, Keep
 from yatzy.teaching import Lesson

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from accounts.models import Player
-    from games.hooks import Addition
     from games.models import Game
+    from games.presenters.table import Addition
 
 # These are called inside the transaction that makes the change.
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts.labels import Label, labels_for
 from core.jinja import render
-from games.hooks import Addition
 from games.models import Game, Mode, Status
 from games.outcomes import a_person_threw
+from games.presenters.table import Addition
 from games.presenters.viewpoint import Viewpoint
 from leaderboards import boards, selectors
 from leaderboards.boards import Period

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from core.jinja import render
-from games.hooks import Addition
 from games.models import Game, Status
+from games.presenters.table import Addition
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:

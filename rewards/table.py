@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.jinja import render
-from games.hooks import Addition
 from games.models import Game
+from games.presenters.table import Addition
 from games.selectors import is_turn_of
 from rewards import selectors
 

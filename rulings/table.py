@@ -4,8 +4,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from core.jinja import render
-from games.hooks import Addition
 from games.models import Game
+from games.presenters.table import Addition
 from rulings import selectors
 
 

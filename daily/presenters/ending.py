@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from core.jinja import render
 from daily import standings
 from daily.models import Attempt, Challenge, Entry
-from games.hooks import Addition
 from games.models import Game, Mode, Status
+from games.presenters.table import Addition
 from rulings.selectors import void_of
 
 

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.sheets import box_name
-from games.models import Mode
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import running_clock
@@ -52,14 +51,14 @@ def _between_turns(view: Viewpoint) -> Commentary:
     prompt = _prompt(view)
     last = view.state.last_score
     if last is None:
-        line = f"{prompt} {_opening_note(view)}".strip()
+        line = f"{prompt} {_first_turn_note(view)}".strip()
         return Commentary(line, line)
     scored = _on_score(view, last)
     # There is no room for more after a bonus or a Yatzy, or when the line has named Hops already.
     has_room = scored.mood != "pleased" and not _was_by_stand_in(last)
     addition = prompt if view.state.stand_in_to_move and has_room else ""
-    if view.game.is_online and view.may_move:
-        addition = _opening_note(view)
+    if view.game.setup.is_online and view.may_move:
+        addition = _first_turn_note(view)
     line = f"{scored.line} {addition}".strip()
     return replace(scored, line=line, spoken=f"{scored.spoken} {prompt}")
 
@@ -119,7 +118,7 @@ def _joker(view: Viewpoint) -> str:
     else:
         reason = _("A joker! Its top box is filled, so any bottom box pays in full.")
     reason %= {"box": box_name(box)}
-    if position.sheet.earns_extra_yatzy(position.dice):
+    if rules.extra_yatzy_bonus and position.sheet.earns_extra_yatzy(position.dice):
         return f"{reason} " + _("%(points)d extra too.") % {"points": rules.extra_yatzy_bonus}
     return reason
 
@@ -143,7 +142,8 @@ def _on_score(view: Viewpoint, last: LastScore) -> Commentary:
     if after.bonus > before.bonus:
         parts.append(_("That wins the bonus of %(points)d!") % {"points": after.bonus})
         event, cheer = "bonus", _("Bonus!")
-    if is_extra := after.extra_yatzys > before.extra_yatzys:
+    is_extra = after.extra_yatzys > before.extra_yatzys
+    if is_extra and rules.extra_yatzy_bonus:
         parts.append(_("Extra Yatzy: %(points)d more!") % {"points": rules.extra_yatzy_bonus})
     if is_extra or (points and last.box == rules.yatzy_box.key):
         event, cheer = "yatzy", _("Yatzy!")
@@ -164,20 +164,20 @@ def _prompt(view: Viewpoint) -> str:
         return _stand_in_line(view, state.turn.seat)
     if not view.is_you(state.turn.seat):
         return _("%(name)s to roll.") % {"name": view.name(state.turn.seat)}
-    return _("Your turn.") if state.mover.sheet.turns_played else _("Roll the dice to begin!")
+    return _("Roll the dice to begin!") if view.is_first_turn else _("Your turn.")
 
 
-def _opening_note(view: Viewpoint) -> str:
+def _first_turn_note(view: Viewpoint) -> str:
     """Says before the first throw what would keep this game off the leaderboards."""
     state = view.state
     is_playing = any(not state.seats[seat].forfeit for seat in view.seats)
-    if not is_playing or state.stand_in_to_move or state.mover.sheet.turns_played:
+    if not is_playing or state.stand_in_to_move or not view.is_first_turn:
         return ""
-    if view.game.mode == Mode.LOCAL:
+    if view.game.setup.on_one_device:
         return _("Games on one device don’t count for the leaderboards.")
     if view.game.rated:
         return _("This match is rated. Leaving counts as a loss.")
-    if view.game.is_online:
+    if view.game.setup.is_online:
         return _("If your time runs out, Hops plays and your score is unranked.")
     return ""
 

@@ -51,11 +51,11 @@ def _next_step(view: Viewpoint) -> Step:
         return Step("rematch", _("To the rematch"), link=game.rematch.get_absolute_url())
     if not (view.seats and rematch.is_possible(game)):
         # After shared dice the way to the round's page comes first.
-        classes = "button" if game.has_shared_dice else "button primary"
+        classes = "button" if game.setup.has_shared_dice else "button primary"
         return Step("new-game", _("New game"), classes, reverse("home"))
     if any(game.seating[seat].wants_rematch for seat in view.seats):
         return Step("withdraw", pgettext("a request for a rematch", "Withdraw"), "button")
-    return Step("again", _("Rematch") if game.is_online else _("Play again"))
+    return Step("again", _("Rematch") if game.setup.is_online else _("Play again"))
 
 
 def comment_on_ending(view: Viewpoint, players: list[PlayerView]) -> Commentary:

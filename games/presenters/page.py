@@ -1,4 +1,4 @@
-"""What only a table's whole page needs: its own reloads, and a way back to a seat."""
+"""What only a table's whole page needs, such as its own reloads and a way back to a seat."""
 
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.models import Game, Status
 from games.selectors import is_turn_of
+from yatzy.setup import Allowed
 
 WATCHING_SECONDS = 2
 CHOOSING_SECONDS = 10
@@ -34,12 +35,14 @@ def page_context(
     return {
         "game": game,
         "rules_name": name,
-        "heading": f"{game.get_mode_display()} · {name}" if game.has_shared_dice else name,
+        "heading": f"{game.get_mode_display()} · {name}" if game.setup.has_shared_dice else name,
         "description": (
             _("There is a seat for you. No account needed.")
             if game.status == Status.WAITING
             else _("Come and watch.")
         ),
+        "offers_coach": seats and game.setup.allows(Allowed.COACH) and not game.is_over,
+        "offers_extra_roll": seats and game.setup.allows(Allowed.EXTRA_ROLL),
         "is_member": viewer.user_id is not None,
         "reload": f"{seconds};url={url}?{query}".rstrip("?") if seconds else "",
         "asks_if_here": is_unattended and bool(set(seats) & set(game.awaited)),

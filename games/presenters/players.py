@@ -48,10 +48,10 @@ def present_players(view: Viewpoint) -> list[PlayerView]:
             initial=_initial(view, seat),
             total=str(played.sheet.total),
             place=str(place or ""),
-            is_bot=bool(seat.bot or (played.forfeit and view.game.is_online)),
+            is_bot=bool(seat.bot or (played.forfeit and view.game.setup.is_online)),
             note=_note(seat, forfeited=played.forfeit is not None),
-            has_forfeited=view.game.is_online and played.forfeit is not None,
-            is_online_person=view.game.is_online and not seat.bot,
+            has_forfeited=view.game.setup.is_online and played.forfeit is not None,
+            is_online_person=view.game.setup.is_online and not seat.bot,
             to_move=playing and seat.index == state.turn.seat,
             is_shown=seat.index == shown,
         )

@@ -41,7 +41,7 @@ def present_leaving(view: Viewpoint) -> Leaving | None:
         is_host = HOST_SEAT in view.seats
         cost = _("It closes for everyone.") if is_host else _("Your seat comes free.")
         return Leaving(_("Leave this table?"), cost, _("Leave"), lobby="1")
-    if game.is_online:
+    if game.setup.is_online:
         return _leaving_online(view)
     cost = _("It ends here, and can’t be taken up again.")
     if game.mode == Mode.DAILY:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models import Game, Mode, Status
+from games.models import Game, Status
 from games.presenters.clock import time_left_in_words
 from games.presenters.commentary import awaited_names
 from games.presenters.players import PlayerView, present_players
@@ -32,7 +32,7 @@ def summarise(game: Game, player: Player) -> Summary:
     title = _("With %(names)s") % {"names": names} if others else game.get_mode_display()
     return Summary(
         game=game,
-        title=names if game.mode == Mode.LOCAL else title,
+        title=names if game.setup.on_one_device else title,
         details=[_(game.rules.name), _progress(view)],
         picture=(others or players)[0],
         badge=_badge(view),
@@ -43,7 +43,7 @@ def summarise(game: Game, player: Player) -> Summary:
 def _badge(view: Viewpoint) -> str:
     if view.is_awaited:
         return _("Waiting for you")
-    return _("Your move") if view.may_move and view.game.is_online else ""
+    return _("Your move") if view.may_move and view.game.setup.is_online else ""
 
 
 def _progress(view: Viewpoint) -> str:

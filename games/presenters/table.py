@@ -1,8 +1,10 @@
 """Everything that the table's template needs, as ready strings."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core import hooks
@@ -23,6 +25,26 @@ LONG_LINE = 72
 
 _WITHOUT_A_PAGE = {"csrf_fields": str, "asks_if_here": False, "typed_name": "", "is_member": False}
 """What only a whole page knows. A push is shared, and htmx sends the page's token in a header."""
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """What an app adds to one view of a table. Pushes share it, so it holds no CSRF token."""
+
+    line: SafeString | None = None
+    """Stands in for the table's own line, unless that is a refusal or a question."""
+    spoken: str = ""
+    """Added to what a screen reader hears."""
+    marked_dice: tuple[int, ...] = ()
+    marked_box: str = ""
+    tool: str = ""
+    """A small control for the strip under the dice. This and the rest are rendered HTML."""
+    side_button: str = ""
+    """A button to the left of Roll."""
+    ending: str = ""
+    """Shown under the places when the game is over."""
+    panel: str = ""
+    """Anything else, such as a popover that the line opens."""
 
 
 def render_table(
@@ -71,7 +93,7 @@ def table_context(
         "is_seated": bool(seats),
         "is_watching": not seats and game.status != Status.WAITING,
         "is_confirming": bool(asking),
-        "may_react": bool(seats) and game.is_online,
+        "may_react": bool(seats) and game.setup.is_online,
         "leaving": leaving,
         "time_left": clock.time_left_in_words(game),
         "line": added_line or commentary.line,
@@ -103,7 +125,7 @@ def _facts_for_scripts(view: Viewpoint) -> dict[str, Any]:
         "version": game.version,
         "status": game.status,
         "isOver": game.is_over,
-        "isOnline": game.is_online,
+        "isOnline": game.setup.is_online,
         "isSeated": bool(own),
         "mayMove": view.may_move,
         "mover": turn.seat,
@@ -111,7 +133,7 @@ def _facts_for_scripts(view: Viewpoint) -> dict[str, Any]:
         "dice": "".join(map(str, turn.dice)),
         "commitment": game.commitment,
         "isStart": any(seat.salt is None for seat in own or [state.seats[state.first_seat]]),
-        "needsSalt": view.may_move and state.mover.salt is None and not game.has_shared_dice,
+        "needsSalt": view.may_move and state.mover.salt is None and not game.setup.has_shared_dice,
         "clock": clock.milliseconds_left(game),
         "clockLength": clock.milliseconds_in_all(game),
         "awaited": clock.awaited_key(game),
@@ -123,7 +145,7 @@ def _facts_for_scripts(view: Viewpoint) -> dict[str, Any]:
 def _title(view: Viewpoint) -> str:
     if view.keeps_all_waiting:
         return "● " + _("Waiting for you")
-    if view.may_move and view.game.is_online:
+    if view.may_move and view.game.setup.is_online:
         return _("● Your turn")
     return _(view.game.rules.name)
 

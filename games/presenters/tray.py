@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Mode
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import bot_waits_for_take_back
 from games.services.play import may_reclaim
 from yatzy.rules import THROWS_PER_TURN
+from yatzy.setup import Allowed
 
 
 class Die(NamedTuple):
@@ -48,9 +48,10 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
     saved = _("+%(count)d saved") if state.rules.saves_throws else ""
     keep = _("Keep die %(number)d, a %(face)d")
     may_roll = view.may_move and turn.rolls_left > 0
+    is_own_box = last is not None and last.turn.seat in view.seats
     moves = {
         "score": view.may_move,
-        "take-back": bool(last and last.turn.seat in view.seats and not view.game.is_online),
+        "take-back": is_own_box and view.game.setup.allows(Allowed.TAKE_BACK),
         "go-on": bool(view.seats) and bot_waits_for_take_back(view.game),
         "reclaim": any(may_reclaim(view.game, seat) for seat in view.seats),
     }
@@ -102,6 +103,6 @@ def _banner(view: Viewpoint) -> str:
     """Covers the idle dice where a change of turn is easy to miss."""
     if not view.may_move or view.state.turn.dice:
         return ""
-    if view.game.mode == Mode.LOCAL:
+    if view.game.setup.on_one_device:
         return _("%(name)s, your turn") % {"name": view.name(view.state.turn.seat)}
-    return _("Your turn") if view.game.is_online else ""
+    return _("Your turn") if view.game.setup.is_online else ""

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode
+from games.models import Game
 from games.outcomes import End, final_places, how_it_ended
 from games.selectors import is_turn_of
 from yatzy.game import Game as State
@@ -17,7 +17,7 @@ class Viewpoint:
     seats: tuple[int, ...]
     """The viewer's own: none for someone who watches."""
 
-    @property
+    @cached_property
     def state(self) -> State:
         return self.game.state
 
@@ -36,6 +36,11 @@ class Viewpoint:
         return bool(self.state.turn.dice) and not self.game.is_over
 
     @property
+    def is_first_turn(self) -> bool:
+        """Of the player to move. An opening's boxes were filled by no turn."""
+        return self.state.mover.sheet.turns_played == len(self.game.setup.opening)
+
+    @property
     def is_awaited(self) -> bool:
         return any(seat in self.game.awaited for seat in self.seats)
 
@@ -47,14 +52,14 @@ class Viewpoint:
     def places(self) -> tuple[int | None, ...]:
         """Where only people sat and all of them forfeited, by who stayed longest."""
         game = self.game
-        all_left = game.is_online and how_it_ended(game) is End.GIVEN_UP
+        all_left = game.setup.is_online and how_it_ended(game) is End.GIVEN_UP
         if all_left and not any(seat.bot for seat in game.seating):
             return final_places(game, game.entries)
         return game.state.places
 
     def is_you(self, seat: int) -> bool:
         """Around one device nobody is "you": everyone goes by name."""
-        return seat in self.seats and self.game.mode != Mode.LOCAL
+        return seat in self.seats and not self.game.setup.on_one_device
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from accounts.visitors import visitor_of
 from core import jinja, requests
 from core.refusals import NotAllowed, Refusal
 from core.requests import is_unattended, site_url
-from games import hooks, live
+from games import live
 from games.access import visible_game
 from games.consumers import shared_table
 from games.models import Game
@@ -50,7 +50,7 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
     else:
         response = table_fragment(request, game)
-    if game.is_online:
+    if game.setup.is_online:
         for seat in game.seats_of(visitor_of(request).player):
             live.arrive(game.id, seat)
         timing = {"version": game.version, "clock": clock.milliseconds_left(game)}
@@ -86,8 +86,6 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
         # A name that was refused stays in the field, to be mended.
         "typed_name": request.POST.get("name", visitor.preferences.name),
         "reactions": live.REACTIONS,
-        "added_heads": hooks.table_page_heads,
-        "added_parts": hooks.table_page_parts,
     }
     # Such as "You are signed in", which would otherwise wait for some later page.
     if not refusal and (news := " ".join(map(str, get_messages(request)))):

@@ -1,9 +1,14 @@
 """What the table shows."""
 
+import re
+
 import pytest
 
+from games.models import Seat
 from games.presenters.table import render_table, table_context
+from games.services.creation import create_game
 from tests.support.tables import all_but, arrange, play_out, stored
+from yatzy.house import with_house
 from yatzy.rules import CLASSIC
 
 FOURS = (4, 4, 4, 4, 4)
@@ -117,3 +122,47 @@ def test_a_table_is_never_cached_and_runs_no_inline_code(ada):
     assert "no-store" in headers["Cache-Control"]
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
+
+
+def made(person, rules, mode="solo", **fields):
+    return create_game(rules=rules, mode=mode, seats=[Seat(player=person.player)], **fields)
+
+
+def test_a_game_from_an_opening_shows_its_boxes_and_begins_like_any_other(ada):
+    game = made(ada, CLASSIC, opening={"ones": 3, "sixes": 24})
+    table = shown(game)
+    assert table["line"] == "Roll the dice to begin!"
+    assert [row.cells[0].text for row in table["halves"][0]] == ["3", "", "", "", "", "24", "27/63"]
+    ada.post(game, "roll")
+    ada.post(game, "score", box="chance")
+    assert "Your turn." in shown(game)["script_data"]
+
+
+def test_changed_rules_show_their_own_boxes_points_and_bonus(ada):
+    rules = with_house(CLASSIC, "bonus:0,bonus_at:10,chance:off,full_house:40")
+    game = arrange(made(ada, rules), dice=(2, 2, 6, 6, 6), sheets={0: {"fours": 12}})
+    table = shown(game)
+    assert buttons(table)["full_house"] == "40"
+    assert "chance" not in buttons(table)
+    assert table["halves"][0][-1].cells[0][:3] == ("seat-0 is-won", "+0", "12/10")
+    assert 'aria-label="Score 40 in Full house"' in ada.page(game).text
+
+
+def test_a_joker_that_pays_nothing_extra_promises_nothing(ada):
+    game = made(ada, with_house(CLASSIC, "extra_yatzy:0"))
+    game = arrange(game, dice=FOURS, sheets={0: {"yatzy": 50}})
+    assert shown(game)["line"].endswith("while that box is open.")
+    ada.post(game, "score", box="fours")
+    assert shown(game)["line"] == "You scored 20 in Fours."
+
+
+def test_each_form_of_a_page_has_a_token_and_its_own_once_but_a_push_has_neither(ada):
+    game = arrange(ada.start(), dice=FOURS)
+    page = ada.page(game).text
+    for name in ("roll", "score"):
+        form = page.partition(f'<form id="{name}-form"')[2].partition("</form>")[0]
+        assert 'name="csrfmiddlewaretoken"' in form
+        assert 'name="once"' in form
+    onces = re.findall(r'name="once" value="(\w+)"', page)
+    assert len(set(onces)) == len(onces)
+    assert not re.search('name="(once|csrfmiddlewaretoken)"', render_table(game, (0,), ""))
