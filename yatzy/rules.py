@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from yatzy.boxes import Anything, Box, Groups, Number, Straight, Sum
+from yatzy.boxes import FACES, Anything, Box, Groups, Number, Straight, Sum
 from yatzy.odds import scores_of
 from yatzy.words import gettext_noop, pgettext_noop
 
@@ -101,9 +101,18 @@ class Rules:
     @cached_property
     def highest_score(self) -> int:
         """With an extra Yatzy in every turn that can follow the first."""
-        first_yatzy = self.box_index[self.yatzy_box.key] if self.forced else 0
-        extra_yatzys = len(self.boxes) - 1 - first_yatzy
-        return self.highest_plain_score + extra_yatzys * self.extra_yatzy_bonus
+        return self.highest_plain_score + sum(
+            self.extra_yatzy_bonus
+            + max(box.joker_score((face,) * self.dice) for face in FACES)
+            - max(scores_of(box, self.dice))
+            for box in self.joker_boxes
+        )
+
+    @property
+    def joker_boxes(self) -> list[Box]:
+        """Those that can be filled after the Yatzy box, on a sheet with jokers."""
+        first = self.box_index[self.yatzy_box.key] if self.forced else 0
+        return [box for box in self.boxes[first:] if self.jokers and box != self.yatzy_box]
 
 
 _TOP = (

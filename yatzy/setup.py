@@ -106,13 +106,17 @@ class Setup:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(
-            with_house(RULES[data["rules"]], data.get("house", "")),
-            tuple(data.get("opening", {}).items()),
-            DiceScheme(data["dice"]),
-            frozenset(map(Allowed, data["allowed"])),
-            Company(data["company"]),
+        return cls.from_sheet_json(
+            data,
+            dice=DiceScheme(data["dice"]),
+            allowed=frozenset(map(Allowed, data["allowed"])),
+            company=Company(data["company"]),
         )
+
+    @classmethod
+    def from_sheet_json(cls, data: Mapping[str, Any], **rest: Any) -> Self:
+        rules = with_house(RULES[data["rules"]], data.get("house", ""))
+        return cls(rules, tuple(data.get("opening", {}).items()), **rest)
 
 
 def _check_opening(rules: Rules, filled: Mapping[str, int]) -> None:

@@ -4,8 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from yatzy.game import ForfeitReason, Game, LastScore, Seat, Turn
-from yatzy.house import with_house
-from yatzy.rules import RULES, Rules
+from yatzy.rules import Rules
 from yatzy.setup import Setup
 from yatzy.sheet import Sheet
 
@@ -30,10 +29,7 @@ def dump(game: Game) -> Snapshot:
 
 def load(snapshot: Snapshot, setup: Setup | None = None) -> Game:
     """A snapshot knows its rules and opening. Only `setup` can say what the game allows."""
-    setup = setup or Setup(
-        with_house(RULES[snapshot["rules"]], snapshot.get("house", "")),
-        tuple(snapshot.get("opening", {}).items()),
-    )
+    setup = setup or Setup.from_sheet_json(snapshot)
     rules, last = setup.rules, snapshot["last_score"]
     return Game(
         setup=setup,

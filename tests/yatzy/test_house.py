@@ -67,6 +67,7 @@ def test_house_rules_change_the_play():
     assert sheet.options((2, 2, 3, 3, 3))["full_house"] == 13
     assert sheet.fill("ones", (1,) * 5).total == 50 + 5 + 9 + 7
     assert with_house(CLASSIC, "joker:none").highest_score == 375
+    assert with_house(CLASSIC, "large_straight:dice").highest_score == 1575 - 40 + 30
 
 
 @st.composite

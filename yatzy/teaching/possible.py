@@ -22,8 +22,7 @@ def most_extra_yatzys(sheet: Sheet) -> int:
     rules = sheet.rules
     if not (rules.extra_yatzy_bonus and sheet[rules.yatzy_box.key]):
         return 0
-    later = rules.boxes[rules.box_index[rules.yatzy_box.key] + 1 :] if rules.forced else rules.boxes
-    return sum(_may_hold_joker(sheet, box) for box in later if box != rules.yatzy_box)
+    return sum(_may_hold_joker(sheet, box) for box in rules.joker_boxes)
 
 
 def most_rolls_left(position: Position) -> int:
