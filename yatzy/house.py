@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from yatzy.boxes import FACES, Sum
@@ -67,21 +68,37 @@ def house_of(rules: Rules) -> str:
 
     Raises `BadSetup` if no house rules can say it.
     """
-    if (sheet := RULES.get(rules.key)) == rules:
+    if RULES.get(rules.key) == rules:
         return ""
-    if sheet:
-        own, usual = _settings(rules), _settings(sheet)
-        text = ",".join(
-            f"{option}:{value}"
-            for option, values in options_of(sheet).items()
-            if _changed(sheet, usual | {name: own.get(name) for name in usual if name != option})
-            != rules
-            for value, meaning in values.items()
-            if meaning == own.get(option)
-        )
-        if with_house(sheet, text) == rules:
-            return text
+    if rules.key in RULES and rules_of(rules.key, text := _written(rules.key, rules)) == rules:
+        return text
     raise BadSetup(gettext_noop("These rules can’t be written as a sheet and its house rules."))
+
+
+def rules_of(key: str, house: str) -> Rules:
+    """Rules as they are stored and recorded."""
+    return _read(key, house) if house else RULES[key]
+
+
+# Every move reads and writes its game's rules, which takes milliseconds without these caches.
+@lru_cache(maxsize=256)
+def _read(key: str, house: str) -> Rules:
+    return with_house(RULES[key], house)
+
+
+@lru_cache(maxsize=256)
+def _written(key: str, rules: Rules) -> str:
+    """An option is written only if the sheet's own value for it would change the play."""
+    sheet = RULES[key]
+    usual = _settings(sheet)
+    own = dict.fromkeys(usual) | _settings(rules)
+    return ",".join(
+        f"{option}:{value}"
+        for option, values in options_of(sheet).items()
+        if _changed(sheet, own | {option: usual[option]}) != rules
+        for value, meaning in values.items()
+        if meaning == own[option]
+    )
 
 
 def _settings(rules: Rules) -> dict[str, Any]:

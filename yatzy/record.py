@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from yatzy.errors import BadRecord, BadSetup
 from yatzy.game import ForfeitReason, Game
-from yatzy.house import with_house
+from yatzy.house import rules_of
 from yatzy.moves import ExtraRoll, Forfeit, Move, Reclaim, Roll, Score, TakeBack, Timeout
 from yatzy.rules import RULES
 from yatzy.setup import PRESETS, Setup, setup_for
@@ -45,8 +45,7 @@ def read_setup(record: object) -> Setup:
             "This record has format %(found)d, but the newest known is %(known)d."
         )
         raise BadRecord(problem, found=version, known=NEWEST_FORMAT)
-    sheet = RULES.get(field(record, "rules", str))
-    if sheet is None:
+    if (key := field(record, "rules", str)) not in RULES:
         raise malformed("rules")
     house = optional_field(record, "house", str) or ""
     opening = optional_field(record, "opening", dict) or {}
@@ -54,7 +53,7 @@ def read_setup(record: object) -> Setup:
         raise malformed("format")
     mode = optional_field(record, "mode", str)
     try:
-        rules = with_house(sheet, house)
+        rules = rules_of(key, house)
         if mode in PRESETS:
             return setup_for(mode, rules, opening)
         return Setup(rules, tuple(opening.items()))

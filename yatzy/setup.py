@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from yatzy.errors import BadSetup
-from yatzy.house import house_of, with_house
+from yatzy.house import house_of, rules_of
 from yatzy.odds import scores_of
 from yatzy.rules import RULES, Rules
 from yatzy.sheet import Sheet
@@ -87,7 +86,7 @@ class Setup:
     def opening_sheet(self) -> Sheet:
         return Sheet.of(self.rules, dict(self.opening))
 
-    @cached_property
+    @property
     def house(self) -> str:
         return house_of(self.rules)
 
@@ -115,7 +114,7 @@ class Setup:
 
     @classmethod
     def from_sheet_json(cls, data: Mapping[str, Any], **rest: Any) -> Self:
-        rules = with_house(RULES[data["rules"]], data.get("house", ""))
+        rules = rules_of(data["rules"], data.get("house", ""))
         return cls(rules, tuple(data.get("opening", {}).items()), **rest)
 
 

@@ -2,12 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from games.models import Game, new_secret
 from tests.support.browsing import roll
 from tests.support.tables import play_out
+from yatzy.setup import DiceScheme
 
 
 def findings(page, game):
@@ -36,6 +38,17 @@ def test_a_salt_that_never_arrived_is_no_alarm(open_page, ada):
     page.errors.clear()
     ada.post(game, "roll", salt="elsewhere")
     assert findings(page, play_out(game)) == ["fair", "dice-agree", "seen-at-start", "salt-unused"]
+
+
+def test_shared_dice_must_have_no_salt(open_page, ada):
+    honest, salted = ada.start(), ada.start()
+    shared = replace(honest.setup, dice=DiceScheme.SHARED)
+    for game, salt in ((honest, ""), (salted, "mine")):
+        ada.post(game, "roll", salt=salt)
+        Game.objects.filter(pk=play_out(game).pk).update(setup=shared)
+    page = open_page(None)
+    assert findings(page, honest) == ["fair", "dice-agree", "never-seen"]
+    assert {"unfair", "dice-differ", "salt-differs"} <= set(findings(page, salted))
 
 
 def test_cheating_is_caught(open_page, ada):
