@@ -85,6 +85,9 @@ def _profile_page(request: HttpRequest, player: Player, *, is_own: bool) -> Http
     require_valid(form)
     career = Career(player, form.cleaned_data["rules"], form.cleaned_data["mode"])
     context |= statistics_of(career)
-    context |= {"form": form, "history": history_page(career, request.GET.get("page"))}
-    context["progress"] = present_progress(player, is_own=is_own)
+    context |= {
+        "form": form,
+        "history": history_page(career, request.GET.get("page"), is_own=is_own),
+        "progress": present_progress(player, is_own=is_own),
+    }
     return render(request, "profile/statistics.html", context)

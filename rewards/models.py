@@ -16,6 +16,7 @@ from games.models import Game
 from rewards.serving import CLIPS_FOLDER, CLIPS_URL
 
 MAX_CLIP_SECONDS = 60
+TIP_SECONDS = 10
 
 
 def new_clip_path(clip: "Clip", filename: str) -> str:

@@ -1,11 +1,16 @@
-"""Hops's tips: a throw, a keep and a score, with every figure worked out from the rule data."""
+"""A clip's page, and Hops's tips, whose every figure is worked out from the rule data."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
+from typing import Any
+from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
 
 from core.sheets import box_name, joker_boxes, yatzy_points
+from games.models import Game
+from rewards.models import TIP_SECONDS, Viewing
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
 from yatzy.odds import outcomes_keeping
 from yatzy.rules import THROWS_PER_TURN, Rules
@@ -37,6 +42,23 @@ class Tip:
     @property
     def points(self) -> int:
         return (self.box.joker_score if self.is_joker else self.box.score)(self.landed)
+
+
+def present_viewing(game: Game, viewing: Viewing) -> dict[str, Any]:
+    clip = viewing.clip
+    sponsor = clip and urlsplit(clip.sponsor_url).hostname
+    kind_of_clip = _("From our sponsor") if sponsor else _("A short clip")
+    return {
+        "game": game,
+        "version": str(game.version),
+        "viewing": viewing,
+        "kind": kind_of_clip if clip else _("A tip from Hops"),
+        "clip": clip,
+        "sponsor": sponsor,
+        "tip": None if clip else tip_for(game.state.mover.sheet, variety=viewing.pk),
+        "seconds": clip.seconds if clip else TIP_SECONDS,
+        "seconds_left": ceil(viewing.seconds_left),
+    }
 
 
 def tip_for(sheet: Sheet, *, variety: int) -> Tip:

@@ -14,10 +14,9 @@ from core.refusals import Refusal
 from games.models import Game
 from games.services import play
 from rewards import selectors
-from rewards.models import Clip, Feature, Viewing
+from rewards.models import TIP_SECONDS, Clip, Feature, Viewing
 from yatzy.moves import ExtraRoll
 
-TIP_SECONDS = 10
 STARTING = Rate(
     "clip", 20, 60, gettext_noop("That’s a lot of clips. Wait a minute."), per_address=False
 )

@@ -1,8 +1,5 @@
 """The clip has a page of its own, so the table carries none of its script or styles."""
 
-from math import ceil
-from urllib.parse import urlsplit
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,7 +15,7 @@ from games.services import play
 from games.views.play import Action, seated_action
 from rewards import selectors, services
 from rewards.forms import WatchForm
-from rewards.presenters import tip_for
+from rewards.presenters import present_viewing
 
 
 @seated_action(WatchForm)
@@ -39,18 +36,7 @@ def watch(request: HttpRequest, game_id: str) -> HttpResponse:
     viewing = selectors.open_viewing(game)
     if viewing is None:
         return redirect(game)
-    clip = viewing.clip
-    context = {
-        "game": game,
-        "version": str(game.version),
-        "viewing": viewing,
-        "clip": clip,
-        "sponsor": clip and urlsplit(clip.sponsor_url).hostname,
-        "tip": None if clip else tip_for(game.state.mover.sheet, variety=viewing.pk),
-        "seconds": clip.seconds if clip else services.TIP_SECONDS,
-        "seconds_left": ceil(viewing.seconds_left),
-    }
-    return render(request, "rewards/watch.html", context)
+    return render(request, "rewards/watch.html", present_viewing(game, viewing))
 
 
 @seated_action(MoveForm)

@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from games.models import Game, Mode, Seat
-from leaderboards.models import Result, Unranked
+from leaderboards.models import Outcome, Result, Unranked
 from leaderboards.selectors import Career
 from rulings.selectors import voids_of
 from yatzy.rules import RULES
@@ -28,37 +28,42 @@ class PlayedGame:
     title: str
     sheet: str
     note: str
-    void_reason: str
+    outcome: str
+    is_won: bool
+    total: str
+    is_void: bool
 
 
 @dataclass(frozen=True, slots=True)
 class History:
     page: Page[Result]
-    entries: list[PlayedGame]
+    games: list[PlayedGame]
 
 
-def history_page(career: Career, number: str | None) -> History:
+def history_page(career: Career, number: str | None, *, is_own: bool) -> History:
     """A number that is none, or past the end, gives the nearest page."""
     page = Paginator(career.history(), PAGE_SIZE).get_page(number)
     game_ids = [result.game_id for result in page]
     games = {game_id: Game(pk=game_id) for game_id in game_ids}
     prefetch_related_objects(list(games.values()), "seats")
-    reasons = {game_id: void.reason for game_id, void in voids_of(game_ids).items()}
-    entries = [
-        PlayedGame(
+    voids, played = voids_of(game_ids), []
+    for result in page:
+        void = voids.get(result.game_id)
+        note = result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else ""
+        if void:
+            note = _("Voided") + (f": {void.reason}" if is_own else "")
+        game = PlayedGame(
             result=result,
             title=_title(result, games[result.game_id].seating),
             sheet=_(RULES[result.rules_key].name),
-            note=_("Voided") if result.game_id in reasons else _note(result),
-            void_reason=reasons.get(result.game_id, ""),
+            note=note,
+            outcome="" if void else result.get_outcome_display(),
+            is_won=result.outcome == Outcome.WON,
+            total="–" if result.total is None else str(result.total),
+            is_void=void is not None,
         )
-        for result in page
-    ]
-    return History(page, entries)
-
-
-def _note(result: Result) -> str:
-    return result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else ""
+        played.append(game)
+    return History(page, played)
 
 
 def _title(result: Result, seats: list[Seat]) -> str:

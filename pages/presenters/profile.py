@@ -13,7 +13,7 @@ from accounts.models import Player
 from charts.axes import plain
 from games.models import Mode
 from leaderboards import boards, selectors
-from leaderboards.achievements import achievements_of
+from leaderboards.achievements import Achievement, achievements_of
 from leaderboards.boards import Period
 from leaderboards.figures import FEWEST_DICE, Figures, chance_of_as_uneven
 from leaderboards.rating import PROVISIONAL_MATCHES
@@ -61,13 +61,21 @@ def statistics_of(career: Career) -> dict[str, Any]:
         "fairness": fairness_of(career.total.faces),
         "dice_chart": plots.faces_chart(career.total.faces),
         "head_to_head": _head_to_head(career),
-        "achievements": achievements,
+        "achievements": [(each, _progress_toward(each)) for each in achievements],
         "earned": sum(achievement.is_earned for achievement in achievements),
         "rating": rating,
         "is_provisional": boards.PROVISIONAL_RATINGS in rows,
         "provisional_matches": PROVISIONAL_MATCHES,
         "rating_chart": plots.rating_chart(career.player) if rating else "",
     }
+
+
+def _progress_toward(achievement: Achievement) -> str:
+    if achievement.is_earned:
+        return _("Earned")
+    if achievement.goal == 1:
+        return _("Not yet")
+    return _("%(count)s of %(goal)s") % {"count": achievement.progress, "goal": achievement.goal}
 
 
 def _tiles(total: Figures) -> list[Tile]:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from core.refusals import Refusal, Stale
+from core.refusals import NotAllowed, Refusal, Stale
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news
@@ -25,16 +25,26 @@ class SignInLink(NamedTuple):
 
 
 def pad_context(
-    stored: ScorePad, is_keeper: bool, draft: Draft | None, refusal: Refusal | None
+    stored: ScorePad, viewer: Player, draft: Draft | None, refusal: Refusal | None, was_kept: bool
 ) -> dict[str, Any]:
+    """Only the keeper is shown a draft. `was_kept` says that the page asking was the keeper's."""
+    is_keeper, way_back = stored.is_kept_by(viewer), None
+    if not is_keeper:
+        tried = was_kept or bool(draft) or isinstance(refusal, NotAllowed)
+        draft, way_back = None, _way_back(stored, viewer, tried_to_write=tried)
     pad, earlier = stored.state, stored.earlier_state
     newest = pad.change_since(earlier)[1] if earlier and not stored.earlier_seats else None
     players = present_players(pad, stored.names)
     names = [player.name for player in players]
     move = present_move(pad, players, draft) if draft else None
     entry = present_entry(pad, players, draft) if draft and not move else None
-    notice = None if entry or move else refusal
-    shows_news = notice is None or isinstance(notice, Stale)
+    if way_back and way_back.reason:
+        notice, latest = way_back.reason, headline(pad, names)
+    elif refusal and not (entry or move):
+        notice = str(refusal)
+        latest = news(stored, names, is_keeper=is_keeper) if isinstance(refusal, Stale) else ""
+    else:
+        notice, latest = "", news(stored, names, is_keeper=is_keeper)
     mood = "-sorry" if refusal else "-pleased" if pad.is_finished else ""
     return {
         "url": stored.get_absolute_url(),
@@ -43,6 +53,7 @@ def pad_context(
         "rules_name": _(pad.rules.name),
         "is_keeper": is_keeper,
         "is_finished": pad.is_finished,
+        "shows_places": pad.is_finished and pad.players > 1,
         "may_undo": earlier is not None,
         "rematch_url": stored.rematch.get_absolute_url() if stored.rematch else "",
         "players": players,
@@ -50,7 +61,8 @@ def pad_context(
         "shown": str(draft.player if draft else _shown_player(pad, is_keeper, newest)),
         "halves": present_sheet(pad, names, is_keeper=is_keeper, newest=newest),
         "headline": headline(pad, names),
-        "news": news(stored, names, is_keeper=is_keeper) if shows_news else "",
+        "news": latest,
+        "way_back": way_back,
         "problem": refusal,
         "notice": notice,
         "face": static(f"img/hops{mood}.svg"),
@@ -66,7 +78,7 @@ def _shown_player(pad: Pad, is_keeper: bool, newest: Entry | None) -> int:
     return newest.player if newest and not is_keeper else pad.next_player
 
 
-def way_back(pad: ScorePad, watcher: Player, *, tried_to_write: bool) -> SignInLink | None:
+def _way_back(pad: ScorePad, watcher: Player, *, tried_to_write: bool) -> SignInLink | None:
     """Signing in or out in another tab, or a new password, makes a keeper a watcher.
 
     The words hold for a follower too, who may have been given the keeper's own address.

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
 from core import requests
-from core.refusals import NotAllowed, Refusal, require_valid
+from core.refusals import Refusal, require_valid
 from core.sheets import sheets_in_order
 from scorepad import services
 from scorepad.forms import Draft, EntryForm, NewPadForm
 from scorepad.models import ScorePad
 from scorepad.presenters.blank import blank_rows
-from scorepad.presenters.pad import pad_context, way_back
+from scorepad.presenters.pad import pad_context
 from scorepad.presenters.sheet import present_players
 from yatzy.pad import MAX_PLAYERS
 from yatzy.rules import CLASSIC, RULES
@@ -115,14 +115,9 @@ def qr_code(request: HttpRequest, pad_id: str) -> HttpResponse:
 def show(
     request: HttpRequest, pad: ScorePad, draft: Draft | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
-    """The pad alone for htmx, and otherwise its page. Only the keeper is shown a draft."""
-    visitor = visitor_of(request)
-    is_keeper = pad.is_kept_by(visitor.player)
-    context = pad_context(pad, is_keeper, draft if is_keeper else None, refusal)
-    if not is_keeper:
-        # A page asks for itself with `kept` if it was the keeper's.
-        tried = bool(draft) or isinstance(refusal, NotAllowed) or "kept" in request.GET
-        context["way_back"] = way_back(pad, visitor.preferences, tried_to_write=tried)
+    """The pad alone for htmx, and otherwise its page."""
+    viewer = visitor_of(request).preferences
+    context = pad_context(pad, viewer, draft, refusal, was_kept="kept" in request.GET)
     status = refusal.status if refusal else HTTPStatus.OK
     if requests.is_htmx(request):
         return render(request, "scorepad/pad.html", context, status=status)
