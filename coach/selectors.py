@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext_noop
+
 from coach.models import TaughtSeat
-from games.models import Game, Mode
+from games.models import Game, Status
 from yatzy.boxes import Dice
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.record import Entry
 from yatzy.rules import THROWS_PER_TURN
+from yatzy.setup import Allowed
 from yatzy.sheet import Sheet
-
-TAUGHT_MODES = (Mode.SOLO, Mode.BOTS, Mode.LOCAL, Mode.ARCHIVE)
+from yatzy.solver import has_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,17 @@ class LastMove:
     choice: Choice
     version: int
     """What the game's version became by it."""
+
+
+def why_not_taught(game: Game) -> str | None:
+    """Untranslated, since most who ask show no reason."""
+    if not game.setup.allows(Allowed.COACH):
+        return gettext_noop("Hops doesn’t teach in online games or in the Daily.")
+    if game.status != Status.PLAYING:
+        return gettext_noop("This game is over.")
+    if not has_table(game.rules):
+        return gettext_noop("Hops hasn’t worked out these rules, so he can’t teach them.")
+    return None
 
 
 def switch_seat(game: Game, seats: tuple[int, ...]) -> int:
@@ -32,10 +45,7 @@ def taught_seats(game: Game, seats: tuple[int, ...]) -> set[int]:
     assisted = {game.seating[index].pk: index for index in seats if game.seating[index].assisted}
     if not assisted:
         return set()
-    return {
-        assisted[pk]
-        for pk in TaughtSeat.objects.filter(pk__in=assisted).values_list("pk", flat=True)
-    }
+    return {assisted[taught.pk] for taught in TaughtSeat.objects.filter(pk__in=assisted)}
 
 
 def last_decision(game: Game, seat: int) -> LastMove | None:

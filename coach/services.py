@@ -4,18 +4,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from coach.models import TaughtSeat
-from coach.selectors import TAUGHT_MODES, switch_seat
+from coach.selectors import switch_seat, why_not_taught
 from core.refusals import NeedsConfirmation, Refusal
-from games.models import Game, Status
+from games.models import Game
 from games.services import play
 
 
 def switch_teaching(*, game: Game, player: Player, on: bool, confirmed: bool) -> None:
     """`game` must be locked. Asking for what already holds changes nothing."""
-    if game.mode not in TAUGHT_MODES:
-        raise Refusal(_("Hops doesn’t teach in online games or in the Daily."))
-    if game.status != Status.PLAYING:
-        raise Refusal(_("This game is over."))
+    if reason := why_not_taught(game):
+        raise Refusal(_(reason))
     seat = game.seating[switch_seat(game, game.seats_of(player))]
     if on and not seat.assisted:
         if not confirmed:

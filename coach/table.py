@@ -11,7 +11,7 @@ from coach.presenters import SMALLEST_LOSS, calculator_url, ranked_moves
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
 from core.jinja import render
-from games.models import Game, Status
+from games.models import Game
 from games.presenters.commentary import comment_on
 from games.presenters.table import Addition
 from games.presenters.viewpoint import Viewpoint
@@ -19,6 +19,9 @@ from yatzy.position import Choice, Fill, Keep
 from yatzy.teaching import Lesson
 
 MOVES_EXPLAINED = 4
+# The points lost that change the tone of a remark.
+_CLOSE = 1
+_COSTLY = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,17 +34,17 @@ class WorseMove:
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
-    if not seats or game.mode not in selectors.TAUGHT_MODES or game.status != Status.PLAYING:
+    if not seats or selectors.why_not_taught(game):
         return None
     view, taught = Viewpoint(game, seats), selectors.taught_seats(game, seats)
     seat = selectors.switch_seat(game, seats)
-    addition = Addition()
+    shown = Addition()
     if view.may_move and view.has_dice:
         if seat in taught:
-            addition = _advice(view, _worse_move(view, seat))
+            shown = _advice(view, _worse_move(view, seat))
     elif (scorer := _last_to_score(view)) in taught and (worse := _worse_move(view, scorer)):
-        addition = _looking_back(worse)
-    return replace(addition, tool=_switch(view, seat, is_on=seat in taught))
+        shown = _looking_back(worse)
+    return replace(shown, tool=_switch(view, seat, is_on=seat in taught))
 
 
 def _last_to_score(view: Viewpoint) -> int:
@@ -121,10 +124,6 @@ def _switch(view: Viewpoint, seat: int, *, is_on: bool) -> SafeString:
     label = _("Teach me") if view.is_you(seat) else _("Teach %(name)s") % {"name": view.name(seat)}
     must_ask = not view.game.seating[seat].assisted
     return render("coach/table/switch.jinja", label=label, is_on=is_on, must_ask=must_ask)
-
-
-_CLOSE = 1
-_COSTLY = 8
 
 
 def _remark_on(choice: Choice, loss: float, *, name: str = "") -> str:

@@ -3,17 +3,17 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode
+from games.models import Game
 from rewards.models import Feature, Viewing
+from yatzy.setup import Allowed
 
 EXTRA_ROLLS_PER_GAME = 3
-MODES = (Mode.SOLO, Mode.BOTS, Mode.LOCAL)
 
 
 def why_not_this_turn(game: Game) -> str | None:
     """What the game's own row has against an extra roll. It costs no query."""
     turn = game.state.turn
-    if game.mode not in MODES:
+    if not game.setup.allows(Allowed.EXTRA_ROLL):
         return _("The extra roll is only for games alone, against bots or around one device.")
     if turn.extra_roll:
         return _("This turn has had its extra roll.")

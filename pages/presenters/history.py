@@ -6,11 +6,12 @@ from django.core.paginator import Page, Paginator
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode, Seat
+from games.models import Game, Seat
 from leaderboards.models import Outcome, Result, Unranked
 from leaderboards.selectors import Career
 from rulings.selectors import voids_of
 from yatzy.rules import RULES
+from yatzy.setup import PRESETS, Company
 
 PAGE_SIZE = 10
 _WORTH_A_NOTE = (
@@ -67,7 +68,7 @@ def history_page(career: Career, number: str | None, *, is_own: bool) -> History
 
 
 def _title(result: Result, seats: list[Seat]) -> str:
-    if result.mode == Mode.LOCAL:
+    if PRESETS[result.mode].company is Company.ONE_DEVICE:
         return ", ".join(seat.display_name for seat in seats)
     others = [_name(seat) for seat in seats if seat.player_id != result.player_id]
     if not others:

@@ -7,16 +7,22 @@ from django.utils.html import strip_tags
 
 from coach.models import TaughtSeat
 from coach.selectors import last_decision
-from coach.table import addition_to
+from coach.table import addition
+from coach.wording import name_choice
 from games.models import Game, Mode
 from games.services import play
+from games.services.creation import create_game, person
 from games.services.play import apply_move
 from tests.support.races import at_once
-from tests.support.tables import arrange, play_out, stored
+from tests.support.tables import all_but, arrange, play_out, stored
+from yatzy.house import with_house
 from yatzy.moves import ExtraRoll, TakeBack, move_for
 from yatzy.position import Fill, Keep
-from yatzy.rules import RULES
-from yatzy.solver import advise
+from yatzy.rules import CLASSIC, RULES
+from yatzy.setup import setup_for
+from yatzy.solver import advise, use_tables_in
+from yatzy.solver.builder.solve import solve
+from yatzy.solver.storage import table_path, write_table
 
 
 def teach(person, game, on=1, **fields):
@@ -68,11 +74,50 @@ def test_turning_it_off_unused_marks_nothing(ada):
 @pytest.mark.parametrize("mode", Mode.values)
 def test_where_it_is_offered(ada, mode):
     game = ada.start()
-    Game.objects.update(mode=mode)
+    Game.objects.update(mode=mode, setup=setup_for(mode, CLASSIC))
     is_offered = mode not in ("online", "quick", "daily")
-    assert (addition_to(stored(game), (0,)) is not None) == is_offered
+    assert (addition(stored(game), (0,)) is not None) == is_offered
     assert teach(ada, game).status_code == (200 if is_offered else 400)
     assert assisted(ada, game) == [is_offered]
+
+
+def test_it_is_offered_on_changed_rules_only_once_they_are_solved(ada, tmp_path, request):
+    rules = with_house(RULES["forced-classic"], "bonus:0,extra_yatzy:0")
+    game = create_game(rules=rules, mode="solo", seats=[person(ada.player)])
+    arrange(game, dice=(1, 1, 4, 2, 3))
+    page = ada.page(game)
+    assert (page.status_code, 'id="teach"' in page.text) == (200, False)
+    refused = teach(ada, game)
+    assert (refused.status_code, assisted(ada, game)) == (400, [False])
+    assert "hasn’t worked out these rules" in line(refused)
+
+    write_table(solve(rules), table_path(tmp_path, rules))
+    request.addfinalizer(lambda: use_tables_in(None))
+    use_tables_in(tmp_path)
+    taught = teach(ada, game)
+    assert line(taught).startswith("Keep 1-1:")
+    assert "bonus" not in line(taught)
+    # The calculator would show the figures of the unchanged sheet.
+    assert "/calculator/?" not in taught.text
+
+    arrange(game, dice=(4,) * 5, rolls_left=0, sheets={0: all_but(rules, "chance") | {"yatzy": 50}})
+    assert line(ada.page(game)) == "A joker! It goes in Chance, the next box, for 20. Why?"
+
+
+@pytest.mark.parametrize("key", ["classic", "maxi"])
+def test_a_game_from_an_opening_is_taught_from_its_first_turn(ada, key):
+    opening = {"ones": 3, "sixes": 24, "chance": 22}
+    game = create_game(rules=RULES[key], mode="solo", seats=[person(ada.player)], opening=opening)
+    assert "<em>" not in teach(ada, game).text
+    position = throw(ada, game)
+    assert position.sheet.filled == opening
+    best = name_choice(position, advise(position).best.choice)
+    assert best in line(ada.page(game))
+    assert "sheet=ones:3,sixes:24,chance:22" in ada.page(game).text
+
+    choice, points = worst(position, Fill)
+    answer = ada.post(game, "score", htmx=True, box=choice.box, confirm=1)
+    assert f"gave away {points}. My move: {best}." in line(answer)
 
 
 def test_refusals_change_nothing(ada, bo):
@@ -97,8 +142,8 @@ def test_a_game_that_never_used_it_costs_no_query(ada, django_assert_num_queries
     game = arrange(ada.start(), dice=(1, 2, 3, 4, 6))
     assert game.seating
     with django_assert_num_queries(0):
-        addition = addition_to(game, (0,))
-    assert (addition.line, addition.marked_dice) == (None, ())
+        shown = addition(game, (0,))
+    assert (shown.line, shown.marked_dice) == (None, ())
 
 
 def test_hops_marks_the_dice_or_the_box_for_the_player_alone(ada, bo):
@@ -111,7 +156,7 @@ def test_hops_marks_the_dice_or_the_box_for_the_player_alone(ada, bo):
     assert "Large straight." not in bo.page(game).text
     assert "Teach me" not in bo.page(game).text
 
-    assert addition_to(arrange(game, dice=(1, 2, 3, 4, 5)), (0,)).marked_box == "large_straight"
+    assert addition(arrange(game, dice=(1, 2, 3, 4, 5)), (0,)).marked_box == "large_straight"
     assert "is-marked" not in teach(ada, game, on=0).text
 
 
@@ -127,7 +172,7 @@ def test_hops_marks_the_dice_or_the_box_for_the_player_alone(ada, bo):
 def test_hops_says_which_kept_dice_to_let_go(ada, rules, dice, spoken):
     game = arrange(ada.start(rules=rules), dice=dice, kept=(0, 1, 2), rolls_left=1)
     teach(ada, game)
-    assert addition_to(stored(game), (0,)).spoken.endswith(spoken)
+    assert addition(stored(game), (0,)).spoken.endswith(spoken)
 
 
 def test_a_joker_is_still_explained(ada):
@@ -152,12 +197,12 @@ def test_a_worse_box_is_remarked_on_until_the_next_throw_and_spoken_once(ada):
     choice, points = worst(throw(ada, game), Fill)
     answer = ada.post(game, "score", htmx=True, box=choice.box, confirm=1)
     assert f"gave away {points}. My move: " in line(answer)
-    assert points in addition_to(stored(game), (0,)).spoken
+    assert points in addition(stored(game), (0,)).spoken
 
     for until in (lambda state: state.turn.dice, lambda state: state.turn.seat == 0):
         play_out(game, until=until)
         assert line(ada.page(game)) == line(answer)
-        assert addition_to(stored(game), (0,)).spoken == ""
+        assert addition(stored(game), (0,)).spoken == ""
     throw(ada, game)
     assert "gave away" not in line(ada.page(game))
 

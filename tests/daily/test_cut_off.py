@@ -21,7 +21,7 @@ def only_row(response):
 
 def history(person):
     count_all()
-    [entry] = person.client.get("/me/", follow=True).context["history"].entries
+    [entry] = person.client.get("/me/", follow=True).context["history"].games
     return entry.note, entry.result.day
 
 

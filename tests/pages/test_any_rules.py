@@ -46,7 +46,7 @@ def test_no_figure_or_box_name_of_the_usual_sheet_is_left(said_of):
         "a poor Pad0 or Pad1.",
         "Leave Pad12 open",
         "count as a Pad8? Only as a joker, once the Pad11 box is filled.",
-        "435 without extra Yatzys, and 2,031 with them.",
+        "444 without extra Yatzys, and 2,040 with them.",
         "1 to 5 keep a die",
         "133 each, unless Pad11 holds 0",
         "Does your Pad11 box already hold 61?",

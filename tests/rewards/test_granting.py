@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Mode
 from games.services.creation import create_game, person
 from rewards.models import Clip, Feature, Viewing
-from rewards.table import add_to_table
+from rewards.table import addition
 from tests.rewards.support import add_clip, use_up_throws
 from tests.support.people import Person
 from tests.support.races import at_once
@@ -193,10 +193,10 @@ def test_switched_off(ada, game, wait):
 def test_the_button_costs_no_query_while_there_are_throws(ada, django_assert_num_queries):
     game = arrange(ada.start(), dice=(1, 2, 3, 4, 6), rolls_left=1)
     with django_assert_num_queries(0):
-        assert add_to_table(game, (0,)) is None
+        assert addition(game, (0,)) is None
     game = arrange(game, rolls_left=0)
     with django_assert_num_queries(2):
-        assert add_to_table(game, (0,)).side_button
+        assert addition(game, (0,)).side_button
 
 
 def test_views_and_completions_are_counted(ada, game, earn):

@@ -1,4 +1,4 @@
-"""A sheet that the site has never heard of, with a bonus and a box of its own."""
+"""Sheets that the site has never heard of, with a bonus and a box of their own."""
 
 from dataclasses import replace
 
@@ -13,3 +13,6 @@ POND = replace(
     bonus=75,
     bonus_threshold=70,
 )
+
+# Nothing in its key or name says that it is forced.
+BROOK = replace(POND, key="brook", name="Little Brook", bonus_threshold=42, forced=True)

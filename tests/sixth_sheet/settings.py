@@ -1,7 +1,7 @@
-"""The site's settings, as if `yatzy/rules.py` had one more entry."""
+"""The site's settings, as if `yatzy/rules.py` had two more entries."""
 
-from tests.sixth_sheet.pond import POND
+from tests.sixth_sheet.pond import BROOK, POND
 from yatzy.rules import RULES
 from yatzy_site.settings import *  # noqa: F403
 
-RULES[POND.key] = POND
+RULES |= {BROOK.key: BROOK, POND.key: POND}
