@@ -74,6 +74,11 @@ def time_profiles() -> None:
     from accounts.models import Player
     from games.models import Game, Seat
     from reviews.models import ReviewedSeat
+    from reviews.presenters.progress import present_progress
+
+    def section(player: Player) -> str:
+        context = {"progress": present_progress(player, is_own=True), "is_own": True}
+        return render_to_string("reviews/profile_section.html", context)
 
     real = list(
         ReviewedSeat.objects.values("finished_at", "hidden_until", "luck", "accuracy", "habits")
@@ -86,8 +91,7 @@ def time_profiles() -> None:
         ReviewedSeat.objects.bulk_create(
             ReviewedSeat(seat=seat, **real[index % len(real)]) for index, seat in enumerate(seats)
         )
-        context = {"player": player, "is_own": True}
-        render = partial(render_to_string, "reviews/profile_section.html", context)
+        render = partial(section, player)
         print(f"{size:>6} games{median(milliseconds(render) for _ in range(GAMES)):10.1f}")
 
 

@@ -42,7 +42,7 @@ class Achievement(NamedTuple):
 
 
 def _scores(rules: Rules, points: int) -> Callable[[PlayedSeat], bool]:
-    return lambda played: played.game.rules is rules and played.sheet.total >= points
+    return lambda played: played.game.rules == rules and played.sheet.total >= points
 
 
 def _beats_hard(played: PlayedSeat) -> bool:

@@ -20,6 +20,7 @@ class Unranked(models.TextChoices):
     UNFINISHED = "unfinished", _("Not finished")
     ONE_DEVICE = "one_device", _("Around one device")
     SHARED_DICE = "shared_dice", _("Shared dice")
+    NOT_STANDARD = "not_standard", _("Not a standard game")
     ASSISTED = "assisted", _("Assisted")
     STAND_IN = "stand_in", _("A bot played a turn")
 
@@ -57,13 +58,28 @@ class WriterLock(models.Model):
         return "The statistics' lock"
 
 
+class Counted(models.Model):
+    """What a game is counted under. Only figures of one sheet and variant compare."""
+
+    rules_key = models.CharField(_("sheet"), max_length=32)
+    variant = models.CharField(
+        max_length=64,
+        blank=True,
+    )
+    """Empty for a standard game. See `results.variant_of`."""
+    mode = models.CharField(_("kind of game"), max_length=16, choices=Mode)
+
+    class Meta:
+        abstract = True
+
+
 class ResultQuerySet(models.QuerySet["Result"]):
     def dated(self) -> Self:
         """Reads what `day` needs."""
         return self.annotate(daily_date=models.F("game__daily_attempt__challenge__date"))
 
 
-class Result(models.Model):
+class Result(Counted):
     """One player's part in one game that has ended."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="results", db_index=False)
@@ -74,8 +90,6 @@ class Result(models.Model):
         related_name="results",
         db_index=False,
     )
-    rules_key = models.CharField(_("sheet"), max_length=32)
-    mode = models.CharField(_("kind of game"), max_length=16, choices=Mode)
     finished_at = models.DateTimeField(_("ended"))
     total = models.PositiveSmallIntegerField(_("score"), null=True)
     """None if not finished. Around one device, the winner's."""
@@ -107,7 +121,7 @@ class Result(models.Model):
         return self.daily_date or timezone.localdate(self.finished_at)
 
 
-class Encounter(models.Model):
+class Encounter(Counted):
     """How a player did in one game against one person, or against its best bot.
 
     With neither an opponent nor a level, it was against a person who has since gone.
@@ -117,8 +131,6 @@ class Encounter(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="encounters")
     opponent = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     level = models.CharField(max_length=16, choices=Level, blank=True)
-    rules_key = models.CharField(max_length=32)
-    mode = models.CharField(max_length=16, choices=Mode)
     outcome = models.CharField(max_length=8, choices=Outcome)
 
     class Meta:
@@ -133,19 +145,19 @@ class Encounter(models.Model):
         return f"{self.player} against {self.opponent or self.level}"
 
 
-class Tally(models.Model):
+class Tally(Counted):
     """The sum of a player's results on one sheet in one kind of game."""
 
     player = models.ForeignKey(
         Player, on_delete=models.CASCADE, related_name="tallies", db_index=False
     )
-    rules_key = models.CharField(max_length=32)
-    mode = models.CharField(max_length=16, choices=Mode)
     figures = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_tally", fields=["player", "rules_key", "mode"])
+            models.UniqueConstraint(
+                name="one_tally", fields=["player", "rules_key", "variant", "mode"]
+            )
         ]
 
     def __str__(self) -> str:

@@ -38,7 +38,8 @@ def export(player: Player) -> dict[str, Any]:
     return {
         "tallies": [
             {"rules": tally.rules_key, "mode": tally.mode, **tally.figures}
-            for tally in player.tallies.order_by("rules_key", "mode")
+            | ({"variant": tally.variant} if tally.variant else {})
+            for tally in player.tallies.order_by("rules_key", "variant", "mode")
         ],
         "boards": list(player.standings.order_by("board").values("board", "value", "game")),
         "ratings": list(matches.values("game", "mu", "sigma")),

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from statistics import fmean
 from typing import TypedDict
 
-from yatzy.rules import Rules
+from yatzy.rules import RULES, Rules
 from yatzy.simulation import Estimate, bot_game
 
 FOLDER = Path(__file__).with_name("box_means")
@@ -41,8 +40,7 @@ def save(rules: Rules, measurement: Measurement, folder: Path) -> Path:
     return path
 
 
-@cache
 def shipped(rules: Rules) -> Measurement | None:
-    """None for a sheet that has not been measured."""
+    """None for a sheet that has not been measured, and for changed rules."""
     path = FOLDER / f"{rules.key}.json"
-    return json.loads(path.read_text()) if path.exists() else None
+    return json.loads(path.read_text()) if rules == RULES.get(rules.key) and path.exists() else None

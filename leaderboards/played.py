@@ -5,15 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Game, Mode, Status
+from games.models import Game, Status
 from games.outcomes import End, final_places, how_it_ended
 from leaderboards.models import Outcome, Unranked
 from yatzy.record import Entry
+from yatzy.setup import Allowed, Setup
 from yatzy.sheet import Sheet
 
 
 def yatzys_on(sheet: Sheet) -> int:
     return bool(sheet[sheet.rules.yatzy_box.key]) + sheet.extra_yatzys
+
+
+def _why_off_the_boards(setup: Setup) -> Unranked:
+    if setup.is_standard and setup.on_one_device:
+        return Unranked.ONE_DEVICE
+    if setup.is_standard and setup.has_shared_dice:
+        return Unranked.SHARED_DICE
+    return Unranked.NOT_STANDARD
 
 
 @dataclass(frozen=True)
@@ -38,12 +47,12 @@ class PlayedSeat:
     @cached_property
     def unranked(self) -> str:
         """Empty for a score that may be a high score."""
+        setup = self.game.setup
         reasons = {
             Unranked.GIVEN_UP: self.gave_up,
             Unranked.DAY_CLOSED: how_it_ended(self.game) == End.DAY_CLOSED,
             Unranked.UNFINISHED: not self.has_score,
-            Unranked.ONE_DEVICE: self.game.mode == Mode.LOCAL,
-            Unranked.SHARED_DICE: self.game.has_shared_dice,
+            _why_off_the_boards(setup): not setup.allows(Allowed.BOARDS),
             Unranked.ASSISTED: self.game.seating[self.seat].assisted,
             Unranked.STAND_IN: any(entry.get("by") for entry in self._own_entries),
         }
@@ -67,7 +76,7 @@ class PlayedSeat:
     @property
     def rivals(self) -> list[int]:
         """The other seats. Around one device they are all the player's own."""
-        if self.game.mode == Mode.LOCAL:
+        if self.game.setup.on_one_device:
             return []
         return [seat.index for seat in self.game.seating if seat.index != self.seat]
 

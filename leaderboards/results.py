@@ -10,6 +10,14 @@ from leaderboards.figures import Figures
 from leaderboards.models import Encounter, Outcome, RatedSeat, Result, Unranked
 from leaderboards.played import PlayedSeat, yatzys_on
 from yatzy.record import Entry
+from yatzy.setup import Setup
+
+
+def variant_of(setup: Setup) -> str:
+    """Games on changed rules are counted with each other, and those from an opening apart."""
+    if setup.opening:
+        return "opening"
+    return "" if setup.is_standard else setup.rules.fingerprint
 
 
 @dataclass
@@ -21,10 +29,11 @@ class Rows:
     def add(self, game: Game, entries: Sequence[Entry], *, is_void: bool) -> None:
         """A void game stays in its players' histories, and counts for nothing."""
         seats = [PlayedSeat(game, entries, seat.index) for seat in game.seating]
+        variant = variant_of(game.setup)
+        counted_under = {"rules_key": game.rules_key, "variant": variant, "mode": game.mode}
         for player_id in sorted({seat.player_id for seat in game.seating if seat.player_id}):
             own = [seats[seat.index] for seat in game.seating if seat.player_id == player_id]
-            shared = {"game": game, "player_id": player_id}
-            shared |= {"rules_key": game.rules_key, "mode": game.mode}
+            shared = {"game": game, "player_id": player_id, **counted_under}
             self.results.append(_result(own, shared, is_void=is_void))
             if not is_void:
                 self.encounters += _encounters(own[0], shared)
@@ -61,7 +70,7 @@ def _figures(own: Sequence[PlayedSeat]) -> Figures:
         if played.has_score:
             figures.scores[sheet.total] += 1
         # Beyond its total, a sheet would also give away an open Daily's dice.
-        if played.game.has_shared_dice:
+        if played.game.setup.has_shared_dice:
             continue
         figures.faces.update(played.faces_thrown)
         if played.has_score:

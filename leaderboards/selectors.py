@@ -10,7 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, 
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
-from games.models import SHARED_DICE_MODES, Game, Level, Mode, Seat
+from games.models import Game, Level, Seat
 from leaderboards import rating
 from leaderboards.figures import Figures
 from leaderboards.models import (
@@ -25,6 +25,7 @@ from leaderboards.models import (
 )
 from leaderboards.rating import NEWCOMER, Skill
 from rulings.selectors import is_barred
+from yatzy.setup import PRESETS, Company, DiceScheme
 
 _BOARD_ORDER = ("-value", "reached_at", "player")
 FREQUENT_OPPONENTS = 8
@@ -154,11 +155,13 @@ class Career:
     player: Player
     rules_key: str = ""
     mode: str = ""
+    variant: str = ""
+    """Whose figures to read: by default the standard games'. The history has every variant."""
 
     @cached_property
     def tallies(self) -> dict[tuple[str, str], Figures]:
         """By sheet and kind of game, whatever the filter."""
-        rows = self.player.tallies.order_by("rules_key", "mode")
+        rows = self.player.tallies.filter(variant=self.variant).order_by("rules_key", "mode")
         return {(row.rules_key, row.mode): Figures.from_json(row.figures) for row in rows}
 
     @cached_property
@@ -183,7 +186,9 @@ class Career:
         bests = (
             figures.best
             for (key, mode), figures in self.tallies.items()
-            if key == rules_key and mode not in SHARED_DICE_MODES and self._owns_scores(mode)
+            if key == rules_key
+            and self._owns_scores(mode)
+            and PRESETS[mode].dice != DiceScheme.SHARED
         )
         return max((best for best in bests if best is not None), default=None)
 
@@ -193,9 +198,9 @@ class Career:
 
     def latest_scores(self, rules_key: str, limit: int) -> list[int]:
         """Oldest first."""
-        results = self.history().filter(rules_key=rules_key).exclude(unranked=Unranked.VOID)
-        if not self._owns_scores(Mode.LOCAL):
-            results = results.exclude(mode=Mode.LOCAL)
+        results = self.history().filter(rules_key=rules_key, variant=self.variant)
+        hosted = [mode for mode in PRESETS if not self._owns_scores(mode)]
+        results = results.exclude(unranked=Unranked.VOID).exclude(mode__in=hosted)
         totals = results.filter(total__isnull=False).values_list("total", flat=True)[:limit]
         return [total for total in totals if total is not None][::-1]
 
@@ -216,13 +221,13 @@ class Career:
 
     def _records(self, by: str, kind: Q) -> QuerySet[Any, Any]:
         counts = {name: Count("pk", filter=Q(outcome=name)) for name in Outcome.values}
-        encounters = self.player.encounters.filter(kind, **self._filter)
+        encounters = self.player.encounters.filter(kind, variant=self.variant, **self._filter)
         grouped: QuerySet[Any, Any] = encounters.values(by).annotate(**counts)
         return grouped.values_list(by, *Record._fields)
 
     def _owns_scores(self, mode: str) -> bool:
         """Around one device the site can't tell which sheet was the player's own."""
-        return mode != Mode.LOCAL or self.mode == Mode.LOCAL
+        return PRESETS[mode].company != Company.ONE_DEVICE or mode == self.mode
 
     @property
     def _filter(self) -> dict[str, str]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.labels import Label, labels_for
 from core.jinja import render
-from games.models import Game, Mode, Status
+from games.models import Game, Status
 from games.outcomes import a_person_threw
 from games.presenters.table import Addition
 from games.presenters.viewpoint import Viewpoint
@@ -20,6 +20,7 @@ from leaderboards.boards import Period
 from leaderboards.models import Standing, Unranked
 from leaderboards.played import PlayedSeat
 from rulings.selectors import void_of
+from yatzy.setup import Allowed
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ class RatingView:
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     was_played = game.is_over and game.started_at
-    if not was_played or game.has_shared_dice or game.mode == Mode.LOCAL or void_of(game.id):
+    if not was_played or not game.setup.allows(Allowed.BOARDS) or void_of(game.id):
         return None
     entries = game.entries
     played = [PlayedSeat(game, entries, seat.index) for seat in game.seating]
@@ -45,7 +46,7 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     notes = []
     if game.rated and not changes:
         notes.append(Note(_("The new ratings will follow in a moment.")))
-    if game.mode == Mode.QUICK and not a_person_threw(entries):
+    if game.setup.allows(Allowed.RATING) and not a_person_threw(entries):
         notes.append(Note(_("Not rated: nobody threw a die.")))
     if seats and game.status == Status.FINISHED:
         if high_score := _on_high_score(played[seats[0]], played):

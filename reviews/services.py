@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from core.background import queue_for_game
 from core.refusals import NotFound
-from games.models import Game, Mode, Seat, Status
+from games.models import Game, Seat, Status
 from games.outcomes import End, how_it_ended
 from games.records import record_of
 from games.services import play
 from reviews.models import PENDING, ReviewedSeat, StoredReview
 from yatzy.errors import YatzyError
 from yatzy.review import Review, SeatReview, perfect_score, review_of, storing
+from yatzy.solver import has_table
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,10 @@ def ensure_review(game: Game) -> Reviewed:
         raise NotFound(_("This game was not played to the end, so it has no review."))
     if game.status != Status.FINISHED:
         raise NotFound(_("This game is not finished yet. Its review will be here when it is."))
+    if not has_table(game.rules):
+        raise NotFound(
+            _("Hops hasn’t worked out perfect play for these rules, so this game has no review.")
+        )
     record = record_of(game)
     stored = StoredReview.objects.filter(game=game, format=storing.FORMAT).first()
     try:
@@ -81,7 +86,7 @@ def _perfect_scores(game: Game) -> list[int]:
     """They give no die away, so they may be shown while the secret is still sealed."""
     secret = bytes.fromhex(game.secret)
     return [
-        perfect_score(game.rules, secret, seat.salt or "", index)
+        perfect_score(game.rules, secret, seat.salt or "", index, game.setup.opening)
         for index, seat in enumerate(game.state.seats)
     ]
 
@@ -92,7 +97,8 @@ def _store(game: Game, review: Review, perfect_scores: list[int]) -> None:
         game=game, format=storing.FORMAT, facts=storing.dump(review), perfect_scores=perfect_scores
     )
     # Around one device the owner holds every seat, but other people made the choices.
-    people = [seat for seat in game.seating if not seat.bot and game.mode != Mode.LOCAL]
+    is_for_profiles = game.setup.is_standard and not game.setup.on_one_device
+    people = [seat for seat in game.seating if is_for_profiles and not seat.bot]
     seats = [_reviewed_seat(game, seat, review.seats[seat.index]) for seat in people]
     with suppress(Game.DoesNotExist), play.locked(game.id):
         for row in (stored, *seats):
@@ -108,7 +114,7 @@ def _reviewed_seat(game: Game, seat: Seat, review: SeatReview) -> ReviewedSeat:
         seat=seat,
         finished_at=game.finished_at or game.changed_at,
         hidden_until=game.closes_at or game.changed_at,
-        luck=None if game.has_shared_dice else review.luck,
+        luck=None if game.setup.has_shared_dice else review.luck,
         accuracy=review.accuracy if review.is_mostly_own and not seat.assisted else None,
         habits=habits,
     )

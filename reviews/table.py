@@ -5,10 +5,11 @@ from django.urls import reverse
 from core.jinja import render
 from games.models import Game, Status
 from games.presenters.table import Addition
+from yatzy.solver import has_table
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
-    if game.status != Status.FINISHED:
+    if game.status != Status.FINISHED or not has_table(game.rules):
         return None
     return Addition(
         ending=render("reviews/table_link.jinja", url=reverse("review", args=[game.id]))

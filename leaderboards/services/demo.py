@@ -19,6 +19,7 @@ from yatzy.dice import dice_from
 from yatzy.moves import move_for, play
 from yatzy.record import write_entry
 from yatzy.rules import CLASSIC, RULES, Rules
+from yatzy.setup import setup_for
 
 MEMBERS = {
     "demo-heron": Level.HARD,
@@ -30,7 +31,8 @@ MEMBERS = {
 }
 """With the level of the bot that plays for each."""
 SPAN = timedelta(days=45)
-_MODES = (Mode.QUICK, Mode.QUICK, Mode.SOLO, Mode.BOTS, Mode.BOTS)
+_TABLES = [(Mode.QUICK, 2, 0)] * 2 + [(Mode.SOLO, 1, 0)] + [(Mode.BOTS, 1, 1)] * 2
+"""With how many people and how many bots."""
 _GAME_LENGTH = timedelta(minutes=6)
 
 
@@ -48,11 +50,10 @@ def fill(games: int) -> Iterator[Game]:
             for name in MEMBERS
         ]
     for left in reversed(range(games)):
-        mode = choices.choice(_MODES)
-        people = choices.sample(members, 2 if mode == Mode.QUICK else 1)
-        seats = [creation.person(player) for player in people]
-        if mode == Mode.BOTS:
-            seats += creation.bots(1, choices.choice(Level.values))
+        mode, people, hops = choices.choice(_TABLES)
+        seats = [creation.person(player) for player in choices.sample(members, people)]
+        if hops:
+            seats += creation.bots(hops, choices.choice(Level.values))
         game = play_game(
             rules=choices.choice([CLASSIC, CLASSIC, *RULES.values()]),
             mode=mode,
@@ -80,7 +81,7 @@ def play_game(
     *, rules: Rules, mode: Mode, seats: Sequence[Seat], levels: Sequence[str], ended_at: datetime
 ) -> Game:
     """Store a whole game at once, with a bot of the given level choosing for each seat."""
-    pace = Pace.FAST if mode == Mode.QUICK else ""
+    pace = Pace.FAST if setup_for(mode, rules).is_online else ""
     game = creation.create_game(rules=rules, mode=mode, seats=seats, pace=pace)
     state, source, moves = game.state, dice_from(bytes.fromhex(game.secret)), list[Move]()
     while not state.is_over:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import Count, F
@@ -11,6 +12,9 @@ from leaderboards import boards, rating
 from leaderboards.figures import Figures
 from leaderboards.models import Headcount, Result, Standing, Tally, WriterLock
 from leaderboards.selectors import is_listed, latest_matches
+
+_TALLY_KEY = ("player_id", "rules_key", "variant", "mode")
+_tally_key = attrgetter(*_TALLY_KEY)
 
 
 def become_sole_writer() -> None:
@@ -29,7 +33,7 @@ def credit(result: Result) -> None:
     """Add a new result. The caller is the sole writer."""
     if not result.figures:
         return
-    key = {"player_id": result.player_id, "rules_key": result.rules_key, "mode": result.mode}
+    key = dict(zip(_TALLY_KEY, _tally_key(result), strict=True))
     tally = Tally.objects.filter(**key).first() or Tally(**key)
     figures = Figures.from_json(tally.figures)
     figures.add(Figures.from_json(result.figures))
@@ -42,14 +46,14 @@ def credit(result: Result) -> None:
 def refresh(player_id: int) -> None:
     """Add up all of a player's results anew."""
     results = list(Result.objects.filter(player=player_id).order_by("finished_at", "game"))
-    sums: dict[tuple[str, str], Figures] = defaultdict(Figures)
+    sums: dict[tuple[object, ...], Figures] = defaultdict(Figures)
     for result in results:
         if result.figures:
-            sums[result.rules_key, result.mode].add(Figures.from_json(result.figures))
+            sums[_tally_key(result)].add(Figures.from_json(result.figures))
     Tally.objects.filter(player=player_id).delete()
     Tally.objects.bulk_create(
-        Tally(player_id=player_id, rules_key=rules_key, mode=mode, figures=figures.to_json())
-        for (rules_key, mode), figures in sums.items()
+        Tally(**dict(zip(_TALLY_KEY, key, strict=True)), figures=figures.to_json())
+        for key, figures in sums.items()
     )
     remove(Standing.objects.filter(player=player_id))
     _offer_scores(player_id, results)

@@ -18,6 +18,7 @@ _WORTH_A_NOTE = (
     Unranked.GIVEN_UP,
     Unranked.DAY_CLOSED,
     Unranked.UNFINISHED,
+    Unranked.NOT_STANDARD,
     Unranked.ASSISTED,
     Unranked.STAND_IN,
 )

@@ -36,10 +36,11 @@ def present_course(view: Viewpoint, review: Review) -> tuple[SafeString, list[Sw
     swings = {
         turn.decisions[0].number: _swing(view, turn, str(mark)) for mark, turn in enumerate(big, 1)
     }
+    opening = len(view.game.setup.opening)
     lines = [
         Line(
             view.name(index),
-            [Point(0, seat.start), *(_point(turn, swings) for turn in seat.turns)],
+            [Point(opening, seat.start), *(_point(turn, swings) for turn in seat.turns)],
         )
         for index, seat in enumerate(review.seats)
     ]
@@ -82,7 +83,7 @@ def _ending(last: Decision) -> str:
         ending = _("An extra Yatzy, in %(box)s")
     elif after.bonus > before.bonus:
         ending = _("%(points)d in %(box)s won the bonus")
-    elif before.bonus_in_reach and not after.bonus_in_reach:
+    elif before.rules.bonus and before.bonus_in_reach and not after.bonus_in_reach:
         ending = _("%(points)d in %(box)s lost the bonus")
     else:
         ending = _("%(points)d in %(box)s")

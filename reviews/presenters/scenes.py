@@ -52,7 +52,7 @@ def present_scene(
 ) -> dict[str, Any]:
     """With the mover's sheet alone. `marked` is what Hops points at."""
     before, position = decision.event.step.before, decision.position
-    then = State(before.rules, (before.mover,), replace(before.turn, seat=0, kept=kept))
+    then = replace(before, seats=(before.mover,), turn=replace(before.turn, seat=0, kept=kept))
     past = _Past(view.game, (), then, is_playable)
     halves = present_sheet(past, asking="", marked=marked.box if isinstance(marked, Fill) else "")
     marked_dice = marked.positions(position.dice, prefer=kept) if isinstance(marked, Keep) else ()

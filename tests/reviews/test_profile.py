@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Mode
 from reviews.ownership import export
 from reviews.presenters.habits import HABIT_WORDS
+from reviews.presenters.progress import present_progress
 from reviews.selectors import progress_of
 from reviews.services import review_for
 from tests.reviews.games import finished
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.postgres_too
 
 
 def section(player, is_own=True):
-    context = {"player": player, "is_own": is_own}
+    context = {"progress": present_progress(player, is_own=is_own), "is_own": is_own}
     return render_to_string("reviews/profile_section.html", context).strip()
 
 

@@ -20,12 +20,12 @@ def count_all():
         tasks.count.apply(args=[game_id], throw=True)
 
 
-def seat_at_table(*people, mode=None, rules=CLASSIC, bot=None):
+def seat_at_table(*people, mode=None, rules=CLASSIC, bot=None, **more):
     mode = mode or (Mode.BOTS if bot else Mode.QUICK if people[1:] else Mode.SOLO)
     seats = [creation.person(person.player) for person in people]
     seats += creation.bots(1, bot) if bot else []
     pace = Pace.FAST if mode in (Mode.QUICK, Mode.ONLINE) else ""
-    return creation.create_game(rules=rules, mode=mode, seats=seats, pace=pace)
+    return creation.create_game(rules=rules, mode=mode, seats=seats, pace=pace, **more)
 
 
 def finish(game, *totals, count=True):
