@@ -40,7 +40,7 @@ def play_originals() -> Player:
             levels=["easy", "easy"],
             ended_at=start + timedelta(seconds=games),
         )
-        counting.count(game.id)
+        counting.COUNTING.do_now(game.id)
         games, results = games + 1, results + len(people)
     return veteran
 

@@ -30,7 +30,7 @@ def time_reviews() -> None:
     from games.models import Game, Mode
     from games.services import creation, play
     from games.services.play import apply_move
-    from reviews import tasks
+    from reviews.services import REVIEWING
     from yatzy import bots
     from yatzy.moves import move_for
     from yatzy.rules import RULES
@@ -59,7 +59,7 @@ def time_reviews() -> None:
             )
             works = (
                 partial(bot_game, rules, ["hard"], secret),
-                partial(tasks.work_out, game.id),
+                partial(REVIEWING.do_now, game.id),
                 partial(fetch, f"/games/{game.id}/review/"),
                 partial(fetch, f"/games/{game.id}/review/frame/?move=9"),
             )

@@ -42,15 +42,6 @@ class FrozenRating(models.Model):
         return f"{self.mu:.0f} in seat {self.seat_id}"
 
 
-class Pending(models.Model):
-    """A game to be counted. The row is made as the game ends, and goes as it is counted."""
-
-    game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return self.game_id
-
-
 class WriterLock(models.Model):
     """One row, locked by whoever changes the figures."""
 

@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, 
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
+from core.models import Job
 from games.models import Game, Level, Seat
 from leaderboards import rating
 from leaderboards.figures import Figures
@@ -17,7 +18,6 @@ from leaderboards.models import (
     FrozenRating,
     Headcount,
     Outcome,
-    Pending,
     RatedSeat,
     Result,
     Standing,
@@ -27,6 +27,7 @@ from leaderboards.rating import NEWCOMER, Skill
 from rulings.selectors import is_barred
 from yatzy.setup import PRESETS, Company, DiceScheme
 
+COUNT_JOB = "count"
 _BOARD_ORDER = ("-value", "reached_at", "player")
 FREQUENT_OPPONENTS = 8
 
@@ -126,7 +127,8 @@ def _players(game: Game) -> list[int]:
 
 def _uncounted_matches(game: Game) -> QuerySet[Seat]:
     """Its players' seats in rated matches that wait for their first count."""
-    pending = Seat.objects.filter(game__in=Pending.objects.values("game"), game__rated=True)
+    waiting = Job.objects.filter(kind=COUNT_JOB).values("key")
+    pending = Seat.objects.filter(game__in=waiting, game__rated=True)
     return pending.filter(player__in=_players(game), game__results__isnull=True)
 
 

@@ -2,25 +2,14 @@ from django.db import models
 
 from games.models import Game, Seat
 
-PENDING = 0
-
 
 class StoredReview(models.Model):
-    """The row is made as its game finishes, so a task that gets lost leaves a trace."""
-
     game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE, related_name="+")
-    format = models.PositiveSmallIntegerField(default=PENDING)
+    format = models.PositiveSmallIntegerField()
     facts = models.JSONField(default=dict)
     """As `yatzy.review.storing` writes them."""
     perfect_scores = models.JSONField(default=list)
     """By seat: what perfect play makes of its dice."""
-
-    class Meta:
-        indexes = [
-            models.Index(
-                name="pending_reviews", fields=["game"], condition=models.Q(format=PENDING)
-            )
-        ]
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"

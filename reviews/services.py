@@ -3,26 +3,22 @@
 import logging
 from collections import defaultdict
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from core.background import queue_for_game
+from core.pending import Work
 from core.refusals import NotFound
 from games.models import Game, Seat, Status
 from games.outcomes import End, how_it_ended
 from games.records import record_of
 from games.services import play
-from reviews.models import PENDING, ReviewedSeat, StoredReview
+from reviews.models import ReviewedSeat, StoredReview
 from yatzy.errors import YatzyError
 from yatzy.review import Review, SeatReview, perfect_score, review_of, storing
 from yatzy.solver import has_table
 
 logger = logging.getLogger(__name__)
-
-_CATCH_UP_BATCH = 200
 
 
 class Reviewed(NamedTuple):
@@ -60,26 +56,18 @@ def ensure_review(game: Game) -> Reviewed:
     return Reviewed(review, perfect_scores)
 
 
+def _work_out(game_id: str) -> None:
+    with suppress(Game.DoesNotExist, NotFound):
+        ensure_review(Game.objects.get(pk=game_id))
+
+
+REVIEWING = Work("review", _work_out)
+
+
 def order_review(game: Game) -> None:
+    """Call in the transaction that ends a game."""
     if game.status == Status.FINISHED:
-        StoredReview.objects.bulk_create([StoredReview(game=game)], ignore_conflicts=True)
-        transaction.on_commit(partial(queue_for_game, "reviews.work_out", game.id))
-
-
-def work_out(game_id: str) -> None:
-    pending = StoredReview.objects.filter(game=game_id, format=PENDING)
-    if order := pending.select_related("game").first():
-        try:
-            ensure_review(order.game)
-        except NotFound:
-            pending.delete()
-
-
-def catch_up() -> None:
-    """Work out the reviews whose tasks were lost, or that a migration ordered anew."""
-    pending = StoredReview.objects.filter(format=PENDING).values_list("game", flat=True)
-    for game_id in pending[:_CATCH_UP_BATCH]:
-        work_out(game_id)
+        REVIEWING.order(game.id)
 
 
 def _perfect_scores(game: Game) -> list[int]:

@@ -8,13 +8,14 @@ from typing import Any
 
 import django
 
+from leaderboards.services import counting
+
 django.setup()
 
 from benchmarks.rig.services import wait_for
 from games.models import Game, Move, Seat, Status
 from games.records import record_of
-from leaderboards.models import Pending, Result, Tally
-from leaderboards.services import counting
+from leaderboards.models import Result, Tally
 from yatzy.errors import BadRecord
 from yatzy.replay import replay
 
@@ -47,7 +48,7 @@ def broken_games(games: list[Game]) -> Iterator[str]:
 
 
 def miscounted_results() -> Iterator[str]:
-    wait_for(lambda: not Pending.objects.exists(), seconds=120)
+    wait_for(lambda: not counting.COUNTING.waiting().exists(), seconds=120)
     finished = Seat.objects.filter(game__status=Status.FINISHED, player__isnull=False)
     owed = Counter(finished.values_list("game", "player", "total"))
     if Counter(Result.objects.values_list("game", "player", "total")) != owed:

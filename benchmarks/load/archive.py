@@ -14,7 +14,7 @@ from django.db.models import Model
 from benchmarks.rig.services import wait_for
 from games.models import Game, Move, Seat, Status, new_game_id
 from leaderboards.models import Result
-from reviews.models import PENDING, StoredReview
+from reviews.models import StoredReview
 from yatzy_site.celery import app
 
 # Small enough that the running site's heartbeat gets its turn.
@@ -25,7 +25,7 @@ def fill(count: int) -> None:
     """Copy the first finished game, with its seats, moves, results and review, up to `count`."""
     original = Game.objects.filter(status=Status.FINISHED).earliest("finished_at")
     wait_for(Result.objects.filter(game=original).exists)
-    wait_for(StoredReview.objects.filter(game=original).exclude(format=PENDING).exists)
+    wait_for(StoredReview.objects.filter(game=original).exists)
     new_ids = iter(sorted(new_game_id() for _ in range(count - Game.objects.count())))
     while batch := list(islice(new_ids, _COPIES_A_TRANSACTION)):
         with transaction.atomic():

@@ -1,4 +1,4 @@
-"""Counting each game once. A `Pending` row is the truth about what is left to count."""
+"""Counting a game that has ended, and counting them all anew."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -7,22 +7,19 @@ from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Min, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Min, Prefetch, QuerySet
 
 from accounts.models import Player
-from core.background import queue_for_game
+from core.pending import Busy, Work
 from games.models import Game, Move
 from games.services import play
-from leaderboards.models import Encounter, Pending, RatedSeat, Result
+from leaderboards.models import Encounter, RatedSeat, Result
 from leaderboards.results import Rows
-from leaderboards.selectors import matches_waiting_for
+from leaderboards.selectors import COUNT_JOB, matches_waiting_for
 from leaderboards.services import ratings, standings
 from leaderboards.services.standings import sole_writer
 from rulings.selectors import voids_of
 
-SWEEP_SECONDS = 5
-_SWEEP_BATCH = 200
-_queue = partial(queue_for_game, "leaderboards.count")
 _REBUILD_BATCH = 100
 # SQLite's waiting writers only try again this often, and would miss a shorter gap.
 _SQLITE_RETRY_SECONDS = 0.11
@@ -32,30 +29,15 @@ def order_count(game: Game) -> None:
     """Call in the transaction that ends a game or changes how it counts."""
     # A table that closed or was called off before play began has no result.
     if game.is_over and game.started_at:
-        # The lock waits for a count that is under way, which would take the row with it.
-        Pending.objects.select_for_update().get_or_create(game=game)
-        transaction.on_commit(partial(_queue, game.id))
-
-
-def queue_all_pending() -> None:
-    for game_id in pending_games()[:_SWEEP_BATCH]:
-        _queue(game_id)
-
-
-def pending_games() -> Sequence[str]:
-    # With a join, SQLite would start from the games and read them all.
-    finished_at = Game.objects.filter(pk=OuterRef("game")).values("finished_at")
-    oldest_first = Pending.objects.order_by(Subquery(finished_at))
-    return list(oldest_first.values_list("game", flat=True))
+        COUNTING.order(game.id)
 
 
 @sole_writer()
 def count(game_id: str) -> None:
-    """Does nothing unless the game is pending, so a repeated task is harmless."""
-    pending = Pending.objects.filter(game=game_id)
-    if not pending.exists() or not _try_to_lock(game_id):
+    """A game that was counted before has its rows replaced, so a repeat is harmless."""
+    _lock_without_waiting(game_id)
+    if not Game.objects.filter(pk=game_id).exists():
         return
-    pending.delete()
     counted_before = Result.objects.filter(game=game_id).exists()
     was_rated = RatedSeat.objects.filter(game=game_id).exists()
     [game], rows = replace_rows([game_id])
@@ -69,6 +51,9 @@ def count(game_id: str) -> None:
             standings.refresh(result.player_id)
         else:
             standings.credit(result)
+
+
+COUNTING = Work(COUNT_JOB, count)
 
 
 def replace_rows(game_ids: Sequence[str]) -> tuple[list[Game], Rows]:
@@ -100,25 +85,20 @@ def _show_anew(game_id: str) -> None:
         play.save_change(game)
 
 
-def _try_to_lock(game_id: str) -> bool:
-    """Lock the game and its players, or leave it to the sweep if someone else has.
-
-    Waiting would hold up every other count, and every change of account.
-    """
+def _lock_without_waiting(game_id: str) -> None:
+    """The game and its players. Waiting would hold up every count, and every change of account."""
     seated = Player.objects.filter(pk__in=Game(pk=game_id).seats.values("player"))
-    return all(
-        len(rows.select_for_update(no_key=True, skip_locked=True).values("pk")) == rows.count()
-        for rows in (Game.objects.filter(pk=game_id), seated)
-    )
+    for rows in (Game.objects.filter(pk=game_id), seated):
+        if len(rows.select_for_update(no_key=True, skip_locked=True).values("pk")) != rows.count():
+            raise Busy
 
 
 def rebuild() -> int:
     """Work everything out again, in short transactions, so that play goes on. Counts the games."""
-    for game_id in pending_games():
-        count(game_id)
+    COUNTING.do_all_now()
     ended = Game.objects.filter(started_at__isnull=False, finished_at__isnull=False)
     read = 0
-    for game_ids in _batches(ended.exclude(pk__in=Pending.objects.values("game"))):
+    for game_ids in _batches(ended.exclude(pk__in=COUNTING.waiting())):
         with sole_writer():
             replace_rows(game_ids)
         read += len(game_ids)

@@ -61,7 +61,7 @@ def fill(games: int) -> Iterator[Game]:
             levels=[seat.bot or MEMBERS[seat.name] for seat in seats],
             ended_at=now - SPAN * (left / games) ** 3,
         )
-        counting.count(game.id)
+        counting.COUNTING.do_now(game.id)
         yield game
 
 

@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from accounts.models import Player, User
 from daily.models import Attempt
 from games.models import Game, Move, Seat
-from reviews.services import catch_up
+from reviews.services import REVIEWING
 from scorepad.models import ScorePad
 from tests.bad_input.routes import path_of, routes
 from tests.bad_input.senders import SENDERS
@@ -124,7 +124,7 @@ def send_rubbish(random, client, path):
 def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, role):
     random, victim, person = Random(), Victim(), SENDERS[role]()
     own_games = [person.start(), play_out(person.start("bots"))]
-    catch_up()  # As a worker would have. Otherwise the first visitor stores each review.
+    REVIEWING.do_all_now()  # Like a worker. Otherwise the first visitor stores each review.
     row_ids = [Attempt.objects.get().pk, victim.person.user.pk, *victim.players]
     plausible = {
         "game_id": [game.pk for game in victim.games + own_games],

@@ -2,9 +2,8 @@ from playwright.sync_api import expect
 
 from coach.wording import reason_for
 from games.models import Game
-from leaderboards.models import Pending
-from reviews.services import review_for
-from tests.reviews.games import finished, page_url
+from leaderboards.services import counting
+from tests.reviews.games import finished, page_url, review_for
 from tests.support.browsing import assert_accessible, play_turn, start_game
 from tests.support.people import Person
 from tests.support.services import wait_for
@@ -131,7 +130,7 @@ def test_the_profile_leads_to_a_mistake_to_try_again(open_page):
     ada = Person("Ada")
     for seed in range(2):
         review_for(finished(ada, seed=seed))
-    wait_for(lambda: not Pending.objects.exists())
+    wait_for(lambda: not counting.COUNTING.waiting().exists())
     page = open_page("/players/Ada/", person=ada)
     expect(page.get_by_role("img", name="Accuracy over time")).to_be_visible()
     page.get_by_role("link", name="Try the worst one again").first.click()

@@ -8,7 +8,7 @@ from accounts.services import merge
 from games.models import Game
 from games.outcomes import End, how_it_ended
 from games.presenters.table import table_context
-from leaderboards.models import Pending
+from leaderboards.services import counting
 from tests.games.support import begun_game, online_game, run_task, seconds_left, take_turn
 from tests.support.people import HTMX, Person
 from tests.support.races import at_once
@@ -122,7 +122,7 @@ def test_calling_off_costs_nobody_anything(db, wait, by):
         assert [person.post(game, "call-off").status_code for _ in range(2)] == [302, 302]
     game = stored(game)
     assert (how_it_ended(game), game.rated) == (End.CALLED_OFF, False)
-    assert not Pending.objects.exists()
+    assert not counting.COUNTING.waiting().exists()
     assert [seat.forfeit for seat in replay(ada.record(game)).seats] == [None, None]
     assert ada.start("quick") is None
 

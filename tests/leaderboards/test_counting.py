@@ -6,8 +6,7 @@ from accounts import services as accounts
 from games.models import Game, Mode, Seat
 from games.services import play
 from games.services.play import apply_move
-from leaderboards import tasks
-from leaderboards.models import Headcount, Pending, Result
+from leaderboards.models import Headcount, Result
 from leaderboards.selectors import Career
 from leaderboards.services import counting
 from tests.support import results
@@ -25,7 +24,7 @@ def test_a_task_that_runs_twice_counts_once(members):
     ada, bo, _ = members
     game = results.match(ada, bo)
     once = all_figures()
-    tasks.count.apply(args=[game.id], throw=True)
+    counting.count(game.id)
     assert all_figures() == once
     assert Career(ada.player).total.counts["games"] == 1
 
@@ -41,8 +40,9 @@ def test_tasks_at_once_count_each_game_once(transactional_db):
 
 def test_a_deletion_at_the_same_moment_leaves_no_trace_on_the_boards(transactional_db):
     ada, bo = Person("Ada"), Person("Bo")
-    game, leaving = finish(seat_at_table(ada, bo), 220, 180, count=False), ada.player
-    at_once(lambda: counting.count(game.id), lambda: accounts.delete_player(leaving))
+    finish(seat_at_table(ada, bo), 220, 180, count=False)
+    leaving = ada.player
+    at_once(count_all, lambda: accounts.delete_player(leaving))
     count_all()
     assert top() == [(1, "Bo", 180)]
     assert not Headcount.objects.filter(value=220).exists()
@@ -52,7 +52,7 @@ def test_a_deletion_at_the_same_moment_leaves_no_trace_on_the_boards(transaction
 def test_a_game_that_is_locked_is_left_for_the_sweep(transactional_db):
     game = finish(seat_at_table(Person("Ada")), 200, count=False)
     with transaction.atomic(), play.locked(game.id):
-        at_once(lambda: counting.count(game.id))
+        at_once(count_all)
     assert top() == []
     count_all()
     assert top() == [(1, "Ada", 200)]
@@ -67,7 +67,7 @@ def test_a_task_lost_with_the_broker_is_made_up_by_a_served_site(start_site, mon
     assert top() == []
     start_site()
     assert wait_for(top, seconds=60) == [(1, "Ada", 200)]
-    assert not Pending.objects.exists()
+    assert not counting.COUNTING.waiting().exists()
 
 
 @pytest.mark.parametrize(
@@ -117,3 +117,9 @@ def test_a_table_that_never_started_has_no_result(members):
     count_all()
     assert Game.objects.get().is_over
     assert not Result.objects.exists()
+
+
+def test_a_game_deleted_before_its_count_leaves_nothing_pending(members):
+    finish(seat_at_table(members[0]), 200, count=False).delete()
+    count_all()
+    assert not counting.COUNTING.waiting().exists()

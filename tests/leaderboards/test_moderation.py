@@ -84,7 +84,7 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
         Game.group(fixed.id),
         {"type": "table.changed", "version": fixed.version + 1},
     )
-    assert task.args == ("leaderboards.count", fixed.id)
+    assert task.args == ("core.work", "count")
 
 
 @pytest.mark.postgres_only
@@ -94,7 +94,7 @@ def test_a_void_made_while_its_game_is_being_counted_is_not_lost(transactional_d
     @contextmanager
     def half_counted():
         with transaction.atomic():
-            yield counting.count(game.id)
+            yield counting.COUNTING.do_now(game.id)
 
     interleave(half_counted(), lambda: void(game), lambda _: None)
     count_all()

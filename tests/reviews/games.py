@@ -5,6 +5,7 @@ import hashlib
 from games.models import Mode
 from games.services import creation, play
 from games.services.play import apply_move
+from reviews.services import ensure_review
 from tests.reviews.records import bot
 from yatzy.rules import CLASSIC
 
@@ -32,3 +33,7 @@ def page_url(game, rest=""):
 
 def api_url(game):
     return f"/api/v1/games/{game.pk}/review/"
+
+
+def review_for(game):
+    return ensure_review(game).review

@@ -6,9 +6,8 @@ from django.apps import apps
 from games.records import record_of
 from reviews.models import ReviewedSeat, StoredReview
 from reviews.selectors import progress_of
-from reviews.services import review_for
-from reviews.tasks import catch_up
-from tests.reviews.games import finished
+from reviews.services import REVIEWING
+from tests.reviews.games import finished, review_for
 from tests.support.tables import all_but
 from yatzy.game import ForfeitReason, Game, Seat, Turn
 from yatzy.position import Fill, Keep
@@ -86,12 +85,15 @@ def test_a_review_stored_with_a_false_gamble_is_put_right_with_the_profile(ada, 
     with monkeypatch.context() as before:
         before.setattr("yatzy.review.analysis.is_gamble", lambda *_: True)
         excused = review_for(game)
+    REVIEWING.do_all_now()
     StoredReview.objects.update(format=1)
     assert ReviewedSeat.objects.get(seat__game=game).habits == {}
 
     import_module("reviews.migrations.0002_judge_gambles_anew").order_anew(apps, None)
     assert StoredReview.objects.get(game=solo).format == storing.FORMAT
-    catch_up()
+    import_module("reviews.migrations.0004_reviews_become_jobs").make_jobs(apps, None)
+    assert list(REVIEWING.waiting()) == [game.pk]
+    REVIEWING.do_all_now()
 
     slips = progress_of(ada.player, is_own=True).mistakes.values()
     moves = {slip.move for habit in slips for slip in habit if slip.game_id == game.pk}

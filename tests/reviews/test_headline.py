@@ -6,11 +6,12 @@ from games.models import Game, Seat
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.headline import headline
 from yatzy.rules import CLASSIC
+from yatzy.setup import setup_for
 
 
 def sentence(viewer, *figures):
     """`figures` are each seat's luck, points lost and share of its own choices."""
-    game = Game(rules_key=CLASSIC.key)
+    game = Game(setup=setup_for("bots", CLASSIC))
     game.seating = [Seat(index=0, name="Ada"), Seat(index=1, name="Hops", bot="easy")]
     game.seating.append(Seat(index=2, name="Pebble", bot="easy"))
     del game.seating[len(figures) :]

@@ -9,8 +9,7 @@ from django.utils.html import strip_tags
 
 from coach.wording import name_choice, reason_for
 from games.models import Mode
-from reviews.services import review_for
-from tests.reviews.games import finished, page_url
+from tests.reviews.games import finished, page_url, review_for
 from tests.reviews.records import bot
 from yatzy.moves import ExtraRoll, Timeout
 from yatzy.position import Fill

@@ -10,8 +10,7 @@ from reviews.ownership import export
 from reviews.presenters.habits import HABIT_WORDS
 from reviews.presenters.progress import present_progress
 from reviews.selectors import progress_of
-from reviews.services import review_for
-from tests.reviews.games import finished
+from tests.reviews.games import finished, review_for
 from tests.reviews.records import bot
 from yatzy.moves import Forfeit
 

@@ -9,8 +9,7 @@ from django.utils.html import strip_tags
 from games.models import Mode
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.scenes import present_frame
-from reviews.services import review_for
-from tests.reviews.games import api_url, finished, page_url
+from tests.reviews.games import api_url, finished, page_url, review_for
 from tests.reviews.records import bot
 from tests.support.people import Person
 from tests.support.results import void

@@ -4,9 +4,10 @@ from kombu.exceptions import OperationalError
 
 from games.models import Game
 from games.records import record_of
-from reviews import services, tasks
-from reviews.models import PENDING, ReviewedSeat, StoredReview
-from tests.reviews.games import finished
+from reviews import services
+from reviews.models import ReviewedSeat, StoredReview
+from reviews.services import REVIEWING
+from tests.reviews.games import finished, review_for
 from tests.support.people import Person
 from tests.support.races import at_once
 from tests.support.services import wait_for
@@ -32,36 +33,19 @@ def analyses(monkeypatch):
 
 def test_it_is_computed_once_and_reads_back_the_same(ada, analyses):
     game = finished(ada, levels=("easy", "medium"), rules=MAXI)
-    tasks.work_out(game.pk)
-    tasks.work_out(game.pk)
-    assert services.review_for(stored(game)) == review_of(record_of(game))
+    REVIEWING.do_all_now()
+    services.order_review(game)
+    REVIEWING.do_all_now()
+    assert review_for(stored(game)) == review_of(record_of(game))
     assert analyses == [game.pk]
     assert ReviewedSeat.objects.get().seat == game.seating[0]
 
 
-def test_a_task_that_finds_another_at_work_comes_back_later(ada, bo, monkeypatch):
-    first, second = finished(ada), finished(bo)
-    queued = []
-
-    def interrupted(record):
-        if record["id"] == first.pk:
-            tasks.work_out(second.pk)
-        return review_of(record)
-
-    monkeypatch.setattr(services, "review_of", interrupted)
-    monkeypatch.setattr("celery.canvas.Signature.apply_async", lambda it, **_: queued.append(it))
-    tasks.work_out(first.pk)
-    assert StoredReview.objects.get(format=PENDING).game == second
-    [later] = queued
-    later()
-    assert not StoredReview.objects.filter(format=PENDING).exists()
-
-
 def test_another_format_is_computed_anew(ada, analyses):
     game = finished(ada)
-    first = services.review_for(game)
+    first = review_for(game)
     StoredReview.objects.update(format=storing.FORMAT + 1, facts={"something": "else"})
-    assert services.review_for(game) == services.review_for(game) == first
+    assert review_for(game) == review_for(game) == first
     assert len(analyses) == 2
 
 
@@ -74,16 +58,17 @@ def test_a_move_succeeds_without_the_broker_and_the_review_catches_up(
     monkeypatch.setattr("celery.canvas.Signature.apply_async", away)
     with django_capture_on_commit_callbacks(execute=True):
         finished(ada)
-    assert "reviews.work_out waits" in caplog.text
-    assert StoredReview.objects.get().format == PENDING
-    tasks.catch_up()
+    assert "core.work waits" in caplog.text
+    assert not StoredReview.objects.exists()
+    REVIEWING.do_all_now()
     assert StoredReview.objects.get().format == storing.FORMAT
 
 
 def test_a_task_gives_up_on_an_unsound_or_deleted_game(ada):
     play_out(arrange(ada.start(), sheets={0: all_but(CLASSIC, "chance")}))
-    tasks.catch_up()
-    tasks.work_out("gone")
+    REVIEWING.order("gone")
+    REVIEWING.do_all_now()
+    assert not REVIEWING.waiting().exists()
     assert not StoredReview.objects.exists()
 
 
@@ -93,14 +78,14 @@ def test_a_game_deleted_during_the_work_stores_nothing(ada, monkeypatch):
         return review_of(record)
 
     monkeypatch.setattr(services, "review_of", deleting)
-    tasks.work_out(finished(ada).pk)
+    REVIEWING.do_now(finished(ada).pk)
     assert not StoredReview.objects.exists()
     assert not ReviewedSeat.objects.exists()
 
 
 def test_two_at_once_store_one(transactional_db):
     game = finished(Person())
-    first, second = at_once(*[lambda: services.review_for(stored(game))] * 2)
+    first, second = at_once(*[lambda: review_for(stored(game))] * 2)
     assert first == second
     assert ReviewedSeat.objects.count() == 1
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from reviews.models import ReviewedSeat, StoredReview
-from reviews.services import ensure_review
+from reviews.services import REVIEWING, ensure_review
 from tests.reviews.games import api_url, finished, page_url
 from tests.support.tables import all_but
 from yatzy.house import with_house
@@ -61,4 +61,6 @@ def test_rules_without_a_table_are_said_to_have_no_review(ada):
         assert answer.status_code == 404
         assert "worked out perfect play for these rules" in answer.text
     assert page_url(game) not in ada.client.get(game.get_absolute_url()).text
+    REVIEWING.do_all_now()
+    assert not REVIEWING.waiting().exists()
     assert not StoredReview.objects.exists()

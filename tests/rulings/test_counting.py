@@ -12,9 +12,9 @@ from daily.models import Attempt
 from daily.streaks import Streak, streak_of
 from leaderboards.selectors import Career
 from reviews.selectors import progress_of
-from reviews.services import review_for
 from rulings.models import Ruling
 from tests.daily.support import MONDAY, TUESDAY, begin, board, day_page, finish, result
+from tests.reviews.games import review_for
 from tests.support.results import bar, count_all, lift, really_play, void
 from tests.support.tables import stored
 
@@ -75,7 +75,7 @@ def test_a_voided_daily_counts_nowhere_until_the_void_is_lifted(asa, staff, void
 
 
 def test_a_voided_game_leaves_the_accuracy_the_luck_and_the_mistakes(asa):
-    review_for(really_play(asa))
+    review_for(stored(really_play(asa)))
     before = progress_of(asa.player, is_own=True)
     game = really_play(asa)
     review_for(stored(game))

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.models import Mode, Pace
 from games.services import creation, play
 from games.services.play import apply_move
-from leaderboards import boards, models, selectors, tasks
+from leaderboards import boards, models, selectors
 from leaderboards.services import counting, demo
 from rulings import services as rulings
 from rulings.models import Ruling
@@ -16,8 +16,7 @@ from yatzy.rules import CLASSIC
 
 def count_all():
     """Do what the worker would."""
-    for game_id in counting.pending_games():
-        tasks.count.apply(args=[game_id], throw=True)
+    counting.COUNTING.do_all_now()
 
 
 def seat_at_table(*people, mode=None, rules=CLASSIC, bot=None, **more):

@@ -14,10 +14,9 @@ from daily import days
 from daily.models import Challenge
 from daily.services.turning import turn_the_day
 from games.models import Mode, new_secret
-from reviews.services import review_for
 from tests.accounts.members import PASSWORD
 from tests.daily import support as daily
-from tests.reviews.games import finished
+from tests.reviews.games import finished, review_for
 from tests.rewards.support import add_clip, use_up_throws
 from tests.scorepad import support as pads
 from tests.support import results

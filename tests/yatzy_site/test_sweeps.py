@@ -23,7 +23,6 @@ AGES = [timedelta(minutes=1), timedelta(hours=2), timedelta(days=40), timedelta(
 STAYING_SMALL = {
     "core_heartbeat",
     "core_job",
-    "leaderboards_pending",
     "leaderboards_writerlock",
 }
 # Once a night, and these grow with the players and not with their games.
