@@ -139,12 +139,12 @@ def test_a_game_from_an_opening_shows_its_boxes_and_begins_like_any_other(ada):
 
 
 def test_changed_rules_show_their_own_boxes_points_and_bonus(ada):
-    rules = with_house(CLASSIC, "bonus:0,bonus_at:10,chance:off,full_house:40")
+    rules = with_house(CLASSIC, "bonus:25,bonus_at:10,chance:off,full_house:40")
     game = arrange(made(ada, rules), dice=(2, 2, 6, 6, 6), sheets={0: {"fours": 12}})
     table = shown(game)
     assert buttons(table)["full_house"] == "40"
     assert "chance" not in buttons(table)
-    assert table["halves"][0][-1].cells[0][:3] == ("seat-0 is-won", "+0", "12/10")
+    assert table["halves"][0][-1].cells[0][:3] == ("seat-0 is-won", "+25", "12/10")
     assert 'aria-label="Score 40 in Full house"' in ada.page(game).text
 
 
@@ -166,3 +166,9 @@ def test_each_form_of_a_page_has_a_token_and_its_own_once_but_a_push_has_neither
     onces = re.findall(r'name="once" value="(\w+)"', page)
     assert len(set(onces)) == len(onces)
     assert not re.search('name="(once|csrfmiddlewaretoken)"', render_table(game, (0,), ""))
+
+
+def test_a_bonus_of_nothing_is_no_longer_chased_once_it_is_reached(ada):
+    game = made(ada, with_house(CLASSIC, "bonus:0"))
+    table = shown(arrange(game, sheets={0: {"fours": 16, "fives": 20, "sixes": 30}}))
+    assert table["halves"][0][-1].cells[0][:3] == ("seat-0 is-won", "+0", "66/63")
