@@ -17,10 +17,9 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, services
-from accounts.addresses import owner_of
 from accounts.models import User
 from accounts.names import name_key
-from accounts.selectors import belongings_of, member_known_as, members_signing_in_as
+from accounts.selectors import belongings_of, member_known_as, members_signing_in_as, owner_of
 from accounts.visitors import guest_of
 
 MAX_PASSWORD_LENGTH = 256

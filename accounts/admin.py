@@ -3,33 +3,117 @@
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.admin import EmailAddress
+from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin import forms as admin_forms
 from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path, reverse, reverse_lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, services
-from accounts.addresses import confirmed_email, unconfirmed_email
-from accounts.admin_forms import (
-    LimitedSignInForm,
-    MemberForm,
-    MemberPasswordForm,
-    NewMemberForm,
-    RenameForm,
-)
+from accounts.forms import MAX_EMAIL_LENGTH, MemberNameField
 from accounts.models import Player, User
+from accounts.names import NameField
 from accounts.search import in_any_case, member_names, player_names
-from accounts.stale_forms import OnlyChangesAdmin
+from accounts.selectors import confirmed_email, member_known_as, unconfirmed_email
+from accounts.stale_forms import OnlyChanges, OnlyChangesAdmin
+from core.admin_parts import ConditionFilter, posted
 
+
+class LimitedSignInForm(admin_forms.AdminAuthenticationForm):
+    """Wrong passwords count toward the same limits as on the site's own page."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = forms.CharField(
+            label=_("Name or email"),
+            max_length=MAX_EMAIL_LENGTH,
+            widget=forms.TextInput({"autofocus": True, "autocomplete": "username"}),
+        )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            adapter = get_adapter(self.request)
+            self.user_cache = adapter.authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
+
+
+class NewMemberForm(AdminUserCreationForm):
+    """How someone gets an account while sign-ups are closed."""
+
+    username = MemberNameField(label=_("Name"))
+
+    def clean_username(self) -> str:
+        return _available(self.cleaned_data["username"], to=None)
+
+
+class MemberForm(OnlyChanges, UserChangeForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if password := self.fields.get("password"):
+            password.show_hidden_initial = False  # It would put the whole hash in the page.
+
+
+class MemberPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit=False)
+        user.save(update_fields=["password"])
+        return user
+
+
+class OwnPasswordForm(admin_forms.AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        services.set_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
+
+
+class RenameForm(forms.Form):
+    name = NameField(label=_("New name"), help_text=_("Left empty, the seats read “Player 1”."))
+    reason = forms.CharField(label=_("Reason"), max_length=200, help_text=_("Kept in the history."))
+
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if player.user:
+            self.fields["name"] = MemberNameField(label=_("New name"))
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        return _available(name, to=self.player.user) if self.player.user else name
+
+
+def _available(name: str, *, to: User | None) -> str:
+    if member_known_as(name) not in (None, to):
+        raise get_adapter().validation_error("username_taken")
+    return name
+
+
+class _ChangePassword(PasswordChangeView):
+    """Stands in for the admin's own page, whose form would save the member's whole row."""
+
+    form_class = OwnPasswordForm
+    success_url = reverse_lazy("admin:password_change_done")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return admin.site.each_context(self.request) | super().get_context_data(**kwargs)
+
+
+change_own_password = admin.site.admin_view(_ChangePassword.as_view())
 admin.site.login_form = LimitedSignInForm
 # Importing allauth's admin adds a second section called Accounts, for what only members change.
 admin.site.unregister(EmailAddress)
@@ -42,15 +126,11 @@ def _rename_link(player: Player | None) -> str:
     return format_html('<a href="{}">{}</a>', url, gettext("Rename…"))
 
 
-class MemberOrGuestFilter(admin.SimpleListFilter):
-    title = _("kind")
-    parameter_name = "kind"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("members", _("Members")), ("guests", _("Guests"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(user__isnull=self.value() == "guests") if self.value() else queryset
+class MemberOrGuestFilter(ConditionFilter):
+    CONDITIONS = {
+        "members": (_("Members"), Q(user__isnull=False)),
+        "guests": (_("Guests"), Q(user__isnull=True)),
+    }
 
 
 @admin.register(Player)
@@ -101,7 +181,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         player = self.get_object(request, unquote(key))
         if player is None:
             raise Http404
-        form = RenameForm(request.POST if request.method == "POST" else None, player=player)
+        form = RenameForm(posted(request), player=player)
         if form.is_valid():
             try:
                 is_renamed = self._rename_and_log(request, player, **form.cleaned_data)

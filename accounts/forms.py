@@ -1,10 +1,177 @@
+"""The settings, and allauth's forms in the site's own words."""
+
 from typing import Any
 
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from accounts.addresses import confirmed_email
-from accounts.models import Player
+from accounts import resent_sign_ups, services
+from accounts.models import Player, User
+from accounts.names import NameField, validate_member_name
+from accounts.selectors import confirmed_email, owner_of, unconfirmed_email
 from accounts.stale_forms import OnlyChanges
+from accounts.visitors import guest_of
+
+Wording = dict[str, tuple[StrOrPromise, StrOrPromise]]
+
+MAX_EMAIL_LENGTH = 254
+_AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+_PASSWORD_HINT = _("8 characters or more, hard to guess.")
+_NEW_PASSWORD: Wording = {
+    "password1": (_("New password"), _PASSWORD_HINT),
+    "password2": (_("New password again"), ""),
+}
+
+
+class Reworded(forms.Form):
+    wording: Wording = {}
+    """The label and the hint, by field."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, (label, hint) in self.wording.items():
+            field = self.fields[name]
+            field.label, field.help_text = label, hint
+            field.widget.attrs.pop("placeholder", None)
+
+
+class AddressField(forms.EmailField):
+    def __init__(self, *, required: bool = True) -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(required=required, max_length=MAX_EMAIL_LENGTH, widget=widget)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+class MemberNameField(NameField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=True, widget=forms.TextInput(_AS_TYPED), **options)
+
+    def to_python(self, value: Any) -> str:
+        # NFKC, as in `create_user`. It can lengthen a name, so it comes before the checks.
+        return User.normalize_username(super().to_python(value))
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        validate_member_name(value)
+
+
+class SignUpForm(Reworded, allauth.SignupForm):
+    username = MemberNameField()
+    email = AddressField(required=False)
+    field_order = ["username", "password1", "password2", "email"]
+    wording = {
+        "username": (_("Name"), _("Others see it. Up to 20 characters.")),
+        "password1": (_("Password"), _PASSWORD_HINT),
+        "password2": (_("Password again"), ""),
+        "email": (_("Email (optional)"), _("Needed to reset a lost password.")),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # allauth adds a second check of the length, and so a second message.
+        self.fields["username"].validators = MemberNameField().validators
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        user: User = super().save(request)
+        services.create_member_player(user=user, guest=guest_of(request))
+        resent_sign_ups.remember(request, user)
+        return user
+
+
+class SignInForm(Reworded, allauth.LoginForm):
+    remember = forms.BooleanField(required=False, initial=True)
+    wording = {
+        "login": (_("Name or email"), ""),
+        "password": (_("Password"), ""),
+        "remember": (_("Stay signed in"), _("Turn this off on a shared device.")),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = forms.CharField(
+            label=self.fields["login"].label,
+            max_length=MAX_EMAIL_LENGTH,
+            widget=forms.TextInput(_AS_TYPED),
+        )
+
+
+class ChangeEmailForm(Reworded, allauth.AddEmailForm):
+    email = AddressField()
+    wording = {"email": (_("New email"), _("We send a link there, for you to confirm it."))}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if email == confirmed_email(self.user):
+            raise get_adapter().validation_error("duplicate_email")
+        return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        """To give the address that is waiting is to ask for its link again."""
+        email, addresses = self.cleaned_data["email"], EmailAddress.objects
+        with transaction.atomic():
+            services.lock_member(self.user)
+            address = addresses.filter(user=self.user, email=email).first()
+            if address is None:
+                address = addresses.add_new_email(
+                    request, self.user, email, send_verification=False
+                )
+        address.send_confirmation(request)
+        return address
+
+
+class ChangePasswordForm(Reworded, allauth.ChangePasswordForm):
+    wording = {"oldpassword": (_("Current password"), ""), **_NEW_PASSWORD}
+
+
+class SetPasswordForm(Reworded, allauth.SetPasswordForm):
+    wording = _NEW_PASSWORD
+
+
+class ResetTokens(allauth.EmailAwarePasswordResetTokenGenerator):
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        # A link made without this ending may have gone to the unconfirmed address.
+        return f"{super()._make_hash_value(user, timestamp)}{unconfirmed_email(user)}"
+
+
+class ResetPasswordForm(Reworded, allauth.ResetPasswordForm):
+    email = AddressField()
+    wording = {"email": (_("Email"), "")}
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        owner = owner_of(email)
+        self.users = [owner] if owner and owner.is_active else []
+        return email
+
+    def save(self, request: HttpRequest) -> Any:
+        return super().save(request, token_generator=ResetTokens())
+
+
+class ResetLinkForm(allauth.UserTokenForm):
+    token_generator = ResetTokens()
+
+
+class NewPasswordForm(Reworded, allauth.ResetPasswordKeyForm):
+    wording = _NEW_PASSWORD
+
+
+class ReauthenticateForm(Reworded, allauth.ReauthenticateForm):
+    wording = {"password": (_("Your password"), "")}
+
+
+class AccountPasswordForm(ReauthenticateForm):
+    """For someone who is not signed in to the account."""
+
+    wording = {"password": (_("That account’s password"), "")}
 
 
 class PreferencesForm(OnlyChanges):

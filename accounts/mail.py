@@ -7,9 +7,9 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from accounts.addresses import confirmed_email
 from accounts.languages import in_language_of
 from accounts.models import User
+from accounts.selectors import confirmed_email
 
 logger = logging.getLogger(__name__)
 

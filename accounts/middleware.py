@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import Error as DatabaseError
@@ -9,8 +7,7 @@ from django.utils import translation
 
 from accounts.languages import language_of
 from accounts.visitors import GUEST_COOKIE, GUEST_LIFETIME
-
-View = Callable[[HttpRequest], HttpResponse]
+from core.requests import View
 
 
 def remember_guests(get_response: View) -> View:

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.admin_parts import LineField
 from core.text import tidy
 
 MAX_NAME_LENGTH = 20
@@ -72,7 +73,7 @@ def validate_member_name(name: str) -> None:
     validate_not_a_bot(name)
 
 
-class AnyNameField(forms.CharField):
+class AnyNameField(LineField):
     """For where no bot plays, such as on a score pad."""
 
     def __init__(self, *, required: bool = False, **options: Any) -> None:
@@ -83,9 +84,6 @@ class AnyNameField(forms.CharField):
             error_messages={"max_length": too_long},
             **options,
         )
-
-    def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
 
 
 class NameField(AnyNameField):

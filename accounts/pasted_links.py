@@ -1,14 +1,15 @@
 """A link that was pasted from a sentence brings the sentence's punctuation along."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 
-View = Callable[[HttpRequest], HttpResponse]
+from core.requests import View
+
 MOST_STRAY_SIGNS = 12
 # Unicode's classes of punctuation, spaces, symbols such as emoji, and unseen marks.
 _STRAY_CATEGORIES = ("P", "Z", "S", "Cf")

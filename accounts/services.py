@@ -34,9 +34,10 @@ def set_password(user: User, password: str) -> None:
         row.update(password=user.password)
 
 
-def set_private(player: Player, is_private: bool) -> None:
-    player.is_private = is_private
-    player.save(update_fields=["is_private"])
+def set_preferences(player: Player, **switches: bool) -> None:
+    for name, is_on in switches.items():
+        setattr(player, name, is_on)
+    player.save(update_fields=switches)
 
 
 @transaction.atomic

@@ -33,20 +33,16 @@ class OnlyChanges(TellsWhatItShowed, forms.ModelForm[Any]):
             self.keep_what_was_not_touched()
         return super().clean()
 
-    def save_changes(self) -> None:
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The new values, by column."""
         columns = {field.name for field in self.instance._meta.concrete_fields}
-        changed = [name for name in self.fields if name in columns and self._now_differs(name)]
-        self.instance.save(update_fields=changed)
-
-    def _now_differs(self, name: str) -> bool:
-        return bool(self.cleaned_data[name] != self[name].initial)
+        values = {name: self.cleaned_data[name] for name in self.fields if name in columns}
+        return {name: value for name, value in values.items() if value != self[name].initial}
 
 
 class OnlyChangesAdmin(admin.ModelAdmin[Any]):
     """For an admin whose form for changes is an `OnlyChanges`."""
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        if change:
-            form.save_changes()
-        else:
-            obj.save()
+        obj.save(update_fields=form.changes if change else None)

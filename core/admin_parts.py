@@ -1,6 +1,5 @@
 """What the admin's pages share, in every app."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 from django import forms
@@ -15,9 +14,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from core.requests import View
 from core.text import tidy
-
-View = Callable[..., HttpResponse]
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -1,6 +1,5 @@
 """Saying no, in the form that the caller reads."""
 
-from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from core.refusals import Refusal
+from core.requests import View
 
 
 def error_response(request: HttpRequest, status: HTTPStatus, reason: str) -> HttpResponse:
@@ -47,7 +47,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return in_words
 
 
-def api_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def api_view(view: View) -> View:
     """The API only reads, and says so in JSON."""
 
     @csrf_exempt
@@ -61,3 +61,27 @@ def api_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         return response
 
     return read_only
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = _("The site couldn’t make sense of that request. Nothing was changed.")
+    return error_response(request, HTTPStatus.BAD_REQUEST, reason)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, HTTPStatus.FORBIDDEN, _("That page isn’t open to you."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = _("There is nothing at this address. If it was a link, check that all of it came.")
+    return error_response(request, HTTPStatus.NOT_FOUND, reason)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    reason = _("Something broke on our side. Your games are saved: please try again in a moment.")
+    return error_response(request, HTTPStatus.INTERNAL_SERVER_ERROR, reason)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("That page is out of date, or cookies are off. Reload it and try again.")
+    return error_response(request, HTTPStatus.FORBIDDEN, advice)

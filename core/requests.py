@@ -1,11 +1,14 @@
 """What views ask of a request, and answers that lead elsewhere."""
 
+from collections.abc import Callable
 from io import BytesIO
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
+
+View = Callable[..., HttpResponse]
 
 
 def is_htmx(request: HttpRequest) -> bool:

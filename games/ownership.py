@@ -4,9 +4,10 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
-from games.models import ONLINE_MODES, OPEN_STATUSES, Game, Mode, Move, Seat, Status, Ticket
+from games.models import ONLINE_COMPANIES, OPEN_STATUSES, Game, Move, Seat, Status, Ticket
 from games.selectors import running_clock
 from games.services import arrivals, lobby, matchmaking, play
+from yatzy.setup import Company
 
 
 def lock(player: Player, heir: Player | None) -> None:
@@ -19,7 +20,7 @@ def lock(player: Player, heir: Player | None) -> None:
 
 def update(player: Player, former_name: str) -> None:
     """Around one device the seats are other people's too, so only the old name is replaced."""
-    own = ~Q(game__mode=Mode.LOCAL)
+    own = ~Q(game__setup__company=Company.ONE_DEVICE)
     if former_name:
         own |= Q(name=former_name)
     _change_seats(player.seats.filter(own).exclude(name=player.name), name=player.name)
@@ -31,7 +32,7 @@ def leave_tables(player: Player, heir: Player | None) -> None:
         can_be_inherited = heir is not None and not game.seats_of(heir)
         if can_be_inherited or not game.seats_of(player):
             continue
-        if not game.is_online:
+        if not game.setup.is_online:
             play.end(game, Status.ABANDONED)
         elif game.status == Status.PLAYING:
             play.give_up(game=game, player=player)
@@ -46,15 +47,15 @@ def leave(player: Player, heir: Player | None) -> None:
         _hand_over(player, heir)
         return
     # Online games are other people's too, and stay whole. The rest were the player's alone.
-    alone = Game.objects.filter(pk__in=player.seats.values("game")).exclude(mode__in=ONLINE_MODES)
-    alone.only("pk").delete()
+    played = Game.objects.filter(pk__in=player.seats.values("game"))
+    played.exclude(setup__company__in=ONLINE_COMPANIES).only("pk").delete()
     _vacate(player.seats.all())
 
 
 def worth_keeping() -> Exists:
     """A finished game, one that is under way, or a place at an online table."""
     begun = Exists(Move.objects.filter(game=OuterRef("game")))
-    to_come_back_to = Q(is_open=True) & (Q(game__mode__in=ONLINE_MODES) | begun)
+    to_come_back_to = Q(is_open=True) & (Q(game__setup__company__in=ONLINE_COMPANIES) | begun)
     seats = Seat.objects.filter(player=OuterRef("pk"))
     return Exists(seats.filter(Q(game__status=Status.FINISHED) | to_come_back_to))
 
@@ -90,7 +91,7 @@ def _hand_over(guest: Player, member: Player) -> None:
     _hand_over_ticket(guest, member)
     if running_clock(member.pk) and (second := running_clock(guest.pk)):
         arrivals.hold(game=second, player=guest)
-    _change_seats(guest.seats.filter(game__mode=Mode.LOCAL), player=member)
+    _change_seats(guest.seats.filter(game__setup__company=Company.ONE_DEVICE), player=member)
     _change_seats(guest.seats.all(), player=member, name=member.name)
 
 

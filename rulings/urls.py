@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.urls import path
 from django.views.generic import RedirectView
 
-from core.admin_parts import View
+from core.requests import View
 from rulings.admin import RulingAdmin
 from rulings.models import Kind, Ruling
 

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from yatzy_site import error_pages
+from core import errors
 
 urlpatterns = [
     path("", include("games.urls")),
@@ -17,7 +17,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = error_pages.bad_request
-handler403 = error_pages.forbidden
-handler404 = error_pages.not_found
-handler500 = error_pages.server_error
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

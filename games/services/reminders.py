@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.addresses import confirmed_email
 from accounts.languages import in_language_of
 from accounts.mail import try_to_send
+from accounts.selectors import confirmed_email
 from games.models import Game
 
 logger = logging.getLogger(__name__)

@@ -14,9 +14,9 @@ import leaderboards.ownership
 import reviews.ownership
 import rulings.ownership
 import scorepad.ownership
-from accounts.addresses import confirmed_email
 from accounts.forms import PreferencesForm
 from accounts.models import Player, User
+from accounts.selectors import confirmed_email
 from games.records import record_of
 from pages.personal_data.history import games_of
 

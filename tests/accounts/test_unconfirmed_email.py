@@ -7,9 +7,9 @@ from allauth.account.utils import user_pk_to_url_str
 from django.core import mail
 from django.core.management import call_command
 
-from accounts.addresses import owner_of
 from accounts.mail import tell_of_new_name
 from accounts.models import User
+from accounts.selectors import owner_of
 from tests.accounts.members import (
     NEW_PASSWORD,
     PASSWORD,

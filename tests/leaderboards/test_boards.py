@@ -76,7 +76,7 @@ def test_the_page_opens_on_the_top_of_every_board(members, client):
 
 def test_a_private_member_is_ranked_but_their_game_is_not_linked(members, client):
     game = score(members[0], 250)
-    accounts.set_private(members[0].player, True)
+    accounts.set_preferences(members[0].player, is_private=True)
     for path in ("/", "/leaderboards/", "/leaderboards/classic/today/"):
         page = client.get(path).text
         assert "<bdi>Ada</bdi>" in page

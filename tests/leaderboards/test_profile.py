@@ -76,7 +76,7 @@ def test_no_games_gives_an_invitation_and_makes_no_row(members, client):
 def test_a_private_profile_lists_its_games_only_to_its_owner(members):
     ada, bo, _ = members
     game = score(ada, 234)
-    accounts.set_private(ada.player, True)
+    accounts.set_preferences(ada.player, is_private=True)
     seen = bo.client.get("/players/Ada/")
     assert "This profile is private" in seen.text
     assert game.id not in seen.text
@@ -86,7 +86,7 @@ def test_a_private_profile_lists_its_games_only_to_its_owner(members):
 
 def test_a_private_profile_hides_no_game_from_whoever_has_the_link(members, client):
     game = really_play(members[0])
-    accounts.set_private(members[0].player, True)
+    accounts.set_preferences(members[0].player, is_private=True)
     table = game.get_absolute_url()
     for path in (table, f"{table}review/", f"{table}check/", f"/api/v1{table}"):
         assert "Ada" in client.get(path).text, path

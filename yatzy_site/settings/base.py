@@ -45,8 +45,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "yatzy_site.health.answer_probes",
-    "yatzy_site.metrics.measure_requests",
+    "yatzy_site.monitoring.answer_probes",
+    "yatzy_site.monitoring.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "yatzy_site.repeats.RepeatedFormMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -101,7 +101,7 @@ if SECURE_SSL_REDIRECT:
 # HSTS for subdomains and browsers' preload lists bind a whole domain, which is not ours to do.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 METRICS_TOKEN = env.str("YATZY_METRICS_TOKEN", "").strip()
-CSRF_FAILURE_VIEW = "yatzy_site.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "core.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 REQUEST_SECONDS = environment.positive_number("YATZY_REQUEST_SECONDS", 20)
 CONTENT_SECURITY_POLICY = {

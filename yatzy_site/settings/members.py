@@ -20,15 +20,15 @@ PASSWORD_RESET_TIMEOUT = int(timedelta(days=1).total_seconds())
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.allauth_forms.SignUpForm",
-    "login": "accounts.allauth_forms.SignInForm",
-    "add_email": "accounts.allauth_forms.ChangeEmailForm",
-    "change_password": "accounts.allauth_forms.ChangePasswordForm",
-    "set_password": "accounts.allauth_forms.SetPasswordForm",
-    "reset_password": "accounts.allauth_forms.ResetPasswordForm",
-    "reset_password_from_key": "accounts.allauth_forms.NewPasswordForm",
-    "user_token": "accounts.allauth_forms.ResetLinkForm",
-    "reauthenticate": "accounts.allauth_forms.ReauthenticateForm",
+    "signup": "accounts.forms.SignUpForm",
+    "login": "accounts.forms.SignInForm",
+    "add_email": "accounts.forms.ChangeEmailForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+    "user_token": "accounts.forms.ResetLinkForm",
+    "reauthenticate": "accounts.forms.ReauthenticateForm",
 }
 ACCOUNT_SIGNUP_ENABLED = env.bool("YATZY_SIGNUPS_OPEN", True)
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
