@@ -1,4 +1,4 @@
-"""Accounts and email. docs/accounts.md describes the variables and lists the limits."""
+"""Accounts and email. docs/self-hosting.md describes the variables and lists the limits."""
 
 from datetime import timedelta
 
