@@ -17,7 +17,7 @@ from servestatic import ServeStaticASGI
 from games.urls import socket_patterns
 from rewards.serving import with_clips
 from yatzy_site.lifespan import while_serving
-from yatzy_site.monitoring import counting_sockets
+from yatzy_site.metrics import counting_sockets
 from yatzy_site.outages import closing_on_outage
 from yatzy_site.request_body import with_whole_body
 from yatzy_site.static_files import HASHED_NAME

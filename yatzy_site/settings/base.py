@@ -45,8 +45,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "yatzy_site.monitoring.answer_probes",
-    "yatzy_site.monitoring.measure_requests",
+    "yatzy_site.health.answer_probes",
+    "yatzy_site.metrics.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "yatzy_site.repeats.RepeatedFormMiddleware",
     "django.middleware.gzip.GZipMiddleware",

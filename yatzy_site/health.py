@@ -1,0 +1,48 @@
+"""For balancers and monitors."""
+
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from core.liveness import Process, is_recent, last_seen
+from core.requests import View
+from yatzy_site.outages import OUTAGES
+
+_NO_STORE = {"Cache-Control": "no-store"}
+
+
+def answer_probes(get_response: View) -> View:
+    """The first middleware: probes come by address and plain HTTP, which pages would refuse."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            return HttpResponse("ok", content_type="text/plain", headers=_NO_STORE)
+        if request.path == "/readyz":
+            parts = working_parts()
+            status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE
+            return JsonResponse(parts, status=status, headers=_NO_STORE)
+        return get_response(request)
+
+    return middleware
+
+
+def working_parts() -> dict[str, bool]:
+    parts = {"database": False, "worker": False, "beat": False}
+    if settings.REDIS_URL:
+        parts["redis"] = _redis_answers()
+    try:
+        worker, beat = is_recent(last_seen(Process.WORKER)), is_recent(last_seen(Process.BEAT))
+    except OUTAGES:
+        return parts
+    return parts | {"database": True, "worker": worker, "beat": beat}
+
+
+def _redis_answers() -> bool:
+    from redis import Redis  # Only a site with Redis has its client.
+
+    try:
+        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            return bool(client.ping())
+    except OUTAGES:
+        return False
