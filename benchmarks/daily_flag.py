@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from statistics import fmean
 from typing import NamedTuple
 
-from daily import peeking
+from rounds import peeking
 from yatzy import bots
 from yatzy.boxes import Dice
 from yatzy.dice import DiceSource, Throw, dice_from

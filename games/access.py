@@ -11,7 +11,7 @@ from games.models import Game
 
 
 def game_by_id(game_id: str) -> Game:
-    game = Game.objects.filter(pk=game_id).first()
+    game = Game.objects.select_related("round").filter(pk=game_id).first()
     if game is None:
         raise NotFound(
             _("There is no game with that id. If it was a link, check that all of it came.")

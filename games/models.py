@@ -1,5 +1,5 @@
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 
 from django.db import models
@@ -18,7 +18,7 @@ from yatzy import dice, snapshot
 from yatzy.game import Game as State
 from yatzy.record import Entry
 from yatzy.rules import Rules
-from yatzy.setup import Company, Setup
+from yatzy.setup import Allowed, Company, Setup
 
 
 def new_secret() -> str:
@@ -122,8 +122,6 @@ class Game(models.Model):
     due_at = models.DateTimeField(null=True, blank=True)
     """When the site must act by itself: move a bot, end a clock, or stop waiting for players."""
     remind_at = models.DateTimeField(null=True, blank=True)
-    closes_at = models.DateTimeField(null=True, blank=True)
-    """For dice that other games share: moves end, and the secret may be shown, only then."""
     rematch = models.OneToOneField(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -219,6 +217,13 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status not in OPEN_STATUSES
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """For dice that other games share: moves end, and the secret may be shown, only then."""
+        if self.round is None or self.setup.allows(Allowed.AFTER_CLOSE):
+            return None
+        return self.round.closes_at
 
     @property
     def commitment(self) -> str:

@@ -67,7 +67,7 @@ class Counted(models.Model):
 class ResultQuerySet(models.QuerySet["Result"]):
     def dated(self) -> Self:
         """Reads what `day` needs."""
-        return self.annotate(daily_date=models.F("game__daily_attempt__challenge__date"))
+        return self.annotate(daily_date=models.F("game__attempt__round__challenge__date"))
 
 
 class Result(Counted):

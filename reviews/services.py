@@ -26,10 +26,6 @@ class Reviewed(NamedTuple):
     perfect_scores: list[int]
 
 
-def review_for(game: Game) -> Review:
-    return ensure_review(game).review
-
-
 def ensure_review(game: Game) -> Reviewed:
     """Works it out and stores it if no task has yet. Raises `NotFound` if the game has none."""
     if game.status == Status.ABANDONED:

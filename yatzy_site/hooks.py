@@ -1,10 +1,7 @@
 """Who takes part in each of `core.hooks`, and in what order."""
 
 import coach.table
-import daily.access
-import daily.presenters.ending
-import daily.services.attempts
-import daily.services.ownership
+import daily.table
 import games.ownership
 import leaderboards.ownership
 import leaderboards.services.counting
@@ -12,6 +9,9 @@ import leaderboards.table
 import reviews.services
 import reviews.table
 import rewards.table
+import rounds.ownership
+import rounds.selectors
+import rounds.services
 import rulings.table
 import scorepad.ownership
 from core import hooks
@@ -28,29 +28,29 @@ def fill() -> None:
     ]
     hooks.player_changed[:] = [
         leaderboards.ownership.update,
-        daily.services.ownership.update,
+        rounds.ownership.update,
         games.ownership.update,
     ]
     hooks.player_leaving[:] = [
         # Games end first, so that the others find every result, and the seats go last.
         games.ownership.leave_tables,
         leaderboards.ownership.leave,
-        daily.services.ownership.leave,
+        rounds.ownership.leave,
         scorepad.ownership.leave,
         games.ownership.leave,
     ]
     hooks.game_settled[:] = [
         leaderboards.services.counting.order_count,
-        daily.services.attempts.note_ending,
+        rounds.services.note_ending,
         reviews.services.order_review,
     ]
     hooks.belongings[:] = [scorepad.ownership.belongings, games.ownership.belongings]
     hooks.table_additions[:] = [
         leaderboards.table.addition,
-        daily.presenters.ending.addition,
+        daily.table.addition,
         reviews.table.addition,
         coach.table.addition,
         rewards.table.addition,
         rulings.table.addition,
     ]
-    hooks.viewing_rules[:] = [daily.access.reason_to_hide]
+    hooks.viewing_rules[:] = [rounds.selectors.reason_to_hide]

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -14,18 +14,16 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
 from accounts.search import player_names
 from accounts.visitors import visitor_of
 from core.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
 from core.refusals import Refusal
-from daily import standings
-from daily.admin.forms import RulingForm
-from daily.admin.results import state_of
-from daily.models import Attempt, Challenge, Entry, barred, suspected, voided
-from daily.services import assessment, rulings
-from games import access
-from rulings.models import Ruling
+from daily import services
+from daily.forms import RulingForm
+from daily.models import Attempt, Challenge
+from daily.presenters.editors import present_attempt, state_of
+from rounds import services as rounds
+from rounds.models import PlaysAs, barred, suspected, voided
 
 DAYS_OFFERED = 10
 
@@ -34,7 +32,7 @@ class KindFilter(ConditionFilter):
     CONDITIONS = {
         "flagged": (_("Flagged, not voided"), suspected()),
         "voided": (_("Voided"), voided()),
-        "ranked": (_("Members’ ranked attempts"), Q(entry=Entry.RANKED) & ~voided() & ~barred()),
+        "ranked": (_("Members’ ranked attempts"), Q(~voided(), ~barred(), plays_as=PlaysAs.RANKED)),
         "unfinished": (_("Not finished"), Q(total__isnull=True)),
     }
 
@@ -44,13 +42,14 @@ class DayFilter(admin.SimpleListFilter):
     parameter_name = "day"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        begun = Challenge.objects.filter(is_begun=True).order_by("-date")
+        attempts = Attempt.objects.filter(round=OuterRef("round"))
+        begun = Challenge.objects.filter(Exists(attempts)).order_by("-date")
         offered = {*begun.values_list("date", flat=True)[:DAYS_OFFERED], self._day()}
         latest_first = sorted(filter(None, offered), reverse=True)
         return [(day.isoformat(), date_format(day, gettext("D j M Y"))) for day in latest_first]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(challenge__date=self._day()) if self.value() else queryset
+        return queryset.filter(round__challenge__date=self._day()) if self.value() else queryset
 
     def _day(self) -> date | None:
         text = self.value()
@@ -61,9 +60,8 @@ class DayFilter(admin.SimpleListFilter):
 
 
 class AttemptAdmin(OwnPagesAdmin):
-    list_display = ("who", "total", "remarks", "day", "state", "entry")
+    list_display = ("who", "total", "remarks", "day", "state", "plays_as")
     list_filter = (KindFilter, DayFilter)
-    list_select_related = ("challenge", "player__user")
     search_fields = (*player_names("player__"), "game_key__exact")
     ordering = ("-started_at",)
     change_list_template = "admin/daily/attempts.html"
@@ -75,13 +73,13 @@ class AttemptAdmin(OwnPagesAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        return Attempt.objects.with_rulings()
+        return Attempt.objects.at_days().with_rulings().select_related("player__user")
 
     @admin.display(description=_("Player"))
     def who(self, attempt: Attempt) -> str:
         return attempt.name
 
-    @admin.display(description=_("Day"), ordering="challenge__date")
+    @admin.display(description=_("Day"), ordering="round__challenge__date")
     def day(self, attempt: Attempt) -> str:
         return date_format(attempt.challenge.date, gettext("D j M Y"))
 
@@ -98,7 +96,7 @@ class AttemptAdmin(OwnPagesAdmin):
         )
 
     def one_attempt(self, request: HttpRequest, pk: int) -> HttpResponse:
-        attempt = get_object_or_404(Attempt, pk=pk)
+        attempt = get_object_or_404(Attempt.objects.at_days(), pk=pk)
         form = RulingForm(posted(request))
         may_rule = request.user.has_perm("daily.void_attempt")
         if form.is_bound and not may_rule:
@@ -106,27 +104,13 @@ class AttemptAdmin(OwnPagesAdmin):
         if form.is_valid():
             self._rule(request, attempt, form)
             return redirect("admin:daily_attempt_change", pk)
-        assessment.assess(attempt)
-        game, viewer = attempt.game, visitor_of(request).player
-        same_day = attempt.challenge.attempts.filter(player__isnull=False, player=attempt.player)
-        return self.page(
-            request,
-            "attempt",
-            title=str(attempt),
-            attempt=attempt,
-            state=state_of(attempt),
-            standing=attempt.is_on_board
-            and standings.standing_of(attempt.challenge, attempt.total or 0, own=attempt),
-            others=same_day.exclude(pk=pk),
-            record=attempt.player and _flag_record(attempt.player),
-            may_see_game=game and not access.reason_to_hide(game, viewer),
-            rulings=Ruling.objects.filter(game_key=attempt.game_key),
-            form=form if may_rule else None,
-        )
+        rounds.assess(attempt)
+        context = present_attempt(attempt, visitor_of(request).player)
+        return self.page(request, "attempt", form=form if may_rule else None, **context)
 
     def _rule(self, request: HttpRequest, attempt: Attempt, form: RulingForm) -> None:
         voids, reason = form.cleaned_data["act"] == "void", form.cleaned_data["reason"]
-        rule = rulings.void if voids else rulings.restore
+        rule = services.void if voids else rounds.restore
         try:
             rule(attempt, reason=reason, by=request.user.get_username())
         except Refusal as refusal:
@@ -138,8 +122,3 @@ class AttemptAdmin(OwnPagesAdmin):
         else:
             done = gettext("The attempt is restored. Ranks and streaks have followed.")
         self.message_user(request, done)
-
-
-def _flag_record(player: Player) -> dict[str, int]:
-    flagged = Count("pk", filter=Q(is_flagged=True))
-    return player.daily_attempts.finished().aggregate(finished=Count("pk"), flagged=flagged)

@@ -1,11 +1,9 @@
 """The calendar, one day's page, and scheduling."""
 
 from datetime import date
-from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Func, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -14,15 +12,11 @@ from django.utils.translation import ngettext
 
 from core.admin_parts import OwnPagesAdmin, posted
 from core.refusals import Refusal
-from daily import days, standings
-from daily.admin.forms import DayForm, PlanForm, RangeForm, is_plannable
-from daily.admin.results import results_csv
-from daily.models import Attempt, Challenge, Entry, suspected
-from daily.months import Month
-from daily.presenters.distribution import distribution
-from daily.services import scheduling
-
-TOP_RESULTS = 10
+from daily import days, services
+from daily.days import Month, is_plannable
+from daily.forms import DayForm, PlanForm, RangeForm
+from daily.models import Challenge
+from daily.presenters.editors import present_month, present_results, results_csv
 
 
 class ChallengeAdmin(OwnPagesAdmin):
@@ -48,7 +42,7 @@ class ChallengeAdmin(OwnPagesAdmin):
             month=month,
             has_previous=month.previous.first.year > 2000,
             has_next=month.next.first <= today or is_plannable(month.next.first),
-            weeks=_weeks(month),
+            cells=present_month(month),
             today=today,
             can_change=self.has_change_permission(request),
         )
@@ -73,7 +67,7 @@ class ChallengeAdmin(OwnPagesAdmin):
             challenge=challenge,
             form=form,
             can_change=self.has_change_permission(request) and is_plannable(day),
-            **(_results_of(challenge) if challenge.is_opened else {}),
+            **(present_results(challenge) if challenge.is_opened else {}),
         )
 
     def results(self, request: HttpRequest, day: date) -> HttpResponse:
@@ -93,7 +87,7 @@ class ChallengeAdmin(OwnPagesAdmin):
             return None
         try:
             with transaction.atomic():
-                changed = scheduling.schedule(dates=form.dates, plan=form.plan)
+                changed = services.schedule(dates=form.dates, plan=form.plan)
                 for challenge in changed:
                     self.log_change(request, challenge, _in_log(challenge))
         except Refusal as refusal:
@@ -105,7 +99,7 @@ class ChallengeAdmin(OwnPagesAdmin):
         self.message_user(request, done % {"count": len(changed), "day": changed[0]})
         for challenge in changed:
             if form.plan.rules not in (None, challenge.rules):
-                self.message_user(request, scheduling.why_frozen(challenge), "warning")
+                self.message_user(request, services.why_frozen(challenge), "warning")
         return redirect("admin:daily_challenge_month", Month.of(changed[0].date))
 
 
@@ -114,28 +108,3 @@ def _in_log(challenge: Challenge) -> str:
         f"Sheet: {challenge.rules.name}. Title: {challenge.title or '–'}. "
         f"Message: {challenge.message or '–'}. Target: {challenge.target or '–'}."
     )
-
-
-def _weeks(month: Month) -> list[list[Challenge | date | None]]:
-    """A day that had no Daily, or is too far ahead for one, is only its date."""
-    suspects = Attempt.objects.filter(suspected(), challenge=OuterRef("pk"))
-    stored = Challenge.objects.filter(date__range=(month.first, month.last)).annotate(
-        players=Count("attempts", filter=~Q(attempts__entry=Entry.SPARE)),
-        flagged=Subquery(suspects.values(n=Func("pk", function="COUNT"))),
-    )
-    shown: dict[date | None, Challenge] = {
-        day: Challenge.by_rota(day)
-        for day in days.between(month.first, month.last)
-        if is_plannable(day)
-    }
-    shown |= {challenge.date: challenge for challenge in stored}
-    return [[shown.get(day, day) for day in week] for week in month.weeks]
-
-
-def _results_of(challenge: Challenge) -> dict[str, Any]:
-    return {
-        "turnout": standings.turnout(challenge),
-        "badges": challenge.attempts.with_badge().count(),
-        "distribution": distribution(challenge),
-        "top": standings.board(challenge)[:TOP_RESULTS],
-    }

@@ -1,56 +1,116 @@
 """Everything on the page of one day."""
 
-from collections.abc import Iterable
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+import charts
 from accounts.models import Player
-from daily import days, standings
+from daily import days
 from daily.models import Attempt, Challenge
-from daily.months import Month
-from daily.presenters import countdown, sharing
-from daily.presenters.distribution import distribution
-from daily.presenters.result import present_result
-from daily.services import assessment
-from daily.streaks import streak_of
-from games.models import Game, Mode, Status
+from daily.presenters.result import QUALITIES, present_result
+from daily.selectors import attempt_of, streak_of
+from games.models import Game, Round, Status
 from yatzy.dice import commitment
 
 BOARD_PAGE_SIZE = 10
 
 
+@dataclass(frozen=True, slots=True)
+class DayRow:
+    attempt: Attempt
+    rank: int | None
+    is_own: bool
+    is_ranked: bool
+    has_game_link: bool
+
+    @property
+    def rank_class(self) -> str:
+        return f"rank-{self.rank}" if self.is_ranked else "is-unranked"
+
+    @property
+    def label(self) -> str:
+        values = {"name": self.attempt.name, "total": self.attempt.total}
+        return _("%(total)s: see the game of %(name)s") % values
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """The page's script keeps it running, and shows the link when it ends."""
+
+    label: str
+    seconds: str
+    text: str
+    link_text: str
+    url: str
+
+
 def present_day(
-    challenge: Challenge, player: Player | None, *, site_url: str, page: str
+    challenge: Challenge, player: Player | None, own: Attempt | None, *, site_url: str, page: str
 ) -> dict[str, Any]:
-    attempt, streak = standings.attempt_of(player, challenge), streak_of(player)
-    result = present_result(attempt, site_url=site_url) if attempt else None
-    board = Paginator(standings.board(challenge), BOARD_PAGE_SIZE).get_page(page)
-    is_today, is_closed = challenge.date == days.today(), challenge.is_closed
+    round = challenge.opened_round
+    result = present_result(own, round.perfect_total or 0, site_url=site_url) if own else None
+    board = Paginator(challenge.attempts.board(), BOARD_PAGE_SIZE).get_page(page)
+    is_today, is_closed = challenge.date == days.today(), round.is_closed
     may_see_games = is_closed or result is not None
+
+    def row(attempt: Attempt, rank: int | None, *, is_ranked: bool = True) -> DayRow:
+        # A private profile lists its games nowhere, except to its owner.
+        is_listed = attempt == own or bool(attempt.player and not attempt.player.is_private)
+        has_game_link = may_see_games and is_listed and attempt.game_id is not None
+        return DayRow(attempt, rank, attempt == own, is_ranked, has_game_link)
+
+    day = date_format(challenge.date, _("j F Y"))
+    counted_total, row_apart = None, None
+    if own and result and not own.is_void:
+        counted_total = own.total
+        if own not in board:
+            row_apart = row(own, result.placing.rank, is_ranked=own.is_on_board)
     return {
         "challenge": challenge,
+        "round": round,
         "is_today": is_today,
         "is_closed": is_closed,
-        "attempt": attempt,
+        "page_title": _("The Daily") if is_today else _("The Daily of %(day)s") % {"day": day},
+        "date": date_format(challenge.date, _("l j F") if is_today else _("D j M Y")),
+        "attempt": own,
         "result": result,
-        "ruling_note": _ruling_note(attempt) if attempt else "",
-        "qualities": sharing.QUALITIES,
-        "streak": streak,
+        "target_note": _target_note(challenge, own) if challenge.target else "",
+        "ruling_note": _ruling_note(own) if own else "",
+        "qualities": QUALITIES,
+        "streak": streak_of(player),
         "board": board,
-        "is_own_row_apart": result and attempt and not attempt.is_void and attempt not in board,
-        "may_see_games": may_see_games,
-        "linked_games": _listed_games(board, attempt) if may_see_games else set(),
-        "month": Month.of(challenge.date),
-        "distribution": distribution(challenge, _counted_total(attempt)),
-        "next_daily": countdown.to_next_daily(),
-        "closing": countdown.countdown_to(challenge.closes_at or days.closes_at(challenge.date)),
-        "left_over": _left_over(player, challenge) if is_today else None,
-        "commitment": commitment(bytes.fromhex(challenge.secret or "")),
-        "perfect_total": assessment.perfect_total(challenge) if is_closed else None,
-        "unranked_game": _best_unranked_game(player, challenge) if is_closed else None,
+        "rows": [row(attempt, attempt.rank) for attempt in board],
+        "row_apart": row_apart,
+        "board_title": _("The final board") if is_closed else _("The board so far"),
+        "board_note": _board_note(not board, is_closed, may_see_games),
+        "month": days.Month.of(challenge.date),
+        "distribution": distribution(challenge, counted_total),
+        "countdown": _countdown(challenge) if is_today or not is_closed else None,
+        "left_over": _left_over(player) if is_today else None,
+        "commitment": commitment(bytes.fromhex(round.secret)),
+        "perfect_total": round.perfect_total if may_see_games else None,
+        "unranked_game": _best_unranked_game(player, round) if player and is_closed else None,
     }
+
+
+def _target_note(challenge: Challenge, attempt: Attempt | None) -> str:
+    if attempt and attempt.has_badge:
+        note = _("You reached %(target)s, and the badge is yours!")
+    elif challenge.is_closed or (attempt and (attempt.ended_at or attempt.is_void)):
+        note = _("The target for the badge was %(target)s.")
+    else:
+        note = _("Score %(target)s or more to earn a badge.")
+    return note % {"target": challenge.target}
 
 
 def _ruling_note(attempt: Attempt) -> str:
@@ -63,27 +123,54 @@ def _ruling_note(attempt: Attempt) -> str:
     return note + " " + _("Their reason: %(reason)s") % {"reason": ruling.reason}
 
 
-def _listed_games(board: Iterable[Attempt], own: Attempt | None) -> set[str]:
-    """A private profile lists its games nowhere, except to its owner."""
-    public = [row for row in board if row.player and not row.player.is_private]
-    return {row.game_id for row in [*public, own] if row and row.game_id}
+def _board_note(is_empty: bool, is_closed: bool, may_see_games: bool) -> str:
+    if is_empty and is_closed:
+        return _("Nobody is on this day’s board.")
+    if is_empty:
+        return _("Nobody is on the board yet, so first place is free.")
+    return "" if may_see_games else _("Finish your own attempt to see how the others played.")
 
 
-def _counted_total(attempt: Attempt | None) -> int | None:
-    return attempt.total if attempt and not attempt.is_void else None
+def _countdown(challenge: Challenge) -> Countdown:
+    if challenge.date == days.today():
+        moment, url = days.begins_at(challenge.date + days.ONE_DAY), reverse("daily")
+        label, link_text = _("Next Daily in"), _("It’s here!")
+    else:
+        moment, url = challenge.opened_round.closes_at, challenge.get_absolute_url()
+        label, link_text = _("This day closes in"), _("See the final board")
+    seconds = max(0, ceil((moment - timezone.now()).total_seconds()))
+    text = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    return Countdown(label, str(seconds), text, link_text, url)
 
 
-def _left_over(player: Player | None, today: Challenge) -> Attempt | None:
+def _left_over(player: Player | None) -> Attempt | None:
     """Yesterday's attempt, in the hour that is left to finish it."""
-    if player is None:
-        return None
-    earlier = player.daily_attempts.own().filter(challenge__date=today.date - days.ONE_DAY)
-    attempt = earlier.select_related("challenge").first()
+    attempt = attempt_of(player, days.today() - days.ONE_DAY)
     return attempt if attempt and attempt.is_playable else None
 
 
-def _best_unranked_game(player: Player | None, challenge: Challenge) -> Game | None:
-    if player is None:
-        return None
-    games = Game.objects.filter(mode=Mode.ARCHIVE, status=Status.FINISHED, secret=challenge.secret)
-    return games.filter(seats__player=player).order_by("-seats__total").first()
+def _best_unranked_game(player: Player, round: Round) -> Game | None:
+    games = round.games.filter(status=Status.FINISHED, attempt=None, seats__player=player)
+    return games.order_by("-seats__total").first()
+
+
+def distribution(challenge: Challenge, own_total: int | None = None) -> SafeString:
+    """Empty while nobody has finished."""
+    totals = [total or 0 for total in challenge.attempts.compared().values_list("total", flat=True)]
+    if not totals:
+        return SafeString()
+    description = ngettext(
+        "%(count)d finished game, with %(mean)d points.",
+        "%(count)d finished games, guests’ included. The mean is %(mean)d points.",
+        len(totals),
+    )
+    return charts.histogram(
+        key="daily-scores",
+        title=_("How everyone did"),
+        description=description % {"count": len(totals), "mean": round(sum(totals) / len(totals))},
+        counts=Counter(totals),
+        label_title=_("Score"),
+        value_title=_("Players"),
+        highlight=own_total,
+        highlight_label=_("You"),
+    )

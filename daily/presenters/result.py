@@ -1,43 +1,61 @@
-"""A finished attempt, as its player sees it."""
+"""A finished attempt as its player sees it, and the text to share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
-from daily import standings
-from daily.models import Attempt, Entry
-from daily.presenters import sharing
-from daily.services import assessment
-from daily.streaks import streak_at
+from daily.models import Attempt
+from daily.selectors import streak_at
+from rounds.models import PlaysAs
+from rounds.selectors import Placing, placing_of
+from yatzy.review.results import SMALLEST_MISTAKE
+
+COSTLY_MISTAKE = 4
+MARKS_IN_A_ROW = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    standing: standings.Standing
-    perfect_total: int
+class Quality:
+    key: str
+    emoji: str
+    """They differ in shape as well as in colour."""
+    name: str
+
+
+BEST = Quality("best", "🟢", gettext_noop("Spot on"))
+SLIP = Quality("slip", "🔶", gettext_noop("Small slip"))
+COSTLY = Quality("costly", "🟥", gettext_noop("Costly"))
+QUALITIES = (BEST, SLIP, COSTLY)
+
+
+@dataclass(frozen=True, slots=True)
+class DayResult:
+    placing: Placing
     against_hops: str
-    turns: list[sharing.Quality]
+    hops_picture: str
+    turns: list[Quality]
     share_text: str
     off_board_note: str
     can_claim: bool
     """Signing up would put it on the board."""
 
 
-def present_result(attempt: Attempt, *, site_url: str) -> Result | None:
+def present_result(attempt: Attempt, perfect_total: int, *, site_url: str) -> DayResult | None:
     if attempt.total is None:
         return None
-    challenge = attempt.challenge
-    assessment.assess(attempt)
-    perfect_total = assessment.perfect_total(challenge)
-    return Result(
-        standing=standings.standing_of(challenge, attempt.total, own=attempt),
-        perfect_total=perfect_total,
+    is_final = attempt.round.is_closed or attempt.is_void
+    return DayResult(
+        placing=placing_of(attempt.round, attempt.total, own=attempt),
         against_hops=against_hops(attempt.total, perfect_total),
-        turns=sharing.qualities(attempt.turn_losses or ()),
-        share_text=sharing.share_text(attempt, streak=streak_at(attempt), site_url=site_url),
+        hops_picture="img/hops.svg" if attempt.total < perfect_total else "img/hops-pleased.svg",
+        turns=qualities(attempt.turn_losses or ()),
+        share_text=share_text(attempt, streak=streak_at(attempt), site_url=site_url),
         off_board_note=_off_board_note(attempt),
-        can_claim=attempt.entry == Entry.GUEST and not (challenge.is_closed or attempt.is_void),
+        can_claim=attempt.plays_as == PlaysAs.GUEST and not is_final,
     )
 
 
@@ -63,8 +81,36 @@ def against_hops(total: int, perfect_total: int) -> str:
 def _off_board_note(attempt: Attempt) -> str:
     if attempt.is_void or attempt.is_barred:
         return ""
-    if attempt.entry == Entry.UNRANKED:
+    if attempt.plays_as == PlaysAs.UNRANKED:
         return _("You began this game as a guest, so it counts for your streak but isn’t ranked.")
-    if attempt.entry == Entry.GUEST and attempt.challenge.is_closed:
+    if attempt.plays_as == PlaysAs.GUEST and attempt.round.is_closed:
         return _("You played as a guest, and the board ranks members.")
     return ""
+
+
+def qualities(losses: Sequence[float]) -> list[Quality]:
+    """By what was given away, never by luck or points, which would tell of the dice."""
+    return [
+        BEST if loss < SMALLEST_MISTAKE else SLIP if loss < COSTLY_MISTAKE else COSTLY
+        for loss in losses
+    ]
+
+
+def share_text(attempt: Attempt, *, streak: int, site_url: str) -> str:
+    """It tells how well each turn was played, and nothing of dice or boxes."""
+    challenge, total = attempt.challenge, attempt.total or 0
+    heading = _("Yatzy Daily, %(date)s · %(sheet)s") % {
+        # Translators: this and its like are formats of Django's date filter.
+        "date": date_format(challenge.date, _("j M Y")),
+        "sheet": _(challenge.rules.name),
+    }
+    facts = [ngettext("%(count)d point", "%(count)d points", total) % {"count": total}]
+    if attempt.has_badge:
+        facts.append("🏅 " + _("Target reached"))
+    if streak > 1:
+        in_a_row = ngettext("%(count)d day in a row", "%(count)d days in a row", streak)
+        facts.append("🔥 " + in_a_row % {"count": streak})
+    marks = [quality.emoji for quality in qualities(attempt.turn_losses or ())]
+    starts = range(0, len(marks), MARKS_IN_A_ROW)
+    rows = ["".join(marks[start : start + MARKS_IN_A_ROW]) for start in starts]
+    return "\n".join([heading, " · ".join(facts), *rows, site_url + reverse("daily")])

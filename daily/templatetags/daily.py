@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from django import template
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.visitors import visitor_of
-from daily import days, standings
-from daily.models import Attempt, Challenge, suspected
-from daily.streaks import Streak, streak_of
+from daily import days
+from daily.models import Attempt, Challenge
+from daily.selectors import Streak, attempt_of, streak_of
+from rounds.models import suspected
 
 register = template.Library()
 
@@ -21,6 +24,19 @@ class Today:
     challenge: Challenge
     attempt: Attempt | None
     streak: Streak
+
+    @property
+    def note(self) -> str:
+        attempt, challenge, sheet = self.attempt, self.challenge, _(self.challenge.rules.name)
+        if attempt and attempt.is_void:
+            return _("An editor has voided this attempt.")
+        if attempt and attempt.is_finished:
+            return _("You scored %(total)s.") % {"total": attempt.total}
+        if attempt and attempt.ended_at:
+            return _("New dice at midnight.")
+        if challenge.title:
+            return format_html("<bdi>{}</bdi> · {}", challenge.title, sheet)
+        return _("%(sheet)s · same dice for all") % {"sheet": sheet}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +50,16 @@ class DailyRecord:
 @register.simple_tag
 def daily_today(request: HttpRequest) -> Today:
     challenge, player = Challenge.planned_for(days.today()), visitor_of(request).player
-    return Today(challenge, standings.attempt_of(player, challenge), streak_of(player))
+    return Today(challenge, attempt_of(player, challenge.date), streak_of(player))
 
 
 @register.simple_tag
 def daily_record(player: Player | None) -> DailyRecord | None:
     if not player or player.pk is None:
         return None
-    results = player.daily_attempts.counted()
-    newest_first = results.with_rulings().select_related("challenge").order_by("-challenge__date")
-    latest = list(standings.with_ranks(newest_first)[:RESULTS_IN_PROFILE])
+    results = Attempt.objects.of(player).counted()
+    newest_first = results.with_rulings().with_ranks().order_by("-round__challenge__date")
+    latest = list(newest_first[:RESULTS_IN_PROFILE])
     if not latest:
         return None
     return DailyRecord(streak_of(player), results.count(), results.with_badge().count(), latest)
@@ -52,5 +68,5 @@ def daily_record(player: Player | None) -> DailyRecord | None:
 @register.simple_tag
 def daily_flag_count() -> int:
     """Flags of the last week, for the admin's first page."""
-    recent = Attempt.objects.filter(challenge__date__gt=days.today() - 7 * days.ONE_DAY)
+    recent = Attempt.objects.filter(round__challenge__date__gt=days.today() - 7 * days.ONE_DAY)
     return recent.filter(suspected()).count()

@@ -149,7 +149,8 @@ def apply_move(game: Game, move: Move) -> None:
 def locked(game_id: str) -> Iterator[Game]:
     """Raises `Game.DoesNotExist` for an unknown id."""
     with transaction.atomic():
-        yield Game.objects.select_for_update().get(pk=game_id)
+        games = Game.objects.select_related("round").select_for_update(of=["self"])
+        yield games.get(pk=game_id)
 
 
 def save_change(game: Game) -> None:

@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
-import daily.export
+import daily.ownership
 import leaderboards.ownership
 import reviews.ownership
 import rulings.ownership
@@ -32,7 +32,7 @@ def as_json(player: Player) -> Iterator[str]:
         "account": _account(User.objects.get(player=player), player),
         "preferences": model_to_dict(player, [*PreferencesForm.Meta.fields, "last_start"]),
         "statistics": leaderboards.ownership.export(player),
-        "daily": daily.export.attempts_of(player),
+        "daily": daily.ownership.export(player),
         "reviews": reviews.ownership.export(player),
         "score_pads": scorepad.ownership.export(player),
         "rulings": rulings.ownership.export(player),

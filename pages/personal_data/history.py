@@ -23,6 +23,6 @@ def games_of(player: Player) -> Iterator[WithAnnotations[Game, Marks]]:
     ids = list(own.values_list("pk", flat=True))
     for start in range(0, len(ids), _BATCH):
         batch = Game.objects.filter(pk__in=ids[start : start + _BATCH]).annotate(
-            is_void=is_void("pk"), daily_date=F("daily_attempt__challenge__date")
+            is_void=is_void("pk"), daily_date=F("attempt__round__challenge__date")
         )
         yield from batch.order_by("created_at", "pk").prefetch_related("seats")

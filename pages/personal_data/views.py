@@ -19,7 +19,7 @@ from accounts.spreadsheets import csv_download
 from accounts.visitors import guest_of, visitor_of
 from core.limits import Rate
 from core.requests import site_url
-from daily.services import ownership as daily_ownership
+from daily import ownership as daily_ownership
 from games import ownership as game_ownership
 from pages.personal_data import archive, game_rows
 from pages.personal_data.purge import EARLY_PURGE_AFTER

@@ -6,12 +6,15 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import Player, User
-from daily.models import Attempt, Challenge, Entry
-from daily.services import rulings
-from daily.services.turning import turn_the_day
-from games.models import Game
+from daily import days
+from daily.models import Attempt, Challenge
+from daily.services import turn_the_day, void
+from games.models import Game, Round
+from rounds.models import PlaysAs
 from tests.support.people import Person
 from tests.support.tables import play_out
+from yatzy.rules import CLASSIC
+from yatzy.setup import setup_for
 
 MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = (
     date(2027, 3, 1) + timedelta(days=offset) for offset in range(7)
@@ -41,19 +44,30 @@ def finish(person, level="easy"):
 
 
 def fix_dice(secret="ab" * 32):
-    Challenge.objects.filter(pk=turn_the_day().pk).update(secret=secret)
+    Round.objects.filter(pk=turn_the_day().round_id).update(secret=secret)
 
 
-def result(name, total, *, entry=Entry.RANKED, is_void=False, **fields):
+def new_round(closes_at, rules=CLASSIC):
+    return Round.objects.create(setup=setup_for("daily", rules), closes_at=closes_at)
+
+
+def past_day(day):
+    Challenge.objects.create(date=day, rules_key="classic", round=new_round(days.closes_at(day)))
+
+
+def result(name, total, *, plays_as=PlaysAs.RANKED, is_void=False, **fields):
     """A finished attempt of today, without its game. With no name it is a guest's."""
     if name:
         player, _ = Player.objects.get_or_create(user=User.objects.get_or_create(username=name)[0])
     else:
-        player, entry = Player.objects.create(guest_key=f"{Player.objects.count()}"), Entry.GUEST
-    fields |= {"entry": entry, "total": total, "ended_at": timezone.now()}
-    attempt = Attempt.objects.create(challenge=turn_the_day(), player=player, **fields)
+        player, plays_as = (
+            Player.objects.create(guest_key=f"{Player.objects.count()}"),
+            PlaysAs.GUEST,
+        )
+    fields |= {"plays_as": plays_as, "total": total, "ended_at": timezone.now()}
+    attempt = Attempt.objects.create(round=turn_the_day().round, player=player, **fields)
     if is_void:
-        rulings.void(attempt, reason="Knew the dice", by="edda")
+        void(attempt, reason="Knew the dice", by="edda")
     return attempt
 
 

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from daily.models import Attempt
-from daily.streaks import Streak, streak_of
+from daily.selectors import Streak, streak_of
 from rulings.models import Ruling
 from tests.daily.support import MONDAY, TUESDAY, WEDNESDAY, begin, board, day_page, finish, result
 
@@ -50,7 +50,7 @@ def test_ranks_and_streaks_follow_a_void_and_a_restore_and_both_are_logged(edito
         clock(day)
         finish(asa)
         result("Bo", 5)
-    attempt = Attempt.objects.get(player=asa.player, challenge__date=TUESDAY)
+    attempt = Attempt.objects.get(player=asa.player, round__challenge__date=TUESDAY)
 
     rule(editor, attempt, "void")
     assert (board(asa, TUESDAY), streak_of(asa.player)) == ([(1, "Bo")], Streak(1, 1))

@@ -37,7 +37,7 @@ def plans():
 def test_a_scheduled_day_opens_as_planned(editor, ada, clock):
     fields = {"title": " <b>Big</b>  day ", "message": "One\r\nTwo", "target": 300}
     assert plan_day(editor, TUESDAY, sheet="maxi", **fields).status_code == 302
-    assert Challenge.objects.get().secret is None
+    assert Challenge.objects.get().round is None
     assert "&lt;b&gt;Big&lt;/b&gt; day" in editor.client.get(DAYS).text
     assert editor.client.get(LogEntry.objects.get().get_admin_url()).url == f"{DAYS}{TUESDAY}/"
 
@@ -69,7 +69,7 @@ def test_a_range_asks_before_it_replaces_a_plan(editor):
 
 def test_an_open_day_can_change_its_sheet_until_someone_begins(editor, ada):
     day_page(ada)
-    secret = Challenge.objects.get().secret
+    secret = Challenge.objects.get().round.secret
     plan_day(editor, MONDAY, sheet="maxi")
     game = begin(ada)
     assert (game.rules, game.secret) == (MAXI, secret)

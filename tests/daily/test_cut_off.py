@@ -6,7 +6,7 @@ import io
 import pytest
 
 from daily.models import Attempt
-from daily.services.turning import turn_the_day
+from daily.services import turn_the_day
 from leaderboards.selectors import Career
 from tests.daily.support import MONDAY, THURSDAY, TUESDAY, begin, day_page
 from tests.support.people import Person

@@ -9,8 +9,8 @@ from celery import current_app
 from accounts.models import Player
 from daily import days, tasks
 from daily.models import Attempt, Challenge
-from daily.services.turning import turn_the_day
-from games.models import Game, Status
+from daily.services import turn_the_day
+from games.models import Game, Round, Status
 from tests.daily.support import MONDAY, TUESDAY, begin, board, day_page, finish
 from tests.support.people import Person
 from tests.support.races import at_once
@@ -35,13 +35,13 @@ def test_beat_opens_each_day_with_a_new_secret_and_closes_the_last(asa, clock):
     clock(TUESDAY, "00:00")
     tasks.turn_the_day.apply().get()
     monday, tuesday = Challenge.objects.order_by("date")
-    assert (tuesday.date, len(bytes.fromhex(tuesday.secret))) == (TUESDAY, 32)
-    assert tuesday.secret != monday.secret
+    assert (tuesday.date, len(bytes.fromhex(tuesday.round.secret))) == (TUESDAY, 32)
+    assert tuesday.round.secret != monday.round.secret
     assert stored(unfinished).status == Status.PLAYING
 
     clock(TUESDAY, "01:00")
     tasks.turn_the_day.apply().get()
-    assert Challenge.objects.get(date=TUESDAY).secret == tuesday.secret
+    assert Challenge.objects.get(date=TUESDAY).round.secret == tuesday.round.secret
     assert stored(unfinished).status == Status.ABANDONED
     assert "The day closed before this game was finished." in asa.page(unfinished).text
     assert not replay(asa.record(unfinished)).is_finished
@@ -131,9 +131,7 @@ def test_a_daylight_saving_night(asa, settings, zone, day, begins, closes):
         traveller.move_to(begins)
         game = begin(asa)
         assert Attempt.objects.get().challenge.date == day
-        assert day_page(asa).context["next_daily"].seconds == str(
-            (midnight - begins) // minute * 60
-        )
+        assert day_page(asa).context["countdown"].seconds == str((midnight - begins) // minute * 60)
         traveller.move_to(midnight - minute)
         assert begin(asa) == game
         traveller.move_to(closes - minute)
@@ -155,8 +153,8 @@ def test_a_change_of_time_zone_neither_shows_a_secret_nor_reopens_a_day(asa, jor
 
 
 def test_many_first_visitors_open_one_challenge(transactional_db):
-    secrets = at_once(*[lambda: turn_the_day().secret] * 6)
-    assert set(secrets) == {Challenge.objects.get().secret}
+    secrets = at_once(*[lambda: turn_the_day().round.secret] * 6)
+    assert set(secrets) == {Challenge.objects.get().round.secret} == {Round.objects.get().secret}
 
 
 @pytest.mark.parametrize("name", [None, "Åsa"])

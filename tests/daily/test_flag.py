@@ -3,10 +3,10 @@
 import pytest
 
 from benchmarks.daily_flag import HONEST, peek, trial
-from daily import tasks
-from daily.peeking import Evidence
 from games.services import play
 from games.services.play import apply_move
+from rounds.peeking import Evidence
+from rounds.services import ASSESSING
 from tests.daily.support import begin, board, finish, fix_dice
 from yatzy.dice import dice_from
 from yatzy.moves import move_for
@@ -35,7 +35,7 @@ def test_a_flag_is_shown_to_editors_and_changes_nothing(asa, jorg, editor):
         while not game.is_over:
             choice = peek(game.state, dice_from(bytes.fromhex(game.secret)))
             apply_move(game, move_for(game.state, choice))
-    tasks.assess_overlooked.apply().get()
+    ASSESSING.do_all_now()
 
     listed = editor.client.get("/admin/daily/attempt/", {"kind": "flagged"})
     (attempt,) = listed.context["cl"].result_list

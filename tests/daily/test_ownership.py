@@ -3,10 +3,11 @@
 import pytest
 
 from accounts.services import delete_player, player_of
-from daily.export import attempts_of
-from daily.models import Attempt, Entry
-from daily.streaks import Streak, streak_of
+from daily.models import Attempt
+from daily.ownership import export
+from daily.selectors import Streak, streak_of
 from games.models import Status
+from rounds.models import PlaysAs
 from tests.accounts.members import PASSWORD, sign_in, sign_in_and_merge, sign_up
 from tests.daily.support import MONDAY, TUESDAY, begin, board, day_page, finish, result
 from tests.support.people import Person
@@ -90,7 +91,7 @@ def test_a_second_attempt_cannot_be_played_on(member, ada):
     scout = begin(ada)
     ada.post(scout, "roll")
     sign_in_and_merge(ada)
-    assert Attempt.objects.get(game=scout).entry == Entry.SPARE
+    assert Attempt.objects.get(game=scout).plays_as == PlaysAs.SPARE
     assert member.post(scout, "roll").status_code == 400
 
 
@@ -121,7 +122,7 @@ def test_a_private_members_game_is_not_listed_on_the_board(member, ada, clock):
 
 def test_the_download_holds_attempts_and_the_streak(member):
     game = finish(member)
-    exported = attempts_of(member.player)
+    exported = export(member.player)
     (attempt,) = exported["attempts"]
     assert (exported["streak"], attempt["date"]) == (1, "2027-03-01")
     assert (attempt["game"], attempt["total"]) == (game.pk, game.seating[0].total)

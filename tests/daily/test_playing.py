@@ -7,10 +7,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from daily import tasks
-from daily.models import Attempt, Challenge, Entry
-from daily.presenters import sharing
+from daily.models import Attempt, Challenge
+from daily.presenters.result import BEST, qualities
 from games.models import Game
+from rounds.models import PlaysAs
+from rounds.services import ASSESSING
 from tests.daily.support import MONDAY, begin, board, day_page, finish, fix_dice, result
 from tests.support.results import bar
 from tests.support.tables import play_out, stored
@@ -49,7 +50,7 @@ def test_starting_takes_a_post(ada):
 def test_the_board_ranks_members_and_equal_scores_share_a_rank(ada):
     for name, total in [("Cy", 200), ("Al", 240), (None, 300), ("Bo", 240)]:
         result(name, total)
-    result("Di", 350, entry=Entry.UNRANKED)
+    result("Di", 350, plays_as=PlaysAs.UNRANKED)
     result("Ed", 350, is_void=True)
     assert board(ada) == [(1, "Al"), (1, "Bo"), (3, "Cy")]
 
@@ -68,8 +69,8 @@ def test_the_result_shows_rank_percentile_and_distribution(asa):
     for name, more in [("Al", 30), ("Bo", 0), ("Cy", -10), (None, -20), (None, 40)]:
         result(name, total + more)
     page = day_page(asa)
-    standing = page.context["result"].standing
-    assert (standing.rank, standing.out_of, standing.percentile) == (2, 4, 40)
+    placing = page.context["result"].placing
+    assert (placing.rank, placing.out_of, placing.percentile) == (2, 4, 40)
     assert "6 finished games" in page.text
     assert "You are number 2 of 4 so far." in asa.page(game).text
 
@@ -79,7 +80,7 @@ def test_a_guest_sees_where_they_would_stand(ada):
     result("Al", game.seating[0].total + 1)
     page = day_page(ada)
     assert board(ada) == [(1, "Al")]
-    assert page.context["result"].standing.rank == 2
+    assert page.context["result"].placing.rank == 2
     assert "You would be here" in page.text
     assert "/accounts/signup/" in page.text
     assert "That would be number 2 of 2" in ada.page(game).text
@@ -114,10 +115,10 @@ def test_the_page_makes_as_many_queries_for_a_long_board_as_for_a_short(asa):
 def test_perfect_hops_plays_the_same_dice(asa, rules):
     Challenge.objects.create(date=MONDAY, rules_key=rules.key)
     game = finish(asa, "hard")
-    shown = day_page(asa).context["result"]
+    shown = day_page(asa).context
     hops = bot_game(rules, ["hard"], bytes.fromhex(game.secret)).seats[0].sheet.total
-    assert shown.perfect_total == hops == game.seating[0].total
-    assert shown.turns == [sharing.BEST] * len(rules.boxes)
+    assert shown["perfect_total"] == hops == game.seating[0].total
+    assert shown["result"].turns == [BEST] * len(rules.boxes)
 
 
 def test_the_share_text_shows_each_turns_quality_and_no_dice(asa):
@@ -137,7 +138,7 @@ def test_the_share_text_shows_each_turns_quality_and_no_dice(asa):
 
 
 def test_a_turns_quality_follows_what_it_gave_away():
-    marks = [quality.key for quality in sharing.qualities([0, 0.49, 0.5, 3.99, 4])]
+    marks = [quality.key for quality in qualities([0, 0.49, 0.5, 3.99, 4])]
     assert marks == ["best", "best", "slip", "slip", "costly"]
 
 
@@ -148,7 +149,7 @@ def test_a_box_taken_back_is_no_turn(asa):
     asa.post(game, "score", box="yatzy", confirm=1)
     asa.post(game, "take-back")
     play_out(game, "hard")
-    assert day_page(asa).context["result"].turns == [sharing.BEST] * 13
+    assert day_page(asa).context["result"].turns == [BEST] * 13
 
 
 @pytest.mark.parametrize(("above", "has_badge"), [(0, True), (1, False)])
@@ -160,11 +161,12 @@ def test_reaching_the_target_earns_a_badge(asa, above, has_badge):
     assert ("🏅" in page.context["result"].share_text) is has_badge
 
 
-def test_a_task_assesses_the_attempt_and_a_sweep_finds_one_that_was_lost(asa, jorg):
-    game, _ = finish(asa), finish(jorg)
-    tasks.assess.apply([game.pk]).get()
+def test_a_finished_attempt_is_assessed_as_pending_work(asa, jorg):
+    game, later = finish(asa), finish(jorg)
+    assert list(ASSESSING.waiting()) == [game.pk, later.pk]
+    ASSESSING.do_now(game.pk)
     assert Attempt.objects.get(turn_losses__isnull=False).game == game
-    tasks.assess_overlooked.apply().get()
+    ASSESSING.do_all_now()
     assert [len(attempt.turn_losses) for attempt in Attempt.objects.all()] == [13, 13]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from daily.models import Attempt
-from daily.streaks import Streak, streak_of
+from daily.selectors import Streak, streak_of
 from tests.daily.support import (
     FRIDAY,
     MONDAY,

@@ -8,13 +8,13 @@ from tests.support.site import ROOT
 FIRST_THROWS = """
 import json, time_machine
 from django.core.management import call_command
-from daily.services.turning import turn_the_day
+from daily.services import turn_the_day
 from yatzy.dice import Throw, dice_from
 
 call_command("migrate", verbosity=0)
 with time_machine.travel("2027-03-01 12:00Z", tick=False):
     challenge = turn_the_day()
-dice = dice_from(bytes.fromhex(challenge.secret))
+dice = dice_from(bytes.fromhex(challenge.round.secret))
 print(json.dumps([str(challenge.date), [dice(Throw("", 0, turn, 0), 5) for turn in range(13)]]))
 """
 

@@ -9,10 +9,9 @@ from django.utils import timezone
 
 from daily import days
 from daily.models import Challenge
-from daily.services.turning import turn_the_day
-from games.models import Game, new_secret
+from games.models import Game
 from games.tasks import act_when_due
-from tests.daily.support import begin
+from tests.daily.support import begin, past_day
 from tests.releases.visiting import tasks_held
 from tests.support.people import HTMX, Person
 from tests.support.tables import all_but, arrange, stored
@@ -59,13 +58,11 @@ def table_for(mode, is_member):
     """A game in play, and the person who is to move."""
     ada, bo = (Person(name if is_member else None) for name in ("Ada", "Bo"))
     if mode == "daily":
-        Challenge.objects.filter(pk=turn_the_day().pk).update(rules_key="classic")
+        Challenge.objects.create(date=days.today(), rules_key="classic")
         return begin(ada), ada
     if mode == "archive":
         day = days.today() - timedelta(days=2)
-        Challenge.objects.create(
-            date=day, rules_key="classic", secret=new_secret(), closes_at=days.closes_at(day)
-        )
+        past_day(day)
         return begin(ada, f"/daily/{day}/play/"), ada
     game = ada.start(mode)
     if mode == "quick":

@@ -11,6 +11,7 @@ from games.models import Game, Status
 from games.presenters.table import table_context
 from games.services import play
 from games.services.play import apply_move
+from tests.daily.support import new_round
 from tests.games.support import run_task, seconds_left
 from tests.support.people import Person
 from tests.support.tables import all_but, arrange, stored
@@ -220,7 +221,7 @@ def test_the_end_of_an_online_game_against_bots(table_after, events, line):
 def test_games_that_end_with_no_winner(ada, bo, how, line):
     game = ada.start("solo" if how in ("close", "give-up") else "online")
     if how == "close":
-        Game.objects.update(closes_at=timezone.now() - timedelta(seconds=1))
+        Game.objects.update(round=new_round(timezone.now() - timedelta(seconds=1)))
         with play.locked(game.pk) as locked:
             play.end(locked, Status.ABANDONED)
     elif how == "call-off":

@@ -8,8 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from daily import days
-from daily.models import Attempt, Challenge
-from games.models import new_secret
+from daily.models import Attempt
 from games.services import play
 from games.services.play import apply_move
 from rewards.models import Viewing
@@ -17,6 +16,7 @@ from rulings.models import Ruling
 from tests.accounts import members
 from tests.accounts.members import NEW_PASSWORD, PASSWORD
 from tests.daily import support as daily
+from tests.daily.support import past_day
 from tests.rewards.support import MP4, add_clip, use_up_throws
 from tests.scorepad import support as pads
 from tests.support import results
@@ -48,9 +48,7 @@ def starting():
     yield Form(ada, "/games/new/", {"mode": "solo", "rules": "maxi"})
     yield Form(ada, "/daily/start/")
     past = days.today() - timedelta(days=2)
-    Challenge.objects.create(
-        date=past, rules_key="classic", secret=new_secret(), closes_at=days.closes_at(past)
-    )
+    past_day(past)
     yield Form(ada, f"/daily/{past}/play/")
     for action in ("away", "cancel", "hops"):
         ada.start("quick")

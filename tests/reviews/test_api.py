@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import Game, Status
 from games.services import play
+from tests.daily.support import new_round
 from tests.reviews.games import api_url, finished, page_url
 from tests.support.tables import all_but, arrange, play_out
 from yatzy.rules import CLASSIC, RULES
@@ -42,7 +43,7 @@ def test_an_unfinished_game_has_no_review(ada):
 
 def test_a_game_that_ended_otherwise_is_not_called_given_up(ada):
     with play.locked(ada.start().pk) as game:
-        game.closes_at = timezone.now()
+        game.round = new_round(timezone.now())
         play.end(game, Status.ABANDONED)
     assert "not played to the end" in ada.client.get(api_url(game)).json()["error"]
 

@@ -10,6 +10,7 @@ from reviews.ownership import export
 from reviews.presenters.habits import HABIT_WORDS
 from reviews.presenters.progress import present_progress
 from reviews.selectors import progress_of
+from tests.daily.support import new_round
 from tests.reviews.games import finished, review_for
 from tests.reviews.records import bot
 from yatzy.moves import Forfeit
@@ -71,7 +72,7 @@ def test_games_around_one_device_are_left_out(ada):
 
 def test_an_open_daily_is_shown_only_to_its_player_and_is_never_luck(ada, monkeypatch):
     closes_at = timezone.now() + timedelta(hours=1)
-    review_for(finished(ada, mode=Mode.DAILY, closes_at=closes_at))
+    review_for(finished(ada, mode=Mode.DAILY, round=new_round(closes_at)))
     assert "Accuracy" in section(ada.player)
     assert section(ada.player, is_own=False) == ""
 

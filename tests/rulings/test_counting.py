@@ -9,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 
 from accounts import services as accounts
 from daily.models import Attempt
-from daily.streaks import Streak, streak_of
+from daily.selectors import Streak, streak_of
 from leaderboards.selectors import Career
 from reviews.selectors import progress_of
 from rulings.models import Ruling

@@ -10,10 +10,9 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.visitors import GUEST_COOKIE
-from daily import days
 from daily.models import Challenge
-from daily.services.turning import turn_the_day
-from games.models import Mode, new_secret
+from daily.services import turn_the_day
+from games.models import Mode
 from tests.accounts.members import PASSWORD
 from tests.daily import support as daily
 from tests.reviews.games import finished, review_for
@@ -88,9 +87,7 @@ def _reviews(member):
 def _daily(member, admin):
     today = turn_the_day().date
     past = today - timedelta(days=2)
-    Challenge.objects.create(
-        date=past, rules_key="classic", secret=new_secret(), closes_at=days.closes_at(past)
-    )
+    daily.past_day(past)
     Challenge.objects.update(target=50, title="Lily pad leap", message="Mind the herons.")
     daily.finish(member)
     suspect = daily.result("Bo", 300, is_flagged=True, turn_losses=[])

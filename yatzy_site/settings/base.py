@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "pages",
     "leaderboards",
     "daily",
+    "rounds",
     "reviews",
     "scorepad",
     "coach",

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from accounts.models import User
 from core import pending
-from daily.services.turning import turn_the_day
+from daily.services import turn_the_day
 from games.services import schedule
 from yatzy_site import embedded, process, static_files
 from yatzy_site.connections import LimitedConnection

@@ -1,4 +1,4 @@
-"""An editor's plans for today and the days to come."""
+"""Opening days, starting their games, and an editor's plans for them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +7,60 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from core.refusals import Refusal
+from accounts.models import Player
+from core.refusals import NotAllowed, Refusal
 from daily import days
-from daily.models import Challenge
+from daily.models import Attempt, Challenge
+from daily.selectors import opened_days
+from games.models import Game, Mode, Round
+from rounds import services as rounds
 from yatzy.rules import Rules
+from yatzy.setup import setup_for
+
+
+def turn_the_day() -> Challenge:
+    """Closes earlier days, and opens and returns today. Any number of callers may do so at once."""
+    rounds.end_overdue_attempts()
+    today = days.today()
+    return opened_days().filter(date=today).first() or _open(today)
+
+
+@transaction.atomic
+def _open(day: date) -> Challenge:
+    challenge = _locked(day)
+    if not challenge.is_opened:
+        setup = setup_for(Mode.DAILY, challenge.rules)
+        challenge.round = Round.objects.create(setup=setup, closes_at=days.closes_at(day))
+        challenge.save(update_fields=["round"])
+    return challenge
+
+
+def _locked(day: date) -> Challenge:
+    challenges = Challenge.objects.select_for_update(no_key=True)
+    return challenges.get_or_create(date=day, defaults={"rules_key": days.rota_rules(day).key})[0]
+
+
+def start(*, player: Player) -> Game:
+    """The player's one attempt of today, finished or not."""
+    game = rounds.start_attempt(round=turn_the_day().opened_round, player=player, mode=Mode.DAILY)
+    if game is None:
+        raise Refusal(_("Today’s Daily is over. The next one opens at midnight."))
+    return game
+
+
+def require_closed(challenge: Challenge) -> None:
+    if not challenge.is_closed:
+        raise NotAllowed(_("That day can be played unranked once it has closed."))
+
+
+def start_past_day(*, player: Player, challenge: Challenge) -> Game:
+    round = challenge.opened_round
+    setup = setup_for(Mode.ARCHIVE, round.setup.rules)
+    return rounds.start_after_close(round=round, player=player, mode=Mode.ARCHIVE, setup=setup)
+
+
+def void(attempt: Attempt, *, reason: str, by: str) -> None:
+    rounds.void(attempt, mode=Mode.DAILY, played_on=attempt.challenge.date, reason=reason, by=by)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +90,12 @@ def schedule(*, dates: Sequence[date], plan: Plan) -> list[Challenge]:
 
 
 def _schedule_day(day: date, plan: Plan) -> Challenge:
-    rota = days.rota_rules(day)
-    challenge, _created = Challenge.objects.select_for_update(no_key=True).get_or_create(
-        date=day, defaults={"rules_key": rota.key}
-    )
+    challenge = _locked(day)
     if day < days.today() or challenge.is_closed:
         raise Refusal(_("%(day)s is over, so it can’t be changed.") % {"day": challenge})
-    challenge.rules_key = plan.rules_for(challenge).key
+    rules = plan.rules_for(challenge)
+    if not challenge.round or rounds.change_setup(challenge.round, setup_for(Mode.DAILY, rules)):
+        challenge.rules_key = rules.key
     if plan.insists_on_sheet and plan.rules not in (None, challenge.rules):
         raise Refusal(why_frozen(challenge))
     _require_in_reach(plan.target, challenge.rules)

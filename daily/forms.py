@@ -1,5 +1,7 @@
+"""The admin's forms."""
+
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -12,14 +14,13 @@ from core.admin_parts import LineField
 from core.text import tidy
 from daily import days
 from daily.models import MAX_MESSAGE_LENGTH, MAX_TITLE_LENGTH, Challenge
-from daily.services.scheduling import Plan, why_frozen
+from daily.services import Plan, why_frozen
 from rulings.forms import ReasonForm
 from yatzy.rules import RULES, Rules
 from yatzy.solver import table_mean
 from yatzy.solver.shelf import table_for
 
 MOST_DAYS_AT_ONCE = 366
-FURTHEST_AHEAD = timedelta(days=730)
 
 
 class LinesField(forms.CharField):
@@ -37,12 +38,8 @@ class DayField(forms.DateField):
         super().validate(value)
         if value and value < days.today():
             raise forms.ValidationError(_("That day is over. Pick today or a later day."))
-        if value and not is_plannable(value):
+        if value and not days.is_plannable(value):
             raise forms.ValidationError(_("Days can be scheduled up to two years ahead."))
-
-
-def is_plannable(day: date) -> bool:
-    return days.today() <= day <= days.today() + FURTHEST_AHEAD
 
 
 def _perfect_mean(rules: Rules) -> float:

@@ -1,16 +1,24 @@
-"""This app's part of a member's download."""
+"""What a merge would cost a guest of the Daily, and this app's part of a member's download."""
 
 from collections import defaultdict
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from daily.models import Attempt
-from daily.streaks import streak_of
+from daily.selectors import streak_of
 from rulings.selectors import concerning
 
 
-def attempts_of(player: Player) -> dict[str, object]:
+def merge_warning(guest: Player, member: Player) -> str | None:
+    if Attempt.objects.of(guest).in_open_rounds().exists():
+        return _("A Daily that was begun as a guest never goes on the board by signing in.")
+    return None
+
+
+def export(player: Player) -> dict[str, object]:
     streak = streak_of(player)
-    attempts = player.daily_attempts.with_rulings().select_related("challenge")
+    attempts = Attempt.objects.of(player).with_rulings()
     log = _log_by_game(player)
     return {
         "streak": streak.current,
@@ -27,7 +35,7 @@ def _exported(attempt: Attempt) -> dict[str, object]:
         "date": attempt.challenge.date.isoformat(),
         "rules": attempt.challenge.rules_key,
         "game": attempt.game_id,
-        "entry": attempt.entry,
+        "entry": attempt.plays_as,
         "total": attempt.total,
         "badge": attempt.has_badge,
         "flagged": attempt.is_flagged,
