@@ -1,5 +1,7 @@
 """A change of account meets play that is half done. Neither may be a deadlock's victim."""
 
+from functools import partial
+
 import pytest
 
 from accounts import services
@@ -88,7 +90,8 @@ def test_during_the_last_move_of_a_daily(change):
 def test_during_a_score_pads_rematch(change):
     guest = Person()
     pad, player = start_pad(guest), guest.player
-    interleave(pads.locked(pad.pk), lambda: change(player), pads.play_again)
+    again = partial(pads.play_again, address="127.0.0.1")
+    interleave(pads.locked(pad.pk), lambda: change(player), again)
     keepers = names_of(pad.keeper for pad in ScorePad.objects.all())
     assert keepers == ([] if change is delete else ["Heir", "Heir"])
 
