@@ -28,8 +28,9 @@ from accounts.models import Player, User
 from accounts.names import NameField
 from accounts.search import in_any_case, member_names, player_names
 from accounts.selectors import confirmed_email, member_known_as, unconfirmed_email
-from accounts.stale_forms import OnlyChanges, OnlyChangesAdmin
-from core.admin_parts import ConditionFilter, posted
+from core.admin_parts import ConditionFilter, OnlyChangesAdmin
+from core.forms import OnlyChanges
+from core.requests import posted
 
 
 class LimitedSignInForm(admin_forms.AdminAuthenticationForm):

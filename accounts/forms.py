@@ -15,8 +15,8 @@ from accounts import resent_sign_ups, services
 from accounts.models import Player, User
 from accounts.names import NameField, validate_member_name
 from accounts.selectors import confirmed_email, owner_of, unconfirmed_email
-from accounts.stale_forms import OnlyChanges
 from accounts.visitors import guest_of
+from core.forms import OnlyChanges
 
 Wording = dict[str, tuple[StrOrPromise, StrOrPromise]]
 

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.admin_parts import LineField
+from core.forms import LineField
 from core.text import tidy
 
 MAX_NAME_LENGTH = 20

@@ -43,11 +43,10 @@ from accounts.forms import (
 )
 from accounts.languages import is_offered
 from accounts.models import User
-from accounts.pasted_links import without_punctuation
 from accounts.selectors import belongings_of, confirmed_email, unconfirmed_email
 from accounts.visitors import guest_of, visitor_of
-from core.admin_parts import posted
-from core.requests import is_htmx
+from core.pasted_links import without_punctuation
+from core.requests import is_htmx, posted
 
 _MAX_ADDRESS_LENGTH = 2000
 

@@ -2,11 +2,10 @@
 
 from typing import Any, ClassVar
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html_join
@@ -15,22 +14,12 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from core.requests import View
-from core.text import tidy
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 def tags(*words: StrOrPromise, tone: str = "alert") -> str:
     """Leaves out those that are empty."""
     shown = ((tone, word) for word in words if word)
     return format_html_join(" ", '<span class="tag is-{}">{}</span>', shown)
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
 
 
 class ConditionFilter(admin.SimpleListFilter):
@@ -44,6 +33,13 @@ class ConditionFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         chosen = self.CONDITIONS.get(self.value() or "")
         return queryset.filter(chosen[1]) if chosen else queryset
+
+
+class OnlyChangesAdmin(admin.ModelAdmin[Any]):
+    """For an admin whose form for changes is an `OnlyChanges`."""
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changes if change else None)
 
 
 class OwnPagesAdmin(admin.ModelAdmin[Any]):

@@ -17,6 +17,3 @@ def queue(task: str, *arguments: object, **options: Any) -> bool:
         logger.warning("%s waits, as the broker is away: %s %s", task, error, list(arguments))
         return False
     return True
-
-
-queue_for_game = queue

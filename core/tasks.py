@@ -29,18 +29,12 @@ def _former_task(game_id: str = "") -> None:
     pending.sweep()
 
 
-# Until these apps have dropped their own tasks.
-for _app in ("reviews", "leaderboards", "daily"):
-    with __import__("contextlib").suppress(ModuleNotFoundError):
-        __import__(f"{_app}.tasks")
-
 for former_name in (
     *("reviews.work_out", "reviews.catch_up"),
     *("leaderboards.count", "leaderboards.sweep"),
     *("daily.assess", "daily.assess_overlooked"),
 ):
-    if former_name not in current_app.tasks:
-        shared_task(name=former_name)(_former_task)
+    shared_task(name=former_name)(_former_task)
 
 
 @shared_task(name="daily.pulse")

@@ -9,8 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.stale_forms import TellsWhatItShowed
-from core.admin_parts import LineField
+from core.forms import LineField, TellsWhatItShowed
 from core.text import tidy
 from daily import days
 from daily.models import MAX_MESSAGE_LENGTH, MAX_TITLE_LENGTH, Challenge

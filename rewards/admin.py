@@ -13,7 +13,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case
-from accounts.stale_forms import OnlyChanges, OnlyChangesAdmin
+from core.admin_parts import OnlyChangesAdmin
+from core.forms import OnlyChanges
 from rewards import selectors, services
 from rewards.forms import ClipForm
 from rewards.models import Audience, Clip, Feature

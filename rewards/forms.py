@@ -7,7 +7,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.stale_forms import OnlyChanges
+from core.forms import OnlyChanges
 from games.forms import MoveForm
 from rewards import video
 from rewards.models import MAX_CLIP_SECONDS, Clip

@@ -15,8 +15,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case, player_names
-from core.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
+from core.admin_parts import ConditionFilter, OwnPagesAdmin, tags
 from core.refusals import Refusal
+from core.requests import posted
 from games.admin import GameAdmin
 from games.models import Game, Seat
 from rulings import services

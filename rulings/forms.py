@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.pasted_links import without_punctuation
 from accounts.selectors import member_known_as
 from accounts.services import player_of
-from core.admin_parts import LineField
+from core.forms import LineField
+from core.pasted_links import without_punctuation
 from games.models import Game
 from rulings.models import MAX_REASON_LENGTH, Ruling
 

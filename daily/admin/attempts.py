@@ -16,8 +16,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.search import player_names
 from accounts.visitors import visitor_of
-from core.admin_parts import ConditionFilter, OwnPagesAdmin, posted, tags
+from core.admin_parts import ConditionFilter, OwnPagesAdmin, tags
 from core.refusals import Refusal
+from core.requests import posted
 from daily import services
 from daily.forms import RulingForm
 from daily.models import Attempt, Challenge

@@ -10,8 +10,9 @@ from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.admin_parts import OwnPagesAdmin, posted
+from core.admin_parts import OwnPagesAdmin
 from core.refusals import Refusal
+from core.requests import posted
 from daily import days, services
 from daily.days import Month, is_plannable
 from daily.forms import DayForm, PlanForm, RangeForm

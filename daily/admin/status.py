@@ -43,16 +43,19 @@ class StatusAdmin(OwnPagesAdmin):
     def status(self, request: HttpRequest) -> HttpResponse:
         worker = Sighting(liveness.last_seen(Process.WORKER))
         beat = Sighting(liveness.last_seen(Process.BEAT))
-        overdue = overdue_games()
+        overdue = overdue_games().aggregate(count=Count("pk"), oldest=Min("due_at"))
+        is_broker_away = not beat.is_alive and not liveness.ask_worker()
         return self.page(
             request,
             "status",
             title=_("Site status"),
             worker=worker,
             beat=beat,
-            is_broker_away=not beat.is_alive and not liveness.ask_worker(),
+            is_well=worker.is_alive and beat.is_alive and not overdue["count"],
+            is_broker_away=is_broker_away,
+            may_be_idle=not (worker.is_alive or beat.is_alive or is_broker_away),
             is_one_process=not settings.REDIS_URL,
-            overdue=overdue.aggregate(count=Count("pk"), oldest=Min("due_at")),
+            overdue=overdue,
             today=Challenge.planned_for(days.today()),
             tomorrow=Challenge.planned_for(days.today() + days.ONE_DAY),
             time_zone=settings.TIME_ZONE,

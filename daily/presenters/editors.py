@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.spreadsheets import Row, csv_download
+from core.spreadsheets import Row, csv_download
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.presenters.day import distribution

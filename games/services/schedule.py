@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from core.background import queue_for_game
+from core import background
 from games.models import TIME_ALLOWED, Game
 from games.selectors import bot_waits_for_take_back, running_clock
 from yatzy.moves import Forfeit, Move, Roll, Score
@@ -76,7 +76,7 @@ def queue_all_due() -> None:
 
 
 def queue(game_id: str, version: int, at: datetime | None) -> None:
-    queue_for_game("games.act_when_due", game_id, version, eta=at)
+    background.queue("games.act_when_due", game_id, version, eta=at)
 
 
 def _sweep_horizon() -> datetime:

@@ -15,13 +15,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import Player
 from accounts.selectors import belongings_of
 from accounts.services import merge
-from accounts.spreadsheets import csv_download
 from accounts.visitors import guest_of, visitor_of
 from core.limits import Rate
 from core.requests import site_url
+from core.spreadsheets import csv_download
 from daily import ownership as daily_ownership
 from games import ownership as game_ownership
-from pages.personal_data import archive, game_rows
+from pages.personal_data import downloads
 from pages.personal_data.purge import EARLY_PURGE_AFTER
 from scorepad.services import LIFETIME as PAD_LIFETIME
 
@@ -51,7 +51,7 @@ def everything(request: HttpRequest) -> StreamingHttpResponse:
     player = _downloader(request)
     disposition = content_disposition_header(True, _filename(player, "json"))
     return StreamingHttpResponse(
-        archive.as_json(player),
+        downloads.as_json(player),
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )
@@ -62,8 +62,8 @@ def everything(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 def games(request: HttpRequest) -> HttpResponse:
     player = _downloader(request)
-    rows = game_rows.rows(player, site_url(request))
-    return csv_download(_filename(player, "csv"), game_rows.HEADER, rows)
+    rows = downloads.as_rows(player, site_url(request))
+    return csv_download(_filename(player, "csv"), downloads.HEADER, rows)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

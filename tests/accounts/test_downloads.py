@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pages.personal_data import history
+from pages.personal_data import downloads
 from tests.support.tables import play_out
 
 pytestmark = pytest.mark.postgres_too
@@ -30,7 +30,7 @@ def test_a_new_member_gets_whole_files(asa):
 
 
 def test_every_game_is_there_as_its_record(asa, bo, monkeypatch):
-    monkeypatch.setattr(history, "_BATCH", 2)
+    monkeypatch.setattr(downloads, "_BATCH", 2)
     games = [play_out(asa.start("bots")), asa.start(), asa.start("online")]
     bo.start()
     expected = [asa.record(game) | {"own_seats": [0], "voided": False} for game in games]

@@ -11,7 +11,7 @@ from tests.daily.support import MONDAY, TUESDAY, editor_named
 
 def panel(editor, name):
     text = editor.client.get("/admin/daily/pulse/").text
-    return re.search(f'<section id="{name}".*?</section>', text, re.S)[0]
+    return re.sub("\n *", " ", re.search(f'<section id="{name}".*?</section>', text, re.S)[0])
 
 
 def test_beat_and_the_worker_are_seen_apart(transactional_db, clock):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.spreadsheets import csv_download, csv_text
+from core.spreadsheets import csv_download, csv_text
 
 
 def cells(text, delimiter=","):

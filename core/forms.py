@@ -1,15 +1,21 @@
-"""A form that has lain open must not undo what was changed elsewhere meanwhile."""
+"""What forms share, in every app."""
 
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.http import HttpRequest
+
+from core.text import tidy
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
 
 
 class TellsWhatItShowed(forms.BaseForm):
-    """Each field comes back with the value that it was shown with, and counts only if it differs.
+    """A form that has lain open must not undo what was changed elsewhere meanwhile.
 
+    So each field comes back with the value that it was shown with, and counts only if it differs.
     A program that sends no such values sets every field.
     """
 
@@ -39,10 +45,3 @@ class OnlyChanges(TellsWhatItShowed, forms.ModelForm[Any]):
         columns = {field.name for field in self.instance._meta.concrete_fields}
         values = {name: self.cleaned_data[name] for name in self.fields if name in columns}
         return {name: value for name, value in values.items() if value != self[name].initial}
-
-
-class OnlyChangesAdmin(admin.ModelAdmin[Any]):
-    """For an admin whose form for changes is an `OnlyChanges`."""
-
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changes if change else None)
