@@ -80,13 +80,14 @@ def time_profiles() -> None:
         context = {"progress": present_progress(player, is_own=True), "is_own": True}
         return render_to_string("reviews/profile_section.html", context)
 
+    setup = Game.objects.earliest("created_at").setup
     real = list(
         ReviewedSeat.objects.values("finished_at", "hidden_until", "luck", "accuracy", "habits")
     )
     print("\nMedian CPU ms for the profile's section")
     for size in PROFILE_SIZES:
         player = Player.objects.create(guest_key=f"benchmark-{size}")
-        games = Game.objects.bulk_create(Game(seat_count=1) for _ in range(size))
+        games = Game.objects.bulk_create(Game(setup=setup, seat_count=1) for _ in range(size))
         seats = Seat.objects.bulk_create(Seat(game=game, index=0, player=player) for game in games)
         ReviewedSeat.objects.bulk_create(
             ReviewedSeat(seat=seat, **real[index % len(real)]) for index, seat in enumerate(seats)

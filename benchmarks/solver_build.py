@@ -39,7 +39,7 @@ def timed(solver: Callable[[], float]) -> Run:
 def ours(rules: Rules, threads: int) -> float:
     """Starts cold, so that scoring the rolls and numbering the states are timed too."""
     lattice_of.cache_clear()
-    boxes._score.cache_clear()
+    boxes._match.cache_clear()
     return table_mean(solve(replace(rules), threads))
 
 

@@ -21,13 +21,16 @@ class _DecodedOnUse(DeferredAttribute):
         vars(instance)[self.field.attname] = value
 
 
-class SetupField(models.JSONField):  # type: ignore[type-arg]
+class SetupField(models.JSONField):
     """A model's attribute is a `Setup`. Queries see its JSON, as in `setup__company="bots"`."""
 
     descriptor_class = _DecodedOnUse
 
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
         return vars(model_instance)[self.attname]
+
+    def value_from_object(self, obj: models.Model) -> Any:
+        return self.get_prep_value(self.pre_save(obj, add=False))
 
     def get_prep_value(self, value: Any) -> Any:
         return super().get_prep_value(value.to_json() if isinstance(value, Setup) else value)

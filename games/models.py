@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.labels import tell_apart
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
-from core.ids import ID_LENGTH as GAME_ID_LENGTH
+from core.ids import ID_LENGTH
 from core.ids import new_id as new_game_id  # Released migrations know it by this name.
 from games.fields import SetupField
 from yatzy import dice, snapshot
@@ -66,9 +66,7 @@ TIME_ALLOWED: dict[str, timedelta] = {
     Pace.DAYS: timedelta(days=3),
 }
 SHORT_PACES = (Pace.FAST, Pace.STEADY)
-ONLINE_MODES = (Mode.ONLINE, Mode.QUICK)
 ONLINE_COMPANIES = (Company.FRIENDS, Company.STRANGERS)
-SHARED_DICE_MODES = (Mode.DAILY, Mode.ARCHIVE)
 OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
 
 
@@ -96,7 +94,7 @@ class Round(models.Model):
 
 
 class Game(models.Model):
-    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_game_id)
     setup: Setup = SetupField(editable=False)  # type: ignore[assignment]
     """How it is played. It is written once, when the game is made."""
     rules_key = models.CharField(max_length=32)
@@ -196,10 +194,6 @@ class Game(models.Model):
         return _told_apart(*map(str, self.seating), gettext("You"))[:-1]
 
     @property
-    def is_online(self) -> bool:
-        return self.setup.is_online
-
-    @property
     def has_short_clock(self) -> bool:
         return self.pace in SHORT_PACES
 
@@ -208,11 +202,6 @@ class Game(models.Model):
         """The seats that no bot holds."""
         played = self.state.seats
         return [seat for seat in self.seating if not (seat.bot or played[seat.index].forfeit)]
-
-    @property
-    def has_shared_dice(self) -> bool:
-        """Everyone gets the same dice, so no salt is taken."""
-        return self.setup.has_shared_dice
 
     @property
     def is_over(self) -> bool:
@@ -318,12 +307,3 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} for {self.rules_key}"
-
-
-class Heartbeat(models.Model):
-    """One row: when a web process last reached the database."""
-
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.at.isoformat()

@@ -4,13 +4,13 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
+from core.ids import ID_LENGTH
 from games.consumers import TableConsumer
-from games.models import GAME_ID_LENGTH
 from games.views import play, quick_match, record, seats, start, table
 
 
 class GameIdConverter(StringConverter):
-    regex = f"[A-Za-z0-9]{{{GAME_ID_LENGTH}}}"
+    regex = f"[A-Za-z0-9]{{{ID_LENGTH}}}"
 
 
 register_converter(GameIdConverter, "game")

@@ -6,7 +6,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models import GAME_ID_LENGTH, Game, Mode
+from core.ids import ID_LENGTH
+from games.models import Game, Mode
 
 MAX_REASON_LENGTH = 300
 
@@ -31,7 +32,7 @@ class Ruling(models.Model):
     names = models.TextField(blank=True)
     """Of the players concerned, as they were then."""
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="bars")
-    game_key = models.CharField(max_length=GAME_ID_LENGTH, blank=True, db_index=True)
+    game_key = models.CharField(max_length=ID_LENGTH, blank=True, db_index=True)
     mode = models.CharField(max_length=16, choices=Mode, blank=True)
     played_on = models.DateField(null=True)
 

@@ -8,14 +8,13 @@ from typing import Any
 
 import django
 
-from leaderboards.services import counting
-
 django.setup()
 
 from benchmarks.rig.services import wait_for
 from games.models import Game, Move, Seat, Status
 from games.records import record_of
 from leaderboards.models import Result, Tally
+from leaderboards.services import counting
 from yatzy.errors import BadRecord
 from yatzy.replay import replay
 

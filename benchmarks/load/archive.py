@@ -12,7 +12,8 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from benchmarks.rig.services import wait_for
-from games.models import Game, Move, Seat, Status, new_game_id
+from core.ids import new_id
+from games.models import Game, Move, Seat, Status
 from leaderboards.models import Result
 from reviews.models import StoredReview
 from yatzy_site.celery import app
@@ -26,7 +27,7 @@ def fill(count: int) -> None:
     original = Game.objects.filter(status=Status.FINISHED).earliest("finished_at")
     wait_for(Result.objects.filter(game=original).exists)
     wait_for(StoredReview.objects.filter(game=original).exists)
-    new_ids = iter(sorted(new_game_id() for _ in range(count - Game.objects.count())))
+    new_ids = iter(sorted(new_id() for _ in range(count - Game.objects.count())))
     while batch := list(islice(new_ids, _COPIES_A_TRANSACTION)):
         with transaction.atomic():
             _copy_rows(Game, "id", original.id, batch)

@@ -91,7 +91,7 @@ def test_moves_and_polls(count, mode, who, how):
 
     move("roll")
     move("score", box="chance")
-    move("take-back", 400 if game.is_online else 200)
+    move("take-back", 400 if game.setup.is_online else 200)
     ask(person.client.get, "table/", 204, version=stored(game).version)
     ask(person.client.get, "table/", 200, version=0)
     sheets = {seat: all_but(game.rules) for seat in range(game.seat_count)}
