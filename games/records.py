@@ -11,7 +11,7 @@ def record_of(game: Game) -> dict[str, Any]:
     state, playing = game.state, game.status == Status.PLAYING
     return write_setup(game.setup) | {
         "id": game.id,
-        "mode": game.mode,
+        "mode": str(game.mode),
         "version": game.version,
         "status": game.status,
         "pace": game.pace or None,

@@ -85,7 +85,7 @@ def test_they_survive_a_restart_replay_pass_the_checks_and_are_reviewed(
             program.http.get(f"/api/v1{path}review/"),
         )
         if game is unsolved:
-            assert (review.status_code, figures.status_code) == (400, 400)
+            assert (review.status_code, figures.status_code) == (404, 404)
             assert figures.json()["error"] in review.text
             continue
         seat = figures.json()["seats"][0]
