@@ -1,26 +1,113 @@
+"""The switch, and a position, whose parts are read the ways that people type them."""
+
+import re
+import unicodedata
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from coach.fields import (
-    CountField,
-    DiceField,
-    FilledBoxesField,
-    RulesField,
-    as_key,
-    quoted,
-    readable_boxes,
-)
 from core.sheets import box_name
 from games.forms import TableForm
+from yatzy.boxes import Dice
 from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
 from yatzy.teaching import possible
 from yatzy.words import in_runs
+
+MOST_CHARACTERS = 1000
+_QUOTED_CHARACTERS = 24
+_PICTURED_DICE = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_COMMAS = str.maketrans(";،、", ",,,")
+_AROUND_A_LIST = " ,.()[]{}\"'“”"
+_BETWEEN_ENTRIES = re.compile(r",|(?<=[0-9]) (?=[a-z])")
+_ENTRY = re.compile(r"([a-z][\w -]*?) ?[:= ] ?([0-9]{1,9})")
+
+
+class TypedField(forms.Field):
+    """Trimmed and in lower case, with the digits and commas of any script made plain."""
+
+    def to_python(self, value: Any) -> Any:
+        if len(value or "") > MOST_CHARACTERS:
+            problem = _("No part of a position is longer than %(most)d characters.")
+            raise forms.ValidationError(problem % {"most": MOST_CHARACTERS})
+        text = _plain(value or "")
+        return self.read(text) if text else None
+
+    def read(self, text: str) -> Any:
+        raise NotImplementedError
+
+
+class RulesField(TypedField):
+    def read(self, text: str) -> Rules:
+        key = _as_key(text).replace("_", "-")
+        if key not in RULES:
+            problem = _("There is no sheet called “%(text)s”. The sheets are %(keys)s.")
+            raise forms.ValidationError(problem % {"text": _quoted(text), "keys": ", ".join(RULES)})
+        return RULES[key]
+
+
+class DiceField(TypedField):
+    def read(self, text: str) -> Dice:
+        listed = text.translate(_PICTURED_DICE).strip(_AROUND_A_LIST)
+        if "," in listed:
+            # Between commas 11 could be meant as eleven.
+            faces = re.split(r"[ ,]+|(?<=[0-9])-(?=[0-9])", listed)
+        else:
+            faces = list(re.sub(r"(?<=[0-9]) ?[ ./+|\u2013-] ?(?=[0-9])", "", listed))
+        for face in faces:
+            if not re.fullmatch("[1-6]", face):
+                problem = _("A die shows 1 to 6, not “%(text)s”. Type the dice like 11666.")
+                raise forms.ValidationError(problem % {"text": _quoted(face)})
+        return tuple(map(int, faces))
+
+
+class CountField(TypedField):
+    def read(self, text: str) -> int:
+        if not re.fullmatch("[0-9]{1,9}", text):
+            problem = _("%(field)s must be a small whole number, 0 or more, not “%(text)s”.")
+            raise forms.ValidationError(problem % {"field": self.label, "text": _quoted(text)})
+        return int(text)
+
+
+class FilledBoxesField(TypedField):
+    def read(self, text: str) -> dict[str, int]:
+        filled: dict[str, int] = {}
+        for entry in _entries(text):
+            match = _ENTRY.fullmatch(entry)
+            if not match:
+                problem = _("Write a filled box with its points, like ones:3, not “%(text)s”.")
+                raise forms.ValidationError(problem % {"text": _quoted(entry)})
+            if (key := _as_key(match[1])) in filled:
+                problem = _("The box “%(text)s” is given twice.")
+                raise forms.ValidationError(problem % {"text": _quoted(key)})
+            filled[key] = int(match[2])
+        return filled
+
+
+def _as_key(name: str) -> str:
+    """Full house, full-house and FULL_HOUSE are all full_house."""
+    return re.sub(r"[\s_-]+", "_", name.strip().lower())
+
+
+def _quoted(text: str) -> str:
+    """Short and printable, to stand in a message."""
+    printable = "".join(letter if letter.isprintable() else "?" for letter in text)
+    return Truncator(printable).chars(_QUOTED_CHARACTERS)
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).translate(_COMMAS).lower()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), " ".join(text.split()))
+
+
+def _entries(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _BETWEEN_ENTRIES.split(text.strip(_AROUND_A_LIST)))))
+
 
 BOX_KEYS = {box.key for rules in RULES.values() for box in rules.boxes}
 
@@ -57,7 +144,7 @@ class PositionForm(forms.Form):
         # A name given twice adds up: so do dice=1&dice=2, and the page's one field for each box.
         given: dict[str, list[str]] = {}
         for name, values in query.lists():
-            key = as_key(name)
+            key = _as_key(name)
             field, prefix = ("sheet", f"{key}:") if key in BOX_KEYS else (key, "")
             for value in filter(str.strip, values):
                 given.setdefault(field, []).append(prefix + value)
@@ -91,8 +178,10 @@ class CalculatorForm(PositionForm):
 
     @property
     def filled_boxes(self) -> dict[str, int]:
-        """Also of a form that is refused."""
-        return readable_boxes(self.data.get("sheet", ""))
+        """All that can be made out, also of a form that is refused."""
+        entries = _entries(_plain(self.data.get("sheet", "")[:MOST_CHARACTERS]))
+        matches = map(_ENTRY.fullmatch, entries)
+        return {_as_key(match[1]): int(match[2]) for match in matches if match}
 
     @property
     def missing_dice(self) -> int:
@@ -121,7 +210,7 @@ def _sheet(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
 def _check_box(rules: Rules, key: str, points: int) -> None:
     if key not in rules.box_index:
         problem = _("%(sheet)s has no box called “%(text)s”.")
-        raise forms.ValidationError(problem % {"sheet": _(rules.name), "text": quoted(key)})
+        raise forms.ValidationError(problem % {"sheet": _(rules.name), "text": _quoted(key)})
     box = rules.box(key)
     if points not in (scores := possible.possible_points(rules, box)):
         problem = _("No dice score %(points)d in %(box)s. It can hold %(scores)s.")

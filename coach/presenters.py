@@ -156,15 +156,8 @@ def _box(rules: Rules, box: Box, points: int | None) -> BoxField:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Carried:
-    address: str
-    left_out: list[Box]
-    """Filled boxes that the other sheet lacks, or could not hold."""
-
-
-def carry_over(form: CalculatorForm, rules: Rules) -> Carried:
-    """The form may have been refused."""
+def carry_over(form: CalculatorForm, rules: Rules) -> tuple[str, list[Box]]:
+    """The address of what was entered, on another sheet, and the filled boxes that don't fit it."""
     fields, filled = form.cleaned_data, form.filled_boxes
     sheet = _sheet_that_fits(rules, filled, fields.get("extra_yatzys") or 0)
     position = Position(
@@ -179,7 +172,7 @@ def carry_over(form: CalculatorForm, rules: Rules) -> Carried:
         address += "&" + urlencode({"dice": form.data["dice"]})
     dropped = filled.keys() - sheet.filled.keys()
     boxes = (fields.get("rules") or CLASSIC).boxes
-    return Carried(address, [box for box in boxes if box.key in dropped])
+    return address, [box for box in boxes if box.key in dropped]
 
 
 def _sheet_that_fits(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:

@@ -48,11 +48,11 @@ def calculator(request: HttpRequest) -> HttpResponse:
 
 
 def _change_sheet(request: HttpRequest, form: CalculatorForm, rules: Rules) -> HttpResponse:
-    carried = carry_over(form, rules)
-    if carried.left_out:
+    address, left_out = carry_over(form, rules)
+    if left_out:
         notice = _("Left out, as they don’t fit this sheet: %(boxes)s.")
-        messages.info(request, notice % {"boxes": ", ".join(map(box_name, carried.left_out))})
-    return HttpResponseRedirect(carried.address)
+        messages.info(request, notice % {"boxes": ", ".join(map(box_name, left_out))})
+    return HttpResponseRedirect(address)
 
 
 @api_view

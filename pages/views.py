@@ -19,8 +19,7 @@ from games.selectors import open_games
 from leaderboards.presenters import home_board
 from leaderboards.selectors import Career
 from pages.forms import FilterForm
-from pages.presenters.history import history_page
-from pages.presenters.profile import statistics_of
+from pages.presenters.profile import history_page, statistics_of
 from pages.presenters.rules import describe
 from reviews.presenters.progress import present_progress
 from yatzy.rules import CLASSIC, RULES

@@ -13,11 +13,10 @@ from rewards import video
 from rewards.models import MAX_CLIP_SECONDS, Clip
 from rewards.serving import MAX_CLIP_BYTES, MAX_CLIP_MEGABYTES
 
-_FIGURES = {"size": MAX_CLIP_MEGABYTES}
-_TOO_LARGE = format_lazy(_("A clip may be at most {size} MB."), **_FIGURES)
+_TOO_LARGE = format_lazy(_("A clip may be at most {size} MB."), size=MAX_CLIP_MEGABYTES)
 _FILE_HELP = format_lazy(
     _("MP4 or WebM, at most {size} MB. An MP4 with H.264 video plays on the most phones."),
-    **_FIGURES,
+    size=MAX_CLIP_MEGABYTES,
 )
 _CHOOSE_AGAIN = _(
     "The new video is not saved yet. Choose it again, or leave this page to keep the old one."

@@ -1,9 +1,11 @@
-"""Everything on a profile above the history, ready for its templates."""
+"""Everything on a profile but its charts, ready for its templates."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from django.core.paginator import Page, Paginator
+from django.db.models import prefetch_related_objects
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -11,17 +13,31 @@ from django.utils.translation import pgettext
 from accounts.labels import tell_apart
 from accounts.models import Player
 from charts.axes import plain
-from games.models import Mode
+from games.models import Game, Mode, Seat
 from leaderboards import boards, selectors
 from leaderboards.achievements import Achievement, achievements_of
 from leaderboards.boards import Period
 from leaderboards.figures import FEWEST_DICE, Figures, chance_of_as_uneven
+from leaderboards.models import Outcome, Result, Unranked
 from leaderboards.rating import PROVISIONAL_MATCHES
 from leaderboards.selectors import Career, Record
 from pages.presenters import plots
+from rulings.selectors import voids_of
 from yatzy.rules import RULES, Rules
+from yatzy.setup import PRESETS, Company
 
 NOTHING = "–"
+UNEVEN = 0.05
+RARE = 0.001
+PAGE_SIZE = 10
+_WORTH_A_NOTE = (
+    Unranked.GIVEN_UP,
+    Unranked.DAY_CLOSED,
+    Unranked.UNFINISHED,
+    Unranked.NOT_STANDARD,
+    Unranked.ASSISTED,
+    Unranked.STAND_IN,
+)
 
 
 class Tile(NamedTuple):
@@ -134,10 +150,6 @@ def _opponent(opponent: Player | None, record: Record) -> Opponent:
     return Opponent(opponent.name, record, initial, reverse("profile", args=[opponent.name]))
 
 
-UNEVEN = 0.05
-RARE = 0.001
-
-
 class Fairness(NamedTuple):
     headline: str
     explanation: str
@@ -162,3 +174,60 @@ def fairness_of(faces: Counter[int]) -> Fairness:
         "dice to work out every throw from its secret."
     )
     return Fairness(_("Unusually uneven."), rare % {"count": round(1 / RARE)}, "sorry")
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    result: Result
+    title: str
+    sheet: str
+    note: str
+    outcome: str
+    is_won: bool
+    total: str
+    is_void: bool
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    page: Page[Result]
+    games: list[PlayedGame]
+
+
+def history_page(career: Career, number: str | None, *, is_own: bool) -> History:
+    """A number that is none, or past the end, gives the nearest page."""
+    page = Paginator(career.history(), PAGE_SIZE).get_page(number)
+    game_ids = [result.game_id for result in page]
+    games = {game_id: Game(pk=game_id) for game_id in game_ids}
+    prefetch_related_objects(list(games.values()), "seats")
+    voids, played = voids_of(game_ids), []
+    for result in page:
+        void = voids.get(result.game_id)
+        note = result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else ""
+        if void:
+            note = _("Voided") + (f": {void.reason}" if is_own and void.reason else "")
+        game = PlayedGame(
+            result=result,
+            title=_title(result, games[result.game_id].seating),
+            sheet=_(RULES[result.rules_key].name),
+            note=note,
+            outcome="" if void else result.get_outcome_display(),
+            is_won=result.outcome == Outcome.WON,
+            total="–" if result.total is None else str(result.total),
+            is_void=void is not None,
+        )
+        played.append(game)
+    return History(page, played)
+
+
+def _title(result: Result, seats: list[Seat]) -> str:
+    if PRESETS[result.mode].company is Company.ONE_DEVICE:
+        return ", ".join(seat.display_name for seat in seats)
+    others = [_name(seat) for seat in seats if seat.player_id != result.player_id]
+    if not others:
+        return result.get_mode_display()
+    return _("Against %(names)s") % {"names": ", ".join(others)}
+
+
+def _name(seat: Seat) -> str:
+    return f"{seat.name} ({seat.get_bot_display()})" if seat.bot else seat.display_name

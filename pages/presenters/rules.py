@@ -25,7 +25,6 @@ class BoxRule:
 @dataclass(frozen=True, slots=True)
 class RuleBook:
     name: str
-    turn: list[str]
     top: list[BoxRule]
     bottom: list[BoxRule]
     dice_for_bonus: int
@@ -43,7 +42,6 @@ def describe(rules: Rules) -> RuleBook:
     sums = {box.pays for box in groups if isinstance(box.pays, Sum)}
     return RuleBook(
         name=_(rules.name),
-        turn=list(_turn(rules)),
         top=[_box_rule(box, rules.dice) for box in rules.boxes if box.is_top],
         bottom=[_box_rule(box, rules.dice) for box in rules.boxes if not box.is_top],
         dice_for_bonus=even_share(rules),
@@ -54,28 +52,6 @@ def describe(rules: Rules) -> RuleBook:
         tips=list(_tips(rules)),
         questions=list(_questions(rules)),
     )
-
-
-def _turn(rules: Rules) -> Iterator[str]:
-    yield _("Roll all %(count)s dice.") % {"count": rules.dice}
-    yield _(
-        "Keep any of them and roll the rest, up to three throws in all. "
-        "A die that you kept may be thrown later."
-    )
-    if rules.forced:
-        yield _(
-            "Fill the next box: on this sheet they go in order, from the top. "
-            "If the dice don’t fit, it gets 0."
-        )
-    else:
-        yield _("Fill one open box. If the dice don’t fit it, it gets 0.")
-    if rules.saves_throws:
-        yield _(
-            "Throws that you don’t use are saved, without limit. "
-            "Each turn has three, plus all that you have saved."
-        )
-    end = _("After %(count)s turns every box is full, and the highest total wins.")
-    yield end % {"count": len(rules.boxes)}
 
 
 def _tips(rules: Rules) -> Iterator[str]:

@@ -115,10 +115,7 @@ def effects(before: Pad, after: Pad, names: list[str]) -> list[str]:
     for entry in after.entries:
         if _follows_the_yatzy_box(before, after, entry):
             words = _("By the joker rule, %(name)s now has %(points)d in %(box)s.")
-            box = box_name(after.rules.box(entry.box))
-            sentences.append(
-                words % {"name": names[entry.player], "points": entry.points, "box": box}
-            )
+            sentences.append(_in_words(words, entry, after, names))
     return sentences
 
 

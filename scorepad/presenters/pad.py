@@ -11,8 +11,7 @@ from core.refusals import NotAllowed, Refusal, Stale
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news
-from scorepad.presenters.entry import present_entry
-from scorepad.presenters.move import present_move
+from scorepad.presenters.panels import present_entry, present_move
 from scorepad.presenters.sheet import present_players, present_sheet
 from yatzy.pad import Entry, Pad
 
@@ -63,7 +62,6 @@ def pad_context(
         "headline": headline(pad, names),
         "news": latest,
         "way_back": way_back,
-        "problem": refusal,
         "notice": notice,
         "face": static(f"img/hops{mood}.svg"),
         "entry": entry,

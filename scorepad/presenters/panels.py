@@ -1,4 +1,4 @@
-"""The panel in which an entry is made: scores to pick, or dice to tap in."""
+"""The panels over a pad: one in which an entry is made, and one in which it is moved."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from scorepad.presenters.commentary import effects
 from scorepad.presenters.sheet import PadPlayer
 from yatzy.boxes import FACES, Box
 from yatzy.errors import IllegalMove
-from yatzy.pad import Pad, Score
+from yatzy.pad import Entry, Pad, Score
 from yatzy.pad_scores import plain_scores
 from yatzy.position import Fill, Keep, Position
 from yatzy.rules import THROWS_PER_TURN
@@ -49,7 +49,7 @@ class Picks:
         return any(pick.bonus for pick in self.plain + self.jokers)
 
 
-def present_picks(
+def _picks(
     pad: Pad, player: int, box: Box, write: Callable[[Score], Pad], *, is_mending: bool
 ) -> Picks:
     """`write` gives the pad with a score in that box. What it refuses is not offered."""
@@ -58,7 +58,7 @@ def present_picks(
     scores: list[Score] = [*plain_scores(Sheet.of(rules), box), *yatzys]
     picks = Picks([], [])
     for score in scores:
-        after = attempt(partial(write, score))
+        after = _attempt(partial(write, score))
         entry = after and after.entry(player, box.key)
         if not after or not entry or entry.is_joker == isinstance(score, int):
             continue
@@ -78,7 +78,7 @@ def present_picks(
     return picks
 
 
-def attempt(change: Callable[[], Pad]) -> Pad | None:
+def _attempt(change: Callable[[], Pad]) -> Pad | None:
     try:
         return change()
     except IllegalMove:
@@ -196,7 +196,7 @@ def present_entry(pad: Pad, players: list[PadPlayer], draft: Draft) -> EntryPane
         title=box_name(box) if box else _("Ask Hops"),
         note=_note(pad, names, draft),
         mending=_mending(pad, names, draft) if pad.entry(*cell) else None,
-        picks=present_picks(pad, draft.player, box, write, is_mending=is_mending) if box else None,
+        picks=_picks(pad, draft.player, box, write, is_mending=is_mending) if box else None,
         dice=dice,
         slots=[*dice, *[""] * (count - len(dice))],
         keys=[(face, dice if is_complete else f"{dice}{face}") for face in FACES],
@@ -230,3 +230,73 @@ def _mending(pad: Pad, names: list[str], draft: Draft) -> Mending:
         return Mending(move, False, _(reason))
     lost = " ".join(effects(pad, pad.erase(draft.player, draft.box), names))
     return Mending(move, True, lost and _("If it is emptied: %(effects)s") % {"effects": lost})
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    cell: str
+    name: str
+    points: str
+    note: str
+    query: str
+    """Leads on to the box's scores, if the entry's own does not fit there."""
+
+
+@dataclass(frozen=True, slots=True)
+class MovePanel:
+    player: PadPlayer
+    cell: str
+    title: str
+    note: str
+    to: str
+    to_player: PadPlayer
+    sheets: list[tuple[PadPlayer, str]]
+    """Each player, and the query that shows their boxes."""
+    targets: list[Target]
+    picks: Picks | None
+
+
+def present_move(pad: Pad, players: list[PadPlayer], draft: Draft) -> MovePanel | None:
+    entry = pad.entry(draft.player, draft.box)
+    if entry is None or draft.to is None:
+        return None
+    (to_player, to_box), names = draft.to, [player.name for player in players]
+    targets, picks = [], None
+    if to_box:
+        box = pad.rules.box(to_box)
+        write = partial(pad.move, entry.player, entry.box, to_player, to_box)
+        picks = _picks(pad, to_player, box, write, is_mending=True)
+        note = _("What does %(name)s score in %(box)s?")
+        note %= {"name": names[to_player], "box": box_name(box)}
+    else:
+        boxes = (_target(pad, names, entry, to_player, box) for box in pad.rules.boxes)
+        targets = [target for target in boxes if target]
+        note = _("Where does it belong?") if targets else _("It fits no box on this sheet.")
+    values = {"points": entry.points, "box": box_name(pad.rules.box(entry.box))}
+    return MovePanel(
+        player=players[entry.player],
+        cell=draft.cell,
+        title=_("Move %(points)d from %(box)s") % values,
+        note=note,
+        to=f"{to_player}:{to_box}",
+        to_player=players[to_player],
+        sheets=[(player, _query(entry, index)) for index, player in enumerate(players)],
+        targets=targets,
+        picks=picks,
+    )
+
+
+def _target(pad: Pad, names: list[str], entry: Entry, player: int, box: Box) -> Target | None:
+    move = partial(pad.move, entry.player, entry.box, player, box.key)
+    cell, held = f"{player}:{box.key}", pad.sheets[player][box.key]
+    notes = [] if held is None else [_("Swaps with %(points)d.") % {"points": held}]
+    if after := _attempt(move):
+        note = " ".join(notes + effects(pad, after, names))
+        return Target(cell, box_name(box), str(after.sheets[player][box.key]), note, "")
+    if _attempt(partial(move, min(plain_scores(Sheet.of(pad.rules), box)))):
+        return Target(cell, box_name(box), "…", " ".join(notes), _query(entry, player, box.key))
+    return None
+
+
+def _query(entry: Entry, to_player: int, to_box: str = "") -> str:
+    return Draft(entry.player, entry.box, to=(to_player, to_box)).query

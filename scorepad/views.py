@@ -1,39 +1,160 @@
-"""What the keeper may do to a pad."""
+"""Starting a pad, looking at one, and what its keeper may do to it."""
 
 from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
 from core import requests
 from core.refusals import NotAllowed, NotFound, Refusal, Stale, in_words, require_valid
+from core.sheets import sheets_in_order
 from scorepad import services
-from scorepad.forms import EntryForm, PlayersForm, VersionForm
+from scorepad.forms import Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
 from scorepad.models import ScorePad
+from scorepad.presenters.blank import blank_rows
+from scorepad.presenters.pad import pad_context
 from scorepad.presenters.sheet import present_players
-from scorepad.views.pages import View, posted, show
 from yatzy.errors import IllegalMove
 from yatzy.pad import MAX_PLAYERS
-from yatzy.rules import THROWS_PER_TURN
+from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN
 
+View = Callable[[HttpRequest, str], HttpResponse]
 Change = Callable[[HttpRequest, ScorePad], HttpResponse | None]
 Refused = Callable[[HttpRequest, ScorePad, Refusal], HttpResponse]
 
+MOST_PADS_LISTED = 20
 # These differ between two sendings of one change.
 _TOKENS = ("csrfmiddlewaretoken", "once")
 
 
 class _AgainstTheRules(Refusal):
     pass
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _home_page(request)
+    form = NewPadForm(request.POST)
+    try:
+        require_valid(form)
+        visitor, address = visitor_of(request), requests.client_address(request)
+        return redirect(services.start(visitor, address, form.cleaned_data["rules"], form.names))
+    except Refusal as refusal:
+        return _home_page(request, form, refusal)
+
+
+def _home_page(
+    request: HttpRequest, form: NewPadForm | None = None, refusal: Refusal | None = None
+) -> HttpResponse:
+    player = visitor_of(request).player
+    pads = list(player.score_pads.order_by("-changed_at")[:MOST_PADS_LISTED]) if player else []
+    last_time = {"rules": CLASSIC.key}
+    if pads:
+        last_time = NewPadForm.initial_for(pads[0].names) | {"rules": pads[0].rules_key}
+    listed = [(pad, present_players(pad.state, pad.names)) for pad in pads]
+    under_way = 1 if pads and not pads[0].state.is_finished else 0
+    context = {
+        "form": form or NewPadForm(initial=last_time),
+        "under_way": listed[:under_way],
+        "pads": listed[under_way:],
+        "sheets": sheets_in_order(),
+        "days_kept": services.LIFETIME.days,
+    }
+    return _render(request, "scorepad/home.html", context, refusal)
+
+
+@require_safe
+def blank_sheet(request: HttpRequest, rules_key: str) -> HttpResponse:
+    if rules_key not in RULES:
+        raise Http404
+    context = {
+        "rules": RULES[rules_key],
+        "rules_name": _(RULES[rules_key].name),
+        "rows": blank_rows(RULES[rules_key]),
+        "columns": range(MAX_PLAYERS),
+        "sheets": sheets_in_order(),
+    }
+    return render(request, "scorepad/blank.html", context)
+
+
+def _posted(view: View) -> View:
+    """A refused form leaves its address in the browser. Opened again, that leads to the pad."""
+
+    @wraps(view)
+    def post_or_go_back(request: HttpRequest, pad_id: str) -> HttpResponse:
+        return view(request, pad_id) if request.method == "POST" else redirect("scorepad", pad_id)
+
+    return require_http_methods(["GET", "HEAD", "POST"])(post_or_go_back)
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, pad_id: str) -> HttpResponse:
+    """A 204 if `since` is still the pad's version."""
+    pad = services.pad_by_id(pad_id)
+    if request.GET.get("since") == str(pad.version):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if "cell" in request.GET:
+        return _show_draft(request, pad, request.GET)
+    return _show(request, pad)
+
+
+@_posted
+def draft(request: HttpRequest, pad_id: str) -> HttpResponse:
+    """Changes nothing. It is a POST because it shares its form with the buttons that write."""
+    return _show_draft(request, services.pad_by_id(pad_id), request.POST)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, pad_id: str) -> HttpResponse:
+    return requests.qr_code(request, services.pad_by_id(pad_id).get_absolute_url())
+
+
+def _show(
+    request: HttpRequest, pad: ScorePad, draft: Draft | None = None, refusal: Refusal | None = None
+) -> HttpResponse:
+    """The pad alone for htmx, and otherwise its page."""
+    viewer = visitor_of(request).preferences
+    context = pad_context(pad, viewer, draft, refusal, was_kept="kept" in request.GET)
+    context["link"] = requests.site_url(request) + pad.get_absolute_url()
+    context["back"] = _address(pad, draft)
+    template = "scorepad/pad.html" if requests.is_htmx(request) else "scorepad/page.html"
+    return _render(request, template, context, refusal)
+
+
+def _render(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
+) -> HttpResponse:
+    status = refusal.status if refusal else HTTPStatus.OK
+    return render(request, template, context | {"problem": refusal}, status=status)
+
+
+def _show_draft(request: HttpRequest, pad: ScorePad, data: QueryDict) -> HttpResponse:
+    form = EntryForm(data, pad.state)
+    try:
+        require_valid(form)
+    except Refusal as refusal:
+        return _show(request, pad, refusal=refusal)
+    if "redirect" in data and request.method == "POST" and not requests.is_htmx(request):
+        return redirect(_address(pad, form.draft))
+    return _show(request, pad, form.draft)
+
+
+def _address(pad: ScorePad, draft: Draft | None) -> str:
+    return pad.get_absolute_url() + (f"?{draft.query}" if draft else "")
 
 
 def _as_keeper(request: HttpRequest, pad_id: str, change: Change, refused: Refused) -> HttpResponse:
@@ -49,7 +170,7 @@ def _as_keeper(request: HttpRequest, pad_id: str, change: Change, refused: Refus
         return refused(request, services.pad_by_id(pad_id), refusal)
     except IllegalMove as error:
         return refused(request, services.pad_by_id(pad_id), _AgainstTheRules(in_words(error)))
-    return response or (show(request, pad) if requests.is_htmx(request) else redirect(pad))
+    return response or (_show(request, pad) if requests.is_htmx(request) else redirect(pad))
 
 
 def _keepers_action(change: Change) -> View:
@@ -57,7 +178,7 @@ def _keepers_action(change: Change) -> View:
     def view(request: HttpRequest, pad_id: str) -> HttpResponse:
         return _as_keeper(request, pad_id, change, _show_refusal)
 
-    return posted(view)
+    return _posted(view)
 
 
 def _require_version(request: HttpRequest, pad: ScorePad) -> None:
@@ -127,7 +248,7 @@ def _show_refusal(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> Http
     stays_open = isinstance(refusal, _AgainstTheRules) or (
         type(refusal) is Stale and has_dice_for_open_box
     )
-    return show(request, pad, draft if stays_open else None, refusal)
+    return _show(request, pad, draft if stays_open else None, refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -163,7 +284,7 @@ def _change_players(request: HttpRequest, pad: ScorePad) -> HttpResponse | None:
 
 def _refuse_players(request: HttpRequest, pad: ScorePad, refusal: Refusal) -> HttpResponse:
     if requests.is_htmx(request) or isinstance(refusal, NotAllowed | services.AlreadyDone):
-        return show(request, pad, refusal=refusal)
+        return _show(request, pad, refusal=refusal)
     form = PlayersForm(request.POST, pad.names)
     if isinstance(refusal, Stale):
         form = form.afresh(pad.names)
@@ -181,7 +302,5 @@ def _players_page(
         "seats": list(zip(present_players(pad.state, pad.names), form.name_fields, strict=True)),
         "has_room": len(pad.names) < MAX_PLAYERS or form["joiner"].value(),
         "most": MAX_PLAYERS,
-        "problem": refusal,
     }
-    status = refusal.status if refusal else HTTPStatus.OK
-    return render(request, "scorepad/players.html", context, status=status)
+    return _render(request, "scorepad/players.html", context, refusal)
