@@ -1,8 +1,8 @@
 """What games add up to. One game's figures and a lifetime's have the same shape."""
 
+import statistics
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import accumulate
 from math import erfc, exp, pi, sqrt
 from typing import Any, Self
 
@@ -54,21 +54,11 @@ class Figures:
 
     @property
     def mean(self) -> float | None:
-        if not self.scores:
-            return None
-        return sum(score * count for score, count in self.scores.items()) / self.scores.total()
+        return statistics.fmean(self.scores.elements()) if self.scores else None
 
     @property
     def median(self) -> float | None:
-        if not self.scores:
-            return None
-        size = self.scores.total()
-        return (self._nth_score((size - 1) // 2) + self._nth_score(size // 2)) / 2
-
-    def _nth_score(self, position: int) -> int:
-        scores = sorted(self.scores)
-        reached = accumulate(self.scores[score] for score in scores)
-        return next(score for score, upto in zip(scores, reached, strict=True) if upto > position)
+        return statistics.median(self.scores.elements()) if self.scores else None
 
 
 def chance_of_as_uneven(faces: Counter[int]) -> float:

@@ -192,6 +192,10 @@ class Standing(models.Model):
     listed = models.BooleanField()
     """False for guests and barred members, who only see where they would stand."""
 
+    # Set as a board is read.
+    rank: int
+    is_own = False
+
     class Meta:
         indexes = [
             models.Index(

@@ -7,9 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.sheets import sheets_in_order
 from leaderboards.boards import PROVISIONAL_RATINGS, RATING_BOARDS, RATINGS, Period, score_board
+from leaderboards.models import Standing
 from leaderboards.rating import PROVISIONAL_MATCHES
-from leaderboards.selectors import Board, BoardRow, read_boards
+from leaderboards.selectors import Board, read_boards
 from rulings.selectors import bar_of
 from yatzy.rules import CLASSIC, RULES, Rules
 
@@ -33,7 +35,7 @@ class TitledBoard:
     hint: str = ""
 
     @property
-    def rows(self) -> list[tuple[BoardRow, bool]]:
+    def rows(self) -> list[tuple[Standing, bool]]:
         """The top and then the viewer's own, each with whether it links to its game."""
         return [
             (row, not self.is_rating and (row.is_own or not row.player.is_private))
@@ -42,7 +44,7 @@ class TitledBoard:
         ]
 
     @property
-    def podium(self) -> list[BoardRow]:
+    def podium(self) -> list[Standing]:
         return [] if self.is_provisional else self.board.top[:3]
 
 
@@ -62,7 +64,7 @@ def high_scores(rules: Rules, period: Period, viewer: Player | None) -> dict[str
     read = read_boards([key], size=BOARD_SIZE, viewer=viewer)
     return _common(viewer, read, _url(rules, period), period) | {
         "rules": rules,
-        "periods": [Link(each.label, _url(rules, each), each == period) for each in Period],
+        "periods": [Link(str(each.label), _url(rules, each), each == period) for each in Period],
         "titled": _scores(rules, period, read[key]),
     }
 
@@ -114,10 +116,9 @@ def _common(
 ) -> dict[str, Any]:
     is_member = viewer is not None and viewer.user_id is not None
     would_be = [board.own.rank for board in read.values() if board.own and not is_member]
-    sheets = sorted(RULES.values(), key=lambda rules: rules.forced)
     pages = [
         (_("All"), reverse("leaderboards")),
-        *((_(rules.name), _url(rules, period)) for rules in sheets),
+        *((_(rules.name), _url(rules, period)) for rules in sheets_in_order()),
         (_("Ratings"), reverse("ratings")),
     ]
     return {

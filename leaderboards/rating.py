@@ -21,7 +21,3 @@ _MODEL = PlackettLuce(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=200, tau=5)
 def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     teams = [[_MODEL.rating(*skill)] for skill in skills]
     return [Skill(team[0].mu, team[0].sigma) for team in _MODEL.rate(teams, ranks=list(places))]
-
-
-def is_provisional(matches: int) -> bool:
-    return matches < PROVISIONAL_MATCHES

@@ -1,7 +1,7 @@
 """Reading boards, ratings and a player's career, in queries that don't grow with the site."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -32,21 +32,10 @@ _BOARD_ORDER = ("-value", "reached_at", "player")
 FREQUENT_OPPONENTS = 8
 
 
-@dataclass(frozen=True, slots=True)
-class BoardRow:
-    rank: int
-    """For a row that is not listed, where it would stand."""
-    player: Player
-    value: int
-    game_id: str
-    listed: bool
-    is_own: bool
-
-
 @dataclass(slots=True)
 class Board:
-    top: list[BoardRow] = field(default_factory=list)
-    own: BoardRow | None = None
+    top: list[Standing] = field(default_factory=list)
+    own: Standing | None = None
     """The viewer's row, if it is not in the top."""
 
 
@@ -60,16 +49,18 @@ def read_boards(keys: Sequence[str], *, size: int, viewer: Player | None) -> dic
     )
     tops = first.union(*others, all=True)
     boards = {key: Board() for key in keys}
-    for key, row in _rows(Standing.objects.filter(pk__in=tops), viewer):
-        boards[key].top.append(row)
+    for row in _ranked(Standing.objects.filter(pk__in=tops)):
+        row.is_own = row.player == viewer
+        boards[row.board].top.append(row)
     for key, row in (rows_of(viewer, keys) if viewer else {}).items():
         if not any(shown.is_own for shown in boards[key].top):
+            row.is_own = True
             boards[key].own = row
     return boards
 
 
-def rows_of(player: Player, keys: Sequence[str]) -> dict[str, BoardRow]:
-    return dict(_rows(Standing.objects.filter(player=player, board__in=keys), player))
+def rows_of(player: Player, keys: Sequence[str]) -> dict[str, Standing]:
+    return {row.board: row for row in _ranked(player.standings.filter(board__in=keys))}
 
 
 def rank_of(board: str, value: int, *, behind: Sequence[int] = ()) -> int:
@@ -90,17 +81,15 @@ def _listed() -> QuerySet[Player]:
     return Player.objects.filter(user__isnull=False).exclude(is_barred("pk"))
 
 
-def latest_matches(player_id: int) -> QuerySet[RatedSeat]:
-    return RatedSeat.objects.filter(player=player_id).order_by("-finished_at", "-game")
-
-
-def _rows(standings: QuerySet[Standing], viewer: Player | None) -> Iterator[tuple[str, BoardRow]]:
+def _ranked(standings: QuerySet[Standing]) -> QuerySet[Standing]:
     above = Headcount.objects.filter(board=OuterRef("board"), value__gt=OuterRef("value"))
     ahead = Subquery(above.values("board").annotate(total=Sum("players")).values("total"))
-    ranked = standings.annotate(rank=Coalesce(ahead, 0) + 1).select_related("player__user")
-    for row in ranked.order_by(*_BOARD_ORDER):
-        is_own = row.player == viewer
-        yield row.board, BoardRow(row.rank, row.player, row.value, row.game_id, row.listed, is_own)
+    ranked = standings.annotate(rank=Coalesce(ahead, 0) + 1)  # type: ignore[no-redef]
+    return ranked.select_related("player__user").order_by(*_BOARD_ORDER)
+
+
+def latest_matches(player_id: int) -> QuerySet[RatedSeat]:
+    return RatedSeat.objects.filter(player=player_id).order_by("-finished_at", "-game")
 
 
 def rating_changes(game: Game, places: Sequence[int]) -> list[tuple[Skill, Skill]] | None:

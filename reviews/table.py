@@ -11,6 +11,5 @@ from yatzy.solver import has_table
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     if game.status != Status.FINISHED or not has_table(game.rules):
         return None
-    return Addition(
-        ending=render("reviews/table_link.jinja", url=reverse("review", args=[game.id]))
-    )
+    url = reverse("review", args=[game.id])
+    return Addition(ending=render("reviews/table_link.jinja", url=url))

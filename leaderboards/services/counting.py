@@ -50,7 +50,7 @@ def count(game_id: str) -> None:
         if counted_before:
             standings.refresh(result.player_id)
         else:
-            standings.credit(result)
+            standings.credit(result.player_id, [result])
 
 
 COUNTING = Work(COUNT_JOB, count)

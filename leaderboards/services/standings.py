@@ -1,9 +1,8 @@
 """Each player's tallies and rows on the boards. They have one writer at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import Count, F
@@ -12,9 +11,6 @@ from leaderboards import boards, rating
 from leaderboards.figures import Figures
 from leaderboards.models import Headcount, Result, Standing, Tally, WriterLock
 from leaderboards.selectors import is_listed, latest_matches
-
-_TALLY_KEY = ("player_id", "rules_key", "variant", "mode")
-_tally_key = attrgetter(*_TALLY_KEY)
 
 
 def become_sole_writer() -> None:
@@ -29,34 +25,28 @@ def sole_writer() -> Iterator[None]:
         yield
 
 
-def credit(result: Result) -> None:
-    """Add a new result. The caller is the sole writer."""
-    if not result.figures:
-        return
-    key = dict(zip(_TALLY_KEY, _tally_key(result), strict=True))
-    tally = Tally.objects.filter(**key).first() or Tally(**key)
-    figures = Figures.from_json(tally.figures)
-    figures.add(Figures.from_json(result.figures))
-    tally.figures = figures.to_json()
-    tally.save()
-    _offer_scores(result.player_id, [result])
+def credit(player_id: int, results: Sequence[Result]) -> None:
+    """Add results that the player's sums lack, oldest first. The caller is the sole writer."""
+    sums: dict[tuple[str, str, str], Figures] = defaultdict(Figures)
+    for result in results:
+        if result.figures:
+            counted_under = result.rules_key, result.variant, result.mode
+            sums[counted_under].add(Figures.from_json(result.figures))
+    for (rules_key, variant, mode), figures in sums.items():
+        key = {"player_id": player_id, "rules_key": rules_key, "variant": variant, "mode": mode}
+        tally = Tally.objects.filter(**key).first() or Tally(**key)
+        figures.add(Figures.from_json(tally.figures))
+        tally.figures = figures.to_json()
+        tally.save()
+    _offer_scores(player_id, results)
 
 
 @sole_writer()
 def refresh(player_id: int) -> None:
     """Add up all of a player's results anew."""
-    results = list(Result.objects.filter(player=player_id).order_by("finished_at", "game"))
-    sums: dict[tuple[object, ...], Figures] = defaultdict(Figures)
-    for result in results:
-        if result.figures:
-            sums[_tally_key(result)].add(Figures.from_json(result.figures))
     Tally.objects.filter(player=player_id).delete()
-    Tally.objects.bulk_create(
-        Tally(**dict(zip(_TALLY_KEY, key, strict=True)), figures=figures.to_json())
-        for key, figures in sums.items()
-    )
     remove(Standing.objects.filter(player=player_id))
-    _offer_scores(player_id, results)
+    credit(player_id, list(Result.objects.filter(player=player_id).order_by("finished_at", "game")))
     update_rating(player_id)
 
 
@@ -117,7 +107,7 @@ def recount_heads() -> None:
 def update_rating(player_id: int) -> None:
     remove(Standing.objects.filter(player=player_id, board__in=boards.RATING_BOARDS))
     if last := latest_matches(player_id).first():
-        provisional = rating.is_provisional(last.matches)
+        provisional = last.matches < rating.PROVISIONAL_MATCHES
         _add(
             Standing(
                 board=boards.PROVISIONAL_RATINGS if provisional else boards.RATINGS,

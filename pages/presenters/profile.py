@@ -18,7 +18,7 @@ from leaderboards import boards, selectors
 from leaderboards.achievements import Achievement, achievements_of
 from leaderboards.boards import Period
 from leaderboards.figures import FEWEST_DICE, Figures, chance_of_as_uneven
-from leaderboards.models import Outcome, Result, Unranked
+from leaderboards.models import Outcome, Result, Standing, Unranked
 from leaderboards.rating import PROVISIONAL_MATCHES
 from leaderboards.selectors import Career, Record
 from pages.presenters import plots
@@ -52,7 +52,7 @@ class SheetLine(NamedTuple):
     best: str
     mean: str
     median: str
-    all_time: selectors.BoardRow | None
+    all_time: Standing | None
 
 
 def statistics_of(career: Career) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _tiles(total: Figures) -> list[Tile]:
     ]
 
 
-def _sheet_line(career: Career, rules: Rules, all_time: selectors.BoardRow | None) -> SheetLine:
+def _sheet_line(career: Career, rules: Rules, all_time: Standing | None) -> SheetLine:
     figures = career.by_sheet[rules.key]
     values = (figures.scores.total(), career.best(rules.key), figures.mean, figures.median)
     games, best, mean, median = (NOTHING if value is None else plain(value) for value in values)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from charts import Line, Point, line_chart
 from core.sheets import box_name
 from games.presenters.viewpoint import Viewpoint
-from reviews.presenters.figures import signed, tone
 from reviews.presenters.scenes import stand_in_for
+from reviews.presenters.wording import signed, tone
 from yatzy.review import Decision, Review, TurnReview
 
 MOST_SWINGS = 4

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from coach.presenters import SMALLEST_LOSS
 from games.presenters.viewpoint import Viewpoint
-from reviews.presenters.figures import whole_points
 from yatzy.review import Review, SeatReview
 
 EVEN_LUCK = 3
@@ -50,7 +50,7 @@ def _alone(view: Viewpoint, seat: SeatReview) -> str:
     else:
         yours = _("Bad luck cost you %(luck)s, and your choices cost %(lost)s.")
         theirs = _("Bad luck cost %(name)s %(luck)s, and their choices cost %(lost)s.")
-    values = {"luck": whole_points(seat.luck), "lost": whole_points(seat.lost)}
+    values = {"luck": _whole_points(seat.luck), "lost": _whole_points(seat.lost)}
     return (yours if you else theirs) % (values | {"name": view.name(0)})
 
 
@@ -69,7 +69,7 @@ def _compared(view: Viewpoint, review: Review, own: int, rival: int) -> str:
         forms = _other_played_better(gap)
     sentence = forms[0 if view.is_you(luckier) else 1 if view.is_you(other) else 2]
     names = {"luckier": view.name(luckier), "other": view.name(other)}
-    sentence %= names | {"points": whole_points(gap)}
+    sentence %= names | {"points": _whole_points(gap)}
     if len(review.seats) == 2 or gap >= EVEN_LUCK:
         return sentence
     # "The luck was even" need not hold for the rest of the table.
@@ -121,3 +121,10 @@ def _other_played_better(gap: float) -> Forms:
         _("You played better, but %(luckier)s had %(points)s more luck."),
         _("%(other)s played better, but %(luckier)s had %(points)s more luck."),
     )
+
+
+def _whole_points(points: float) -> str:
+    count = round(abs(points))
+    if points and not count:
+        return _("less than a point")
+    return ngettext("%(count)d point", "%(count)d points", count) % {"count": count}

@@ -17,8 +17,8 @@ from games.presenters.players import PlayerView, present_players
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.course import present_course
-from reviews.presenters.figures import signed, tone
 from reviews.presenters.headline import headline
+from reviews.presenters.wording import signed, tone
 from yatzy.review import Decision, Review, SeatReview
 from yatzy.teaching import Lesson
 

@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from charts import Line, Point, line_chart
 from coach.wording.names import decimal
-from reviews.presenters.figures import signed, tone
-from reviews.presenters.habits import HABIT_WORDS
+from reviews.presenters.wording import HABIT_WORDS, signed, tone
 from reviews.selectors import Progress, progress_of
 
 MOVING_MEAN_GAMES = 10

@@ -15,7 +15,7 @@ from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
 from games.presenters.viewpoint import Viewpoint
 from reviews.forms import NewTry
-from reviews.presenters.figures import signed, tone
+from reviews.presenters.wording import signed, tone
 from yatzy.game import Game as State
 from yatzy.position import Choice, Fill, Keep
 from yatzy.review import Decision, Review

@@ -1,6 +1,6 @@
 import pytest
 
-from reviews.presenters.habits import HABIT_WORDS
+from reviews.presenters.wording import HABIT_WORDS
 from yatzy.position import Fill, Keep, Position
 from yatzy.review.habits import Habit, habit_behind
 from yatzy.rules import CLASSIC, FORCED_CLASSIC

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.models import Mode
 from reviews.ownership import export
-from reviews.presenters.habits import HABIT_WORDS
 from reviews.presenters.progress import present_progress
+from reviews.presenters.wording import HABIT_WORDS
 from reviews.selectors import progress_of
 from tests.daily.support import new_round
 from tests.reviews.games import finished, review_for

@@ -1,7 +1,8 @@
-"""Each kind of mistake in words: its name, and what to do about it."""
+"""Kinds of mistake in words, and figures as they are shown."""
 
 from django.utils.translation import gettext_lazy as _
 
+from coach.wording.names import decimal
 from yatzy.review.habits import Habit
 
 HABIT_WORDS = {
@@ -50,3 +51,17 @@ HABIT_WORDS = {
         _("Look at which boxes are still open before you choose what to collect."),
     ),
 }
+"""The name of each, and what to do about it."""
+
+
+def signed(points: float) -> str:
+    """To one decimal, with a true minus sign."""
+    rounded = round(points, 1)
+    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
+    return f"{sign}{decimal(abs(rounded))}"
+
+
+def tone(points: float) -> str:
+    """A CSS class."""
+    rounded = round(points, 1)
+    return "is-up" if rounded > 0 else "is-down" if rounded < 0 else ""
