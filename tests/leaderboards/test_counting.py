@@ -1,8 +1,12 @@
+from contextlib import suppress
+from functools import partial
+
 import pytest
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
 from accounts import services as accounts
+from core.pending import Busy
 from games.models import Game, Mode, Seat
 from games.services import play
 from games.services.play import apply_move
@@ -32,7 +36,14 @@ def test_a_task_that_runs_twice_counts_once(members):
 def test_tasks_at_once_count_each_game_once(transactional_db):
     ada, bo = Person("Ada"), Person("Bo")
     games = [finish(seat_at_table(ada, bo), 200 + n, 150, count=False) for n in range(3)]
-    at_once(*(lambda game=game: counting.count(game.id) for game in games * 2))
+
+    def count(game):
+        # One count pushes the later matches' tables, and holds their games while it does.
+        with suppress(Busy):
+            counting.count(game.id)
+            return True
+
+    at_once(*(partial(wait_for, partial(count, game)) for game in games * 2))
     assert Career(ada.player).total.scores == {200: 1, 201: 1, 202: 1}
     assert sorted(ada.player.rated_seats.values_list("matches", flat=True)) == [1, 2, 3]
     assert top() == [(1, "Ada", 202), (2, "Bo", 150)]
