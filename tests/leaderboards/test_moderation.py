@@ -79,12 +79,12 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
     with django_capture_on_commit_callbacks() as queued:
         staff.post(VOIDS, {"game": fixed.id, "reason": "Fixed"})
     assert all_figures() == before
-    push, task = queued
+    push, *tasks = queued
     assert push.args == (
         Game.group(fixed.id),
         {"type": "table.changed", "version": fixed.version + 1},
     )
-    assert task.args == ("core.work", "count")
+    assert [task.args for task in tasks] == [("core.work", "count"), ("core.work", "review")]
 
 
 @pytest.mark.postgres_only
