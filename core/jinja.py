@@ -6,7 +6,7 @@ looked up once, when it is compiled.
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -14,6 +14,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, pgettext
+from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
@@ -25,6 +26,14 @@ _LOOKUPS: dict[str, Callable[..., str]] = {
     "reverse": reverse,
     "static": static,
 }
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"undefined": StrictUndefined, "extensions": [FixedLookups, JoinedLines]}
+    jinja = Environment(**options)
+    # For a macro that reads only its arguments, which must be frozen and should recur.
+    jinja.filters["remembered"] = lambda macro: lru_cache(maxsize=2048)(macro.__call__)
+    return jinja
 
 
 def render(template: str, /, **context: Any) -> SafeString:

@@ -51,9 +51,9 @@ def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:
 
 
 def bonus_cell(seat: int, sheet: Sheet, *, is_over: bool = False) -> BonusCell:
-    threshold, ahead = sheet.rules.bonus_threshold, sheet.bonus_pace
-    text, value = f"{sheet.top_sum}/{threshold}", str(min(100, 100 * sheet.top_sum // threshold))
-    if sheet.top_sum >= threshold:
+    top, threshold, ahead = sheet.top_sum, sheet.rules.bonus_threshold, sheet.bonus_pace
+    text, value = f"{top}/{threshold}", str(min(100, 100 * top // threshold))
+    if top >= threshold:
         return BonusCell(f"seat-{seat} is-won", f"+{sheet.bonus}", text, text, value)
     if not sheet.bonus_in_reach:
         # Translators: the bonus can no longer be reached.

@@ -9,6 +9,7 @@ from accounts.models import Player
 from games.models import Game, Status
 from games.selectors import is_turn_of
 from yatzy.setup import Allowed
+from yatzy.solver import has_table
 
 WATCHING_SECONDS = 2
 CHOOSING_SECONDS = 10
@@ -31,6 +32,7 @@ def page_context(
     flags = {"unattended": must_ask, "seated": seats or was_seated}
     query = "&".join(flag for flag, is_set in flags.items() if is_set)
     url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
+    has_coach = game.setup.allows(Allowed.COACH) and has_table(game.rules)
     name = _(game.rules.name)
     return {
         "game": game,
@@ -41,7 +43,7 @@ def page_context(
             if game.status == Status.WAITING
             else _("Come and watch.")
         ),
-        "offers_coach": seats and game.setup.allows(Allowed.COACH) and not game.is_over,
+        "offers_coach": seats and has_coach and not game.is_over,
         "offers_extra_roll": seats and game.setup.allows(Allowed.EXTRA_ROLL),
         "is_member": viewer.user_id is not None,
         "reload": f"{seconds};url={url}?{query}".rstrip("?") if seconds else "",

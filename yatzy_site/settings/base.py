@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
-from jinja2 import StrictUndefined
 
 from yatzy_site import environment
 from yatzy_site.environment import ASSETS_DIR, env
@@ -166,10 +165,7 @@ TEMPLATES = [
             "BACKEND": "django.template.backends.jinja2.Jinja2",
             "NAME": code,
             "DIRS": [ASSETS_DIR / "templates"],
-            "OPTIONS": {
-                "extensions": ["core.jinja.FixedLookups", "core.jinja.JoinedLines"],
-                "undefined": StrictUndefined,
-            },
+            "OPTIONS": {"environment": "core.jinja.environment"},
         }
         for code, _name in LANGUAGES
     ),
