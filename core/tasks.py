@@ -24,17 +24,21 @@ def sweep() -> None:
     pending.sweep()
 
 
-def _former_task(game_id: str = "") -> None:
-    """Each kind of work once had two tasks. Migrations have made jobs of what they were for."""
-    pending.sweep()
+def _answer_to(kind: str, former_task: str, former_sweep: str) -> None:
+    """A release's queue may still hold these. Migrations have made jobs of what they were for."""
+
+    @shared_task(name=former_task)
+    def do(game_id: str) -> None:
+        pending.KINDS[kind].do_now(game_id)
+
+    @shared_task(name=former_sweep)
+    def catch_up() -> None:
+        pending.KINDS[kind].queue_if_ready()
 
 
-for former_name in (
-    *("reviews.work_out", "reviews.catch_up"),
-    *("leaderboards.count", "leaderboards.sweep"),
-    *("daily.assess", "daily.assess_overlooked"),
-):
-    shared_task(name=former_name)(_former_task)
+_answer_to("assess", "daily.assess", "daily.assess_overlooked")
+_answer_to("count", "leaderboards.count", "leaderboards.sweep")
+_answer_to("review", "reviews.work_out", "reviews.catch_up")
 
 
 @shared_task(name="daily.pulse")
