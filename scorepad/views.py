@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.visitors import visitor_of
 from core import requests
 from core.refusals import NotAllowed, NotFound, Refusal, Stale, in_words, require_valid
+from core.requests import View
 from core.sheets import sheets_in_order
 from scorepad import services
 from scorepad.forms import Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
@@ -28,7 +29,6 @@ from yatzy.errors import IllegalMove
 from yatzy.pad import MAX_PLAYERS
 from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN
 
-View = Callable[[HttpRequest, str], HttpResponse]
 Change = Callable[[HttpRequest, ScorePad], HttpResponse | None]
 Refused = Callable[[HttpRequest, ScorePad, Refusal], HttpResponse]
 
@@ -89,7 +89,7 @@ def blank_sheet(request: HttpRequest, rules_key: str) -> HttpResponse:
     return render(request, "scorepad/blank.html", context)
 
 
-def _posted(view: View) -> View:
+def _post_only(view: View) -> View:
     """A refused form leaves its address in the browser. Opened again, that leads to the pad."""
 
     @wraps(view)
@@ -111,7 +111,7 @@ def page(request: HttpRequest, pad_id: str) -> HttpResponse:
     return _show(request, pad)
 
 
-@_posted
+@_post_only
 def draft(request: HttpRequest, pad_id: str) -> HttpResponse:
     """Changes nothing. It is a POST because it shares its form with the buttons that write."""
     return _show_draft(request, services.pad_by_id(pad_id), request.POST)
@@ -178,7 +178,7 @@ def _keepers_action(change: Change) -> View:
     def view(request: HttpRequest, pad_id: str) -> HttpResponse:
         return _as_keeper(request, pad_id, change, _show_refusal)
 
-    return _posted(view)
+    return _post_only(view)
 
 
 def _require_version(request: HttpRequest, pad: ScorePad) -> None:

@@ -40,12 +40,6 @@ _WORTH_A_NOTE = (
 )
 
 
-class Tile(NamedTuple):
-    label: str
-    value: str
-    note: str = ""
-
-
 class SheetLine(NamedTuple):
     rules: Rules
     games: str
@@ -94,16 +88,17 @@ def _progress_toward(achievement: Achievement) -> str:
     return _("%(count)s of %(goal)s") % {"count": achievement.progress, "goal": achievement.goal}
 
 
-def _tiles(total: Figures) -> list[Tile]:
+def _tiles(total: Figures) -> list[tuple[str, str, str]]:
+    """Each has a label, a figure and a note."""
     counts = total.counts
     contested = _("of %(count)s") % {"count": plain(counts["contests"])}
     rate = counts["sheets"] and plots.percentage(round(100 * counts["bonuses"] / counts["sheets"]))
     return [
-        Tile(_("Games"), plain(counts["games"])),
-        Tile(_("Wins"), plain(counts["wins"]), contested if counts["contests"] else ""),
-        Tile(pgettext("number of games", "Given up"), plain(counts["given_up"])),
-        Tile(_("Bonus rate"), rate or NOTHING),
-        Tile(_("Yatzys"), plain(counts["yatzys"])),
+        (_("Games"), plain(counts["games"]), ""),
+        (_("Wins"), plain(counts["wins"]), contested if counts["contests"] else ""),
+        (pgettext("number of games", "Given up"), plain(counts["given_up"]), ""),
+        (_("Bonus rate"), rate or NOTHING, ""),
+        (_("Yatzys"), plain(counts["yatzys"]), ""),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
@@ -22,36 +23,22 @@ class BoxRule:
     example_points: int
 
 
-@dataclass(frozen=True, slots=True)
-class RuleBook:
-    name: str
-    top: list[BoxRule]
-    bottom: list[BoxRule]
-    dice_for_bonus: int
-    """So many of each number reach the threshold."""
-    counts_only_the_pattern: bool
-    has_jokers: bool
-    yatzy_box: str
-    yatzy_points: str
-    tips: list[str]
-    questions: list[tuple[str, str]]
-
-
-def describe(rules: Rules) -> RuleBook:
+def describe(rules: Rules) -> dict[str, Any]:
     groups = [box for box in rules.boxes if isinstance(box.needs, Groups)]
     sums = {box.pays for box in groups if isinstance(box.pays, Sum)}
-    return RuleBook(
-        name=_(rules.name),
-        top=[_box_rule(box, rules.dice) for box in rules.boxes if box.is_top],
-        bottom=[_box_rule(box, rules.dice) for box in rules.boxes if not box.is_top],
-        dice_for_bonus=even_share(rules),
-        counts_only_the_pattern=sums == {Sum.MATCHED},
-        has_jokers=bool(joker_boxes(rules)),
-        yatzy_box=box_name(rules.yatzy_box),
-        yatzy_points=yatzy_points(rules),
-        tips=list(_tips(rules)),
-        questions=list(_questions(rules)),
-    )
+    return {
+        "name": _(rules.name),
+        "top": [_box_rule(box, rules.dice) for box in rules.boxes if box.is_top],
+        "bottom": [_box_rule(box, rules.dice) for box in rules.boxes if not box.is_top],
+        "dice_for_bonus": even_share(rules),
+        "is_even_share": rules.bonus_threshold % sum(FACES) == 0,
+        "counts_only_the_pattern": sums == {Sum.MATCHED},
+        "has_jokers": bool(joker_boxes(rules)),
+        "yatzy_box": box_name(rules.yatzy_box),
+        "yatzy_points": yatzy_points(rules),
+        "tips": list(_tips(rules)),
+        "questions": list(_questions(rules)),
+    }
 
 
 def _tips(rules: Rules) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -160,26 +161,7 @@ class Mending:
     about_erasing: str
 
 
-@dataclass(frozen=True, slots=True)
-class EntryPanel:
-    player: PadPlayer
-    cell: str
-    title: str
-    note: str
-    mending: Mending | None
-    picks: Picks | None
-    dice: str
-    slots: list[str]
-    keys: list[tuple[int, str]]
-    """Each face, and the dice after a tap on it."""
-    throws: int
-    throw_choices: range
-    asks_for_throws: bool
-    """Otherwise they matter only to Hops, once the dice are in."""
-    scored: ScoredDice | None
-
-
-def present_entry(pad: Pad, players: list[PadPlayer], draft: Draft) -> EntryPanel | None:
+def present_entry(pad: Pad, players: list[PadPlayer], draft: Draft) -> dict[str, Any] | None:
     cell, count = (draft.player, draft.box), pad.rules.dice
     if pad.sheet(*cell).is_full:
         return None
@@ -190,21 +172,23 @@ def present_entry(pad: Pad, players: list[PadPlayer], draft: Draft) -> EntryPane
     throws = min(draft.throws or usual, allowed)
     write, is_mending = partial(pad.write, *cell, throws=throws), _is_past_turn(pad, draft)
     dice, is_complete = digits(draft.dice), len(draft.dice) == count
-    return EntryPanel(
-        player=players[draft.player],
-        cell=draft.cell,
-        title=box_name(box) if box else _("Ask Hops"),
-        note=_note(pad, names, draft),
-        mending=_mending(pad, names, draft) if pad.entry(*cell) else None,
-        picks=_picks(pad, draft.player, box, write, is_mending=is_mending) if box else None,
-        dice=dice,
-        slots=[*dice, *[""] * (count - len(dice))],
-        keys=[(face, dice if is_complete else f"{dice}{face}") for face in FACES],
-        throws=throws,
-        throw_choices=range(1, allowed + 1),
-        asks_for_throws=pad.rules.saves_throws or not box,
-        scored=_scored_dice(pad, names, draft, throws) if is_complete else None,
-    )
+    return {
+        "player": players[draft.player],
+        "cell": draft.cell,
+        "title": box_name(box) if box else _("Ask Hops"),
+        "note": _note(pad, names, draft),
+        "mending": _mending(pad, names, draft) if pad.entry(*cell) else None,
+        "picks": _picks(pad, draft.player, box, write, is_mending=is_mending) if box else None,
+        "dice": dice,
+        "slots": [*dice, *[""] * (count - len(dice))],
+        # Each face, and the dice after a tap on it.
+        "keys": [(face, dice if is_complete else f"{dice}{face}") for face in FACES],
+        "throws": throws,
+        "throw_choices": range(1, allowed + 1),
+        # Otherwise they matter only to Hops, once the dice are in.
+        "asks_for_throws": pad.rules.saves_throws or not box,
+        "scored": _scored_dice(pad, names, draft, throws) if is_complete else None,
+    }
 
 
 def _note(pad: Pad, names: list[str], draft: Draft) -> str:
@@ -242,21 +226,7 @@ class Target:
     """Leads on to the box's scores, if the entry's own does not fit there."""
 
 
-@dataclass(frozen=True, slots=True)
-class MovePanel:
-    player: PadPlayer
-    cell: str
-    title: str
-    note: str
-    to: str
-    to_player: PadPlayer
-    sheets: list[tuple[PadPlayer, str]]
-    """Each player, and the query that shows their boxes."""
-    targets: list[Target]
-    picks: Picks | None
-
-
-def present_move(pad: Pad, players: list[PadPlayer], draft: Draft) -> MovePanel | None:
+def present_move(pad: Pad, players: list[PadPlayer], draft: Draft) -> dict[str, Any] | None:
     entry = pad.entry(draft.player, draft.box)
     if entry is None or draft.to is None:
         return None
@@ -273,17 +243,17 @@ def present_move(pad: Pad, players: list[PadPlayer], draft: Draft) -> MovePanel 
         targets = [target for target in boxes if target]
         note = _("Where does it belong?") if targets else _("It fits no box on this sheet.")
     values = {"points": entry.points, "box": box_name(pad.rules.box(entry.box))}
-    return MovePanel(
-        player=players[entry.player],
-        cell=draft.cell,
-        title=_("Move %(points)d from %(box)s") % values,
-        note=note,
-        to=f"{to_player}:{to_box}",
-        to_player=players[to_player],
-        sheets=[(player, _query(entry, index)) for index, player in enumerate(players)],
-        targets=targets,
-        picks=picks,
-    )
+    return {
+        "player": players[entry.player],
+        "cell": draft.cell,
+        "title": _("Move %(points)d from %(box)s") % values,
+        "note": note,
+        "to": f"{to_player}:{to_box}",
+        "to_player": players[to_player],
+        "sheets": [(player, _query(entry, index)) for index, player in enumerate(players)],
+        "targets": targets,
+        "picks": picks,
+    }
 
 
 def _target(pad: Pad, names: list[str], entry: Entry, player: int, box: Box) -> Target | None:

@@ -39,7 +39,7 @@ def test_no_figure_or_box_name_of_the_usual_sheet_is_left(said_of):
     renamed = (replace(box, name=f"Pad{number}") for number, box in enumerate(rules.boxes))
     text = said_of(replace(rules, boxes=tuple(renamed)))
     for fact in (
-        "77 points as soon as these boxes add up to 84. You get there with 4 of each number.",
+        "77 points as soon as these boxes add up to 84. That is 4 of each number.",
         "when the Pad11 box is already filled with 61 or with 0",
         "If the Pad11 box holds 61, each joker also pays 133.",
         "only after a 61.",
@@ -62,8 +62,8 @@ def test_no_figure_or_box_name_of_the_usual_sheet_is_left(said_of):
     ("house", "said", "unsaid"),
     [
         ("bonus:0,joker:none", "340, with the best throw in every box.", "bonus"),
-        ("bonus_at:75", "with 4 of each number", "just enough"),
-        ("bonus_at:105", "with 5 of each number", "One more"),
+        ("bonus_at:75", "You get there with 4 of each number", "just enough"),
+        ("bonus_at:105", "That is 5 of each number", "One more"),
         ("extra_yatzy:0", "is a joker", "extra yatzys, |also pays|on top|each, unless"),
         ("joker:none", "Not on this sheet", "joker"),
         ("yatzy:dice", "holds 5–30, each joker", r"\b50\b"),
@@ -87,7 +87,7 @@ def test_a_sheet_with_boxes_that_count_all_dice_claims_no_rule_for_all(said_of):
 
 def test_a_box_of_three_unlike_groups_is_described_whole():
     stairs = Box("stairs", "Stairs", Groups((3, 2, 1)))
-    described = describe(replace(MAXI, boxes=(*MAXI.boxes, stairs))).bottom[-1]
+    described = describe(replace(MAXI, boxes=(*MAXI.boxes, stairs)))["bottom"][-1]
     assert described.needs == "Groups of 3 + 2 + 1 dice, each of a different number"
     assert described.example_points == 27
 
@@ -101,7 +101,7 @@ def test_examples_score_under_random_house_rules(sheet):
         house = ",".join(f"{name}:{chooser.choice([*options[name]][-3:])}" for name in chosen)
         rules = with_house(sheet, house)
         book = describe(rules)
-        for box, described in zip(rules.boxes, book.top + book.bottom, strict=True):
+        for box, described in zip(rules.boxes, book["top"] + book["bottom"], strict=True):
             dice = tuple(face for face, _ in described.example)
             assert (len(dice), described.example_points) == (rules.dice, box.score(dice)), house
             assert described.example_points, house

@@ -26,7 +26,7 @@ def test_each_page_describes_its_own_sheet(client, db, rules):
     assert ("We follow the boxed game" in text) == rules.jokers
     assert ("are saved, without limit" in text) == rules.saves_throws
     book = describe(rules)
-    for box in book.top + book.bottom:
+    for box in book["top"] + book["bottom"]:
         assert (len(box.example), box.example_points > 0) == (rules.dice, True)
 
 

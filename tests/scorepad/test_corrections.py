@@ -1,5 +1,7 @@
 """Mending a pad on the site: what is said, what can be undone, and what is sent twice."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from scorepad.models import ScorePad
@@ -14,7 +16,7 @@ def write(person, pad, *entries):
 
 def panel(person, pad, **query):
     context = person.client.get(pad.get_absolute_url(), query).context
-    return context["move"] or context["entry"]
+    return SimpleNamespace(**(context["move"] or context["entry"]))
 
 
 def news(person, pad, action, **fields):
@@ -68,7 +70,7 @@ def test_a_bad_move_is_refused(ada, pad, fields, reason):
 def test_a_score_against_the_rules_leaves_its_panel_open(ada, pad):
     write(ada, pad, ("0:yatzy", 50))
     response = post(ada, pad, "write", cell="0:chance", dice="44444")
-    assert (response.status_code, response.context["entry"].dice) == (400, "44444")
+    assert (response.status_code, response.context["entry"]["dice"]) == (400, "44444")
 
 
 def test_an_emptied_turn_is_written_again_in_its_place(ada):
@@ -140,7 +142,7 @@ def test_dice_survive_a_pad_that_changed_under_them(ada, pad):
     response = post(ada, pad, "write", version=0, cell="1:twos", dice="22345")
     assert response.status_code == 409
     assert "nothing was written" in response.text
-    assert response.context["entry"].dice == "22345"
+    assert response.context["entry"]["dice"] == "22345"
 
 
 def test_no_form_leaves_an_address_that_cannot_be_opened(ada, pad):

@@ -96,7 +96,7 @@ def test_hops_advises_by_the_throws_that_are_left(ada, pad):
     early = post(ada, pad, "draft", cell="0:", dice="11666", throws=1)
     assert escape(reason_for(Position(Sheet.of(CLASSIC), dice, 2), Keep((6, 6, 6)))) in early.text
     assert "dice=666&amp;throws=2" in early.text
-    late = post(ada, pad, "draft", cell="0:", dice="11666", throws=3).context["entry"].scored
+    late = post(ada, pad, "draft", cell="0:", dice="11666", throws=3).context["entry"]["scored"]
     assert "Full house" in late.advice
     assert not late.throw_again
     assert stored(pad).version == 0
@@ -106,13 +106,13 @@ def test_hops_counts_saved_throws(ada):
     pad = start_pad(ada, "maxi", ["Ada"])
     post(ada, pad, "write", cell="0:sixes", points=24, throws=1)
     entry = post(ada, pad, "draft", cell="0:", dice="112356", throws=3).context["entry"]
-    assert list(entry.throw_choices) == [1, 2, 3, 4, 5]
-    assert entry.scored.throw_again
+    assert list(entry["throw_choices"]) == [1, 2, 3, 4, 5]
+    assert entry["scored"].throw_again
 
 
 def test_a_joker_in_the_wrong_box_is_explained_and_the_right_one_offered(ada, pad):
     post(ada, pad, "write", cell="0:yatzy", points=50)
-    verdict = post(ada, pad, "draft", cell="0:chance", dice="44444").context["entry"].scored
+    verdict = post(ada, pad, "draft", cell="0:chance", dice="44444").context["entry"]["scored"]
     assert "its own top box" in verdict.problem
     assert (verdict.chosen.cell, verdict.others) == ("0:fours", [])
     answer = post(ada, pad, "write", htmx=True, cell="0:fours", dice="44444")
