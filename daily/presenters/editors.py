@@ -1,5 +1,6 @@
 """What the admin shows editors of days and attempts: scores, and no dice."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -12,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from core.spreadsheets import Row, csv_download
+from core.spreadsheets import csv_download
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.presenters.day import distribution
@@ -22,21 +23,6 @@ from rounds.selectors import placing_of, turnout
 from rulings.models import Ruling
 
 TOP_RESULTS = 10
-_HEADER = (
-    "Rank",
-    "Player",
-    "Plays as",
-    "State",
-    "Score",
-    "Began",
-    "Ended",
-    "Badge",
-    "Flagged",
-    "Voided",
-    "Barred",
-    "Cut off",
-    "Day",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,29 +104,23 @@ def state_of(attempt: Attempt) -> str:
 
 def results_csv(challenge: Challenge) -> HttpResponse:
     """In English for every editor, since formulas and scripts rely on its words."""
-    with translation.override(settings.LANGUAGE_CODE):
-        return csv_download(f"daily-{challenge.date}.csv", _HEADER, _rows(challenge))
-
-
-def _rows(challenge: Challenge) -> list[Row]:
     ranks = dict(challenge.attempts.board().values_list("pk", "rank"))  # type: ignore[misc]
+    columns: dict[str, Callable[[Attempt], Any]] = {
+        "Rank": lambda attempt: ranks.get(attempt.pk),
+        "Player": lambda attempt: attempt.name,
+        "Plays as": lambda attempt: attempt.get_plays_as_display(),
+        "State": state_of,
+        "Score": lambda attempt: attempt.total,
+        "Began": lambda attempt: attempt.started_at,
+        "Ended": lambda attempt: attempt.ended_at,
+        "Badge": lambda attempt: "yes" if attempt.has_badge else "no",
+        "Flagged": lambda attempt: "yes" if attempt.is_flagged else "no",
+        "Voided": lambda attempt: "yes" if attempt.is_void else "no",
+        "Barred": lambda attempt: "yes" if attempt.is_barred else "no",
+        "Cut off": lambda attempt: "yes" if attempt.is_cut_off else "no",
+        "Day": lambda attempt: challenge.date,
+    }
     attempts = challenge.attempts.with_rulings().select_related("player__user").best_first()
-    return [
-        [
-            ranks.get(attempt.pk),
-            attempt.name,
-            attempt.get_plays_as_display(),
-            state_of(attempt),
-            attempt.total,
-            attempt.started_at,
-            attempt.ended_at,
-            *map(_yes_or_no, (attempt.has_badge, attempt.is_flagged, attempt.is_void)),
-            *map(_yes_or_no, (attempt.is_barred, attempt.is_cut_off)),
-            challenge.date,
-        ]
-        for attempt in attempts
-    ]
-
-
-def _yes_or_no(value: bool) -> str:
-    return "yes" if value else "no"
+    with translation.override(settings.LANGUAGE_CODE):
+        rows = [[cell_of(attempt) for cell_of in columns.values()] for attempt in attempts]
+        return csv_download(f"daily-{challenge.date}.csv", list(columns), rows)
