@@ -18,19 +18,16 @@ def merge_warning(guest: Player, member: Player) -> str | None:
 
 def export(player: Player) -> dict[str, object]:
     streak = streak_of(player)
-    attempts = Attempt.objects.of(player).with_rulings()
+    attempts = Attempt.objects.of(player).with_rulings().order_by("started_at")
     log = _log_by_game(player)
     return {
         "streak": streak.current,
         "best_streak": streak.best,
-        "attempts": [
-            _exported(attempt) | {"rulings": log[attempt.game_key]}
-            for attempt in attempts.order_by("started_at")
-        ],
+        "attempts": [_exported(attempt, log[attempt.game_key]) for attempt in attempts],
     }
 
 
-def _exported(attempt: Attempt) -> dict[str, object]:
+def _exported(attempt: Attempt, rulings: object) -> dict[str, object]:
     return {
         "date": attempt.challenge.date.isoformat(),
         "rules": attempt.challenge.rules_key,
@@ -41,6 +38,7 @@ def _exported(attempt: Attempt) -> dict[str, object]:
         "flagged": attempt.is_flagged,
         "voided": attempt.is_void,
         "cut_off": attempt.is_cut_off,
+        "rulings": rulings,
     }
 
 

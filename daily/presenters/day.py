@@ -43,17 +43,6 @@ class DayRow:
         return _("%(total)s: see the game of %(name)s") % values
 
 
-@dataclass(frozen=True, slots=True)
-class Countdown:
-    """The page's script keeps it running, and shows the link when it ends."""
-
-    label: str
-    seconds: str
-    text: str
-    link_text: str
-    url: str
-
-
 def present_day(
     challenge: Challenge, player: Player | None, own: Attempt | None, *, site_url: str, page: str
 ) -> dict[str, Any]:
@@ -131,16 +120,17 @@ def _board_note(is_empty: bool, is_closed: bool, may_see_games: bool) -> str:
     return "" if may_see_games else _("Finish your own attempt to see how the others played.")
 
 
-def _countdown(challenge: Challenge) -> Countdown:
+def _countdown(challenge: Challenge) -> dict[str, str]:
+    """The page's script keeps it running, and shows the link when it ends."""
     if challenge.date == days.today():
         moment, url = days.begins_at(challenge.date + days.ONE_DAY), reverse("daily")
-        label, link_text = _("Next Daily in"), _("It’s here!")
+        label, link = _("Next Daily in"), _("It’s here!")
     else:
         moment, url = challenge.opened_round.closes_at, challenge.get_absolute_url()
-        label, link_text = _("This day closes in"), _("See the final board")
+        label, link = _("This day closes in"), _("See the final board")
     seconds = max(0, ceil((moment - timezone.now()).total_seconds()))
     text = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-    return Countdown(label, str(seconds), text, link_text, url)
+    return {"label": label, "seconds": str(seconds), "text": text, "link": link, "url": url}
 
 
 def _left_over(player: Player | None) -> Attempt | None:

@@ -1,7 +1,6 @@
 """What the admin shows editors of days and attempts: scores, and no dice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -25,25 +24,16 @@ from rulings.models import Ruling
 TOP_RESULTS = 10
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedDay:
-    challenge: Challenge
-
-    @property
-    def css_class(self) -> str:
-        if self.challenge.date < days.today():
-            return "day is-past"
-        return "day" if self.challenge.is_by_rota else "day is-planned"
-
-    @property
-    def tag(self) -> str:
-        if self.challenge.date == days.today():
-            return _("Today")
-        is_scheduled = self.challenge.date > days.today() and not self.challenge.is_by_rota
-        return _("Scheduled") if is_scheduled else ""
+def _cell(challenge: Challenge) -> dict[str, object]:
+    if challenge.date < days.today():
+        return {"challenge": challenge, "css_class": "day is-past"}
+    tag, css_class = ("", "day") if challenge.is_by_rota else (_("Scheduled"), "day is-planned")
+    if challenge.date == days.today():
+        tag = _("Today")
+    return {"challenge": challenge, "css_class": css_class, "tag": tag}
 
 
-def present_month(month: days.Month) -> list[PlannedDay | date | None]:
+def present_month(month: days.Month) -> list[object]:
     """Whole weeks. A day that had no Daily, or is too far ahead for one, is only its date."""
     suspects = Attempt.objects.filter(suspected(), round=OuterRef("round"))
     stored = Challenge.objects.filter(date__range=(month.first, month.last)).annotate(
@@ -51,8 +41,8 @@ def present_month(month: days.Month) -> list[PlannedDay | date | None]:
         flagged=Subquery(suspects.values(n=Func("pk", function="COUNT"))),
     )
     plannable = filter(days.is_plannable, days.between(month.first, month.last))
-    shown: dict[date | None, PlannedDay] = {
-        challenge.date: PlannedDay(challenge)
+    shown: dict[date | None, object] = {
+        challenge.date: _cell(challenge)
         for challenge in (*map(Challenge.by_rota, plannable), *stored)
     }
     return [shown.get(day, day) for week in month.weeks for day in week]

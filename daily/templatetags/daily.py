@@ -1,7 +1,5 @@
 """What the home page, the profile and the admin show of the Daily. None writes anything."""
 
-from dataclasses import dataclass
-
 from django import template
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -11,7 +9,7 @@ from accounts.models import Player
 from accounts.visitors import visitor_of
 from daily import days
 from daily.models import Attempt, Challenge
-from daily.selectors import Streak, attempt_of, streak_of
+from daily.selectors import attempt_of, streak_of
 from rounds.models import suspected
 
 register = template.Library()
@@ -19,50 +17,36 @@ register = template.Library()
 RESULTS_IN_PROFILE = 7
 
 
-@dataclass(frozen=True, slots=True)
-class Today:
-    challenge: Challenge
-    attempt: Attempt | None
-    streak: Streak
-
-    @property
-    def note(self) -> str:
-        attempt, challenge, sheet = self.attempt, self.challenge, _(self.challenge.rules.name)
-        if attempt and attempt.is_void:
-            return _("An editor has voided this attempt.")
-        if attempt and attempt.is_finished:
-            return _("You scored %(total)s.") % {"total": attempt.total}
-        if attempt and attempt.ended_at:
-            return _("New dice at midnight.")
-        if challenge.title:
-            return format_html("<bdi>{}</bdi> · {}", challenge.title, sheet)
-        return _("%(sheet)s · same dice for all") % {"sheet": sheet}
-
-
-@dataclass(frozen=True, slots=True)
-class DailyRecord:
-    streak: Streak
-    finished: int
-    badges: int
-    latest: list[Attempt]
-
-
 @register.simple_tag
-def daily_today(request: HttpRequest) -> Today:
+def daily_today(request: HttpRequest) -> dict[str, object]:
     challenge, player = Challenge.planned_for(days.today()), visitor_of(request).player
-    return Today(challenge, attempt_of(player, challenge.date), streak_of(player))
+    attempt = attempt_of(player, challenge.date)
+    note = _note_on_card(challenge, attempt)
+    return {"date": challenge.date, "attempt": attempt, "streak": streak_of(player), "note": note}
+
+
+def _note_on_card(challenge: Challenge, attempt: Attempt | None) -> str:
+    sheet = _(challenge.rules.name)
+    if attempt and attempt.is_void:
+        return _("An editor has voided this attempt.")
+    if attempt and attempt.is_finished:
+        return _("You scored %(total)s.") % {"total": attempt.total}
+    if attempt and attempt.ended_at:
+        return _("New dice at midnight.")
+    if challenge.title:
+        return format_html("<bdi>{}</bdi> · {}", challenge.title, sheet)
+    return _("%(sheet)s · same dice for all") % {"sheet": sheet}
 
 
 @register.simple_tag
-def daily_record(player: Player | None) -> DailyRecord | None:
-    if not player or player.pk is None:
-        return None
-    results = Attempt.objects.of(player).counted()
+def daily_record(player: Player | None) -> dict[str, object] | None:
+    results = Attempt.objects.of(player if player and player.pk else None).counted()
     newest_first = results.with_rulings().with_ranks().order_by("-round__challenge__date")
     latest = list(newest_first[:RESULTS_IN_PROFILE])
     if not latest:
         return None
-    return DailyRecord(streak_of(player), results.count(), results.with_badge().count(), latest)
+    finished, badges = results.count(), results.with_badge().count()
+    return {"streak": streak_of(player), "finished": finished, "badges": badges, "latest": latest}
 
 
 @register.simple_tag

@@ -131,7 +131,9 @@ def test_a_daylight_saving_night(asa, settings, zone, day, begins, closes):
         traveller.move_to(begins)
         game = begin(asa)
         assert Attempt.objects.get().challenge.date == day
-        assert day_page(asa).context["countdown"].seconds == str((midnight - begins) // minute * 60)
+        assert day_page(asa).context["countdown"]["seconds"] == str(
+            (midnight - begins) // minute * 60
+        )
         traveller.move_to(midnight - minute)
         assert begin(asa) == game
         traveller.move_to(closes - minute)
