@@ -81,7 +81,7 @@ def histogram(
     if not values:
         return SafeString()
     width = max(10, round_step(max(values) - min(values), MOST_BINS))
-    bins = _binned(counts, width)
+    bins = Counter(value - value % width for value in Counter(counts).elements())
     # An empty bin at each end, so that a lone value is not drawn as a wall.
     starts = range(max(0, min(values) // width - 1) * width, max(values) + width + 1, width)
     bars = [
@@ -102,13 +102,6 @@ def histogram(
         value_title=value_title,
         edges=["" if edge % labelled else str(edge) for edge in [*starts, starts[-1] + width]],
     )
-
-
-def _binned(counts: Mapping[int, int], width: int) -> Counter[int]:
-    bins: Counter[int] = Counter()
-    for value, count in counts.items():
-        bins[value - value % width] += count
-    return bins
 
 
 def _row(bar: Bar, value_label: Formatter, *, compared: bool) -> tuple[str, list[str]]:

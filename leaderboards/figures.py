@@ -1,14 +1,18 @@
 """What games add up to. One game's figures and a lifetime's have the same shape."""
 
+import json
 import statistics
 from collections import Counter
 from dataclasses import dataclass, field
 from math import erfc, exp, pi, sqrt
+from pathlib import Path
 from typing import Any, Self
 
 from yatzy.boxes import FACES
+from yatzy.rules import RULES, Rules
 
 FEWEST_DICE = 60
+BOX_MEANS = Path(__file__).with_name("box_means")
 
 
 @dataclass
@@ -67,3 +71,10 @@ def chance_of_as_uneven(faces: Counter[int]) -> float:
     squares = sum((faces[face] - expected) ** 2 for face in FACES) / expected
     # The tail of the chi-squared distribution with five degrees of freedom.
     return erfc(sqrt(squares / 2)) + sqrt(2 * squares / pi) * exp(-squares / 2) * (1 + squares / 3)
+
+
+def perfect_box_means(rules: Rules) -> dict[str, float]:
+    """As `manage.py measure_boxes` found them. Empty for an unmeasured sheet or changed rules."""
+    path = BOX_MEANS / f"{rules.key}.json"
+    is_measured = rules == RULES.get(rules.key) and path.exists()
+    return json.loads(path.read_text())["boxes"] if is_measured else {}

@@ -10,8 +10,7 @@ from accounts.models import Player
 from charts import Bar, Line, Point, bar_chart, histogram, line_chart
 from charts.axes import plain
 from core.sheets import box_name
-from leaderboards import perfect_play
-from leaderboards.figures import Figures
+from leaderboards.figures import Figures, perfect_box_means
 from leaderboards.selectors import Career, latest_matches
 from yatzy.boxes import FACES
 from yatzy.rules import Rules
@@ -99,15 +98,11 @@ def _distribution(figures: Figures) -> SafeString:
 
 
 def _box_means(figures: Figures, rules: Rules) -> SafeString:
-    sheets, perfect = figures.counts["sheets"], perfect_play.shipped(rules)
+    sheets, perfect = figures.counts["sheets"], perfect_box_means(rules)
     if not sheets:
         return SafeString()
     bars = [
-        Bar(
-            box_name(box),
-            figures.boxes[box.key] / sheets,
-            perfect["boxes"][box.key] if perfect else None,
-        )
+        Bar(box_name(box), figures.boxes[box.key] / sheets, perfect.get(box.key))
         for box in rules.boxes
     ]
     return bar_chart(

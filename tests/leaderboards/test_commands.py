@@ -7,7 +7,8 @@ from django.core.management import CommandError, call_command
 from accounts.models import User
 from games.models import Game
 from games.records import record_of
-from leaderboards import models, perfect_play
+from leaderboards import models
+from leaderboards.figures import BOX_MEANS, perfect_box_means
 from tests.support.results import all_figures, finish, match, really_play, score, seat_at_table, top
 from yatzy.game import Game as State
 from yatzy.replay import replay
@@ -72,10 +73,10 @@ def test_measure_boxes_saves_hards_means(tmp_path):
     assert list(saved["boxes"]) == list(FORCED_CLASSIC.box_index)
 
 
-@pytest.mark.parametrize("key", sorted(path.stem for path in perfect_play.FOLDER.iterdir()))
+@pytest.mark.parametrize("key", sorted(path.stem for path in BOX_MEANS.iterdir()))
 def test_the_shipped_means_agree_with_the_solver(key):
     rules = RULES[key]
-    shipped = perfect_play.shipped(rules)
-    assert list(shipped["boxes"]) == list(rules.box_index)
+    shipped = json.loads((BOX_MEANS / f"{key}.json").read_text())
+    assert list(perfect_box_means(rules)) == list(rules.box_index)
     solved = expected_total(State.new(rules).position)
     assert shipped["total"] == pytest.approx(solved, abs=3 * shipped["standard_error"])

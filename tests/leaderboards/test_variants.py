@@ -2,7 +2,8 @@
 
 import pytest
 
-from leaderboards import ownership, perfect_play
+from leaderboards import ownership
+from leaderboards.figures import perfect_box_means
 from leaderboards.models import Result, Standing
 from leaderboards.selectors import Career
 from leaderboards.services import counting
@@ -74,5 +75,5 @@ def test_changed_rules_have_figures_of_their_own(members):
 
 
 def test_changed_rules_are_not_compared_with_their_sheets_perfect_play():
-    assert perfect_play.shipped(CLASSIC)
-    assert perfect_play.shipped(GENEROUS) is None
+    assert perfect_box_means(CLASSIC)
+    assert perfect_box_means(GENEROUS) == {}
