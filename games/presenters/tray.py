@@ -33,9 +33,6 @@ class Tray:
     saved: str
     throws_left: str
     banner: str
-    may_take_back: bool
-    may_wave_on: bool
-    may_reclaim: bool
     may_call_off: bool
     other_moves: list[str]
     """The routes, besides the roll's, that some button sends a form to."""
@@ -74,9 +71,6 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
         saved=saved % {"count": turn.rolls_left - turn.own_rolls_left},
         throws_left=throws_left(turn.rolls_left),
         banner=_banner(view),
-        may_take_back=moves["take-back"],
-        may_wave_on=moves["go-on"],
-        may_reclaim=moves["reclaim"],
         other_moves=[route for route, is_open in moves.items() if is_open],
         may_call_off=bool(view.game.awaited)
         and any(not state.seats[seat].forfeit for seat in view.seats),

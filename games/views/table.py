@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
-from core import jinja, requests
+from core import jinja
 from core.refusals import NotAllowed, Refusal
 from core.requests import is_unattended, site_url
 from games import live
@@ -28,7 +28,7 @@ from games.services import arrivals
 def seen_game(request: HttpRequest, game_id: str) -> Game:
     """A player who asks for a game that waits for them has come to it."""
     game = visible_game(request, game_id)
-    if requests.is_unattended(request):
+    if is_unattended(request):
         return game
     return arrivals.see(game, visitor_of(request).player)
 
