@@ -84,7 +84,7 @@ def test_no_page_of_the_admin_shows_dice_or_the_secret(asa):
         visited.add(path := to_visit.pop())
         text = root.client.get(path).text
         assert game.secret not in text, path
-        assert not re.search(r"data-face|(&quot;|&#x27;|\")dice(&quot;|&#x27;|\")", text), path
+        assert not re.search(r"data-face|(&quot;|&#\w+;|\")dice(&quot;|&#\w+;|\")", text), path
         links = re.findall(r'href="(/admin/(?:daily|games|reviews)/[^"?]*)"', text)
         to_visit |= {link for link in links if not re.search(r"\d{4}-\d\d", link)} - visited
         to_visit |= {link for link in links if str(MONDAY) in link} - visited

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -32,7 +33,7 @@ def test_names_are_tidied_and_stay_text(ada):
     assert seats(ada, game) == [("Åsa L", None), ("<b>\"Bo'", None)]
     for page in (ada.page(game), ada.client.get("/"), ada.post(game, "roll", htmx=True)):
         assert '<b>"Bo' not in page.text
-        assert "&lt;b&gt;&#34;Bo" in page.text
+        assert re.search("&lt;b&gt;&(quot|#34);Bo", page.text)
 
 
 @pytest.mark.parametrize(
