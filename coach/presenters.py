@@ -15,7 +15,7 @@ from coach.forms import CalculatorForm
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
 from core.refusals import problems_in
-from core.sheets import box_name, joker_boxes, sheets_in_order
+from core.sheets import box_name, sheets_in_order
 from yatzy.boxes import FACES, Box, Number
 from yatzy.position import Choice, Keep, Position
 from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules
@@ -115,7 +115,7 @@ def present_form(form: CalculatorForm) -> dict[str, Any]:
         "rules": rules,
         "sheets": sheets_in_order(),
         # A sheet that is asked about has a box open, besides any that a joker filled.
-        "asks_for_extra_yatzys": rules.extra_yatzy_bonus and len(joker_boxes(rules)) > 1,
+        "asks_for_extra_yatzys": rules.extra_yatzy_bonus and len(rules.joker_boxes) > 1,
         "most_throws": (THROWS_PER_TURN - 1) * len(rules.boxes),
         "halves": [boxes[:middle], boxes[middle:]],
         "typed": typed | {"rolls_left": rolls_left},

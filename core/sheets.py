@@ -23,12 +23,6 @@ def yatzy_points(rules: Rules) -> str:
     return "–".join(map(str, sorted({min(scores), max(scores)})))
 
 
-def joker_boxes(rules: Rules) -> list[Box]:
-    """Those that a joker can ever fill. On a forced sheet they come after the Yatzy box."""
-    first = rules.box_index[rules.yatzy_box.key] if rules.forced else 0
-    return [box for box in rules.boxes[first:] if rules.jokers and box != rules.yatzy_box]
-
-
 def sheets_in_order() -> list[Rules]:
     """The forced ones come last."""
     return sorted(RULES.values(), key=lambda rules: rules.forced)

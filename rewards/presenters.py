@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from django.utils.translation import gettext as _
 
-from core.sheets import box_name, joker_boxes, yatzy_points
+from core.sheets import box_name, yatzy_points
 from games.models import Game
 from rewards.models import TIP_SECONDS, Viewing
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
@@ -84,7 +84,7 @@ def tips_for(rules: Rules) -> Iterator[Tip]:
                 yield _chance(rules, box)
             case Groups(sizes=(2, 2, 2)) if rules.saves_throws:
                 yield _saved_throws(box)
-    if rules.extra_yatzy_bonus and joker_boxes(rules):
+    if rules.extra_yatzy_bonus and rules.joker_boxes:
         yield _extra_yatzy(rules)
 
 
@@ -157,7 +157,7 @@ def _chance(rules: Rules, box: Box) -> Tip:
 
 def _extra_yatzy(rules: Rules) -> Tip:
     landed = (5,) * rules.dice
-    box = joker_boxes(rules)[0] if rules.forced else _top_box(rules, 5)
+    box = rules.joker_boxes[0] if rules.forced else _top_box(rules, 5)
     values = {
         "yatzy": box_name(rules.yatzy_box),
         "scored": yatzy_points(rules),

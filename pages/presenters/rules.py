@@ -7,7 +7,7 @@ from typing import Any
 from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
-from core.sheets import box_name, in_points, joker_boxes, yatzy_points
+from core.sheets import box_name, in_points, yatzy_points
 from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
 from yatzy.rules import Rules
 from yatzy.teaching.bonus import even_share
@@ -33,7 +33,7 @@ def describe(rules: Rules) -> dict[str, Any]:
         "dice_for_bonus": even_share(rules),
         "is_even_share": rules.bonus_threshold % sum(FACES) == 0,
         "counts_only_the_pattern": sums == {Sum.MATCHED},
-        "has_jokers": bool(joker_boxes(rules)),
+        "has_jokers": bool(rules.joker_boxes),
         "yatzy_box": box_name(rules.yatzy_box),
         "yatzy_points": yatzy_points(rules),
         "tips": list(_tips(rules)),
@@ -84,10 +84,10 @@ def _questions(rules: Rules) -> Iterator[tuple[str, str]]:
     if house := next((box for box in rules.boxes if box.needs == Groups((3, 2))), None):
         names = {"box": box_name(house), "yatzy": box_name(rules.yatzy_box)}
         answer = _("No. A %(box)s needs two different numbers.")
-        if house in joker_boxes(rules):
+        if house in rules.joker_boxes:
             answer = _("Only as a joker, once the %(yatzy)s box is filled.")
         yield _("Does a Yatzy count as a %(box)s?") % names, answer % names
-    if not joker_boxes(rules):
+    if not rules.joker_boxes:
         yield (
             _("Do I get anything for a second Yatzy?"),
             _("Not on this sheet. It scores like any other throw."),

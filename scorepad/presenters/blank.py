@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from core.sheets import box_name, in_points, joker_boxes
+from core.sheets import box_name, in_points
 from yatzy.boxes import Anything, Box, Dice, Number, Sum
 from yatzy.pad_scores import plain_scores
 from yatzy.rules import Rules
@@ -28,7 +28,7 @@ def blank_rows(rules: Rules) -> Iterator[BlankRow]:
         pays %= {"bonus": rules.bonus, "threshold": rules.bonus_threshold}
         yield BlankRow(_("Bonus"), pays, classes="is-sum")
     yield from (_box_row(rules, box) for box in rules.boxes if not box.is_top)
-    if rules.extra_yatzy_bonus and joker_boxes(rules):
+    if rules.extra_yatzy_bonus and rules.joker_boxes:
         pays = _("%(points)s each, unless %(yatzy)s holds 0")
         pays %= {"points": rules.extra_yatzy_bonus, "yatzy": box_name(rules.yatzy_box)}
         yield BlankRow(_("Extra Yatzys"), pays)
