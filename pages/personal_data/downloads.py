@@ -140,4 +140,4 @@ def _games_of(player: Player) -> Iterator[WithAnnotations[Game, Marks]]:
         batch = Game.objects.filter(pk__in=ids[start : start + _BATCH]).annotate(
             is_void=is_void("pk"), daily_date=F("attempt__round__challenge__date")
         )
-        yield from batch.order_by("created_at", "pk").prefetch_related("seats")
+        yield from batch.order_by("created_at", "pk").prefetch_related("seats", "round")
