@@ -28,4 +28,7 @@ urlpatterns = [path("healthz", empty)]
 if __name__ == "__main__":
     django.setup()
     settings.MIDDLEWARE, settings.ROOT_URLCONF = DEFAULT_MIDDLEWARE, __name__
+    # It runs beside the site, so it needs a folder of its own for the lock.
+    settings.DATA_DIR /= "baseline"
+    settings.DATA_DIR.mkdir(exist_ok=True)
     call_command("serve", port=int(sys.argv[1]))

@@ -35,6 +35,7 @@ def test_only_the_proxy_is_believed(start_site):
     site = start_site(**PUBLIC, YATZY_RATE_LIMIT_FACTOR="0.005")
     proxy, stranger = client(site, "127.0.0.2"), client(site)
     assert stranger.get("/", headers=FORWARDED).headers["Location"] == "https://yatzy.example/"
+    assert "if 127.0.0.1 is your proxy, add it to YATZY_TRUSTED_PROXIES" in site.log
     assert stranger.get("/healthz", headers={"Host": "balancer"}).text == "ok"
     home = proxy.get("/", headers=FORWARDED | {"X-Forwarded-Host": "other.example"})
     assert (home.status_code, "Strict-Transport-Security" in home.headers) == (200, True)

@@ -13,6 +13,7 @@ from tests.support.remote import Program
 from tests.support.services import wait_for
 from tests.support.site import ROOT
 from yatzy.replay import replay
+from yatzy_site import listening
 
 
 @pytest.mark.postgres_too
@@ -60,10 +61,12 @@ def test_with_no_settings_it_makes_what_it_needs(start_site, tmp_path):
     assert "immutable" in style.headers["Cache-Control"]
 
 
-def serve(*arguments, **variables):
+def refused(*arguments, **variables):
     environment = os.environ | {"DJANGO_SETTINGS_MODULE": "yatzy_site.settings", **variables}
-    command = [sys.executable, "manage.py", "serve", *arguments]
-    done = subprocess.run(command, cwd=ROOT, env=environment, text=True, capture_output=True)
+    command = [sys.executable, *arguments]
+    done = subprocess.run(
+        command, cwd=ROOT, env=environment, text=True, capture_output=True, timeout=90
+    )
     assert done.returncode != 0
     assert "Traceback" not in done.stderr
     return done.stderr
@@ -71,21 +74,40 @@ def serve(*arguments, **variables):
 
 def test_a_port_that_is_taken_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "Try another" in serve("--port", str(taken.getsockname()[1]))
+        assert "Try another" in refused("manage.py", "serve", "--port", str(taken.getsockname()[1]))
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("DATABASE_URL", "mysql://localhost/yatzy"),
-        ("REDIS_URL", "localhost"),
-        ("YATZY_TIME_ZONE", "Europe/Pond"),
-        ("YATZY_PUBLIC_URL", "example.org"),
-        ("YATZY_BOT_STEP_SECONDS", "fast"),
-    ],
-)
-def test_a_wrong_setting_stops_the_start_with_a_hint(name, value):
-    assert f"{name} must" in serve("--port", "0", **{name: value})
+@pytest.mark.parametrize("command", ["manage.py serve", "-m celery -A yatzy_site worker"])
+def test_a_wrong_setting_stops_the_start_with_a_hint(command):
+    said = refused(*command.split(), DATABASE_URL="postgres://ada:hunter2/pond")
+    assert said.startswith("A setting is wrong: DATABASE_URL must")
+    assert "hunter2" not in said
+
+
+def test_without_redis_a_data_folder_has_one_server_at_a_time(start_site):
+    site = start_site(REDIS_URL="")
+    said = refused("manage.py", "serve", "--port", "0", REDIS_URL="", YATZY_SIGNUP_OPEN="no")
+    assert "Another server is already using" in said
+    assert "Did you mean YATZY_SIGNUPS_OPEN?" in said
+    site.kill()
+    site.start()
+
+
+def test_on_every_interface_it_takes_both_ipv6_and_ipv4():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("This machine has no IPv6")
+    names = listening.names_of("::")
+    assert {"127.0.0.1", "[::1]"} <= set(names)
+    assert "[::1]" not in listening.names_of("0.0.0.0")
+    ipv6, ipv4 = listening.listen("::", 0)
+    with ipv6, ipv4:
+        for listener, address in ((ipv6, "::1"), (ipv4, "127.0.0.1")):
+            with socket.create_connection((address, ipv6.getsockname()[1]), timeout=5):
+                connection, peer = listener.accept()
+                connection.close()
+            assert peer[0] == address
 
 
 def test_a_served_site_forbids_a_query_on_its_event_loop(site):

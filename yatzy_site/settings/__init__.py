@@ -2,4 +2,6 @@
 
 from yatzy_site.settings.background import *
 from yatzy_site.settings.base import *
+from yatzy_site.settings.hosts import *
+from yatzy_site.settings.mail import *
 from yatzy_site.settings.members import *

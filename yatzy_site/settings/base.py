@@ -1,24 +1,20 @@
 """Apps, storage, security and language."""
 
-from urllib.parse import urlsplit
-
 import django_stubs_ext
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
-from yatzy_site import environment
-from yatzy_site.environment import ASSETS_DIR, env
+from yatzy_site import environment, variables
+from yatzy_site.environment import ASSETS_DIR
 
 # Lets generic classes such as ModelForm[Player] be subscripted at run time.
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
-TABLES_DIR = environment.optional_path("YATZY_TABLES_DIR")
-PUBLIC_URL = environment.url("YATZY_PUBLIC_URL", "https", "http").rstrip("/")
-BOT_STEP_SECONDS = environment.positive_number("YATZY_BOT_STEP_SECONDS", 1.0)
+TABLES_DIR = variables.path("YATZY_TABLES_DIR")
+BOT_STEP_SECONDS = variables.positive_number("YATZY_BOT_STEP_SECONDS", 1.0)
 
-DEBUG = env.bool("YATZY_DEBUG", False)
-SECRET_KEY = env.str("YATZY_SECRET_KEY", "") or environment.generated_secret_key(DATA_DIR)
+DEBUG = variables.flag("YATZY_DEBUG", default=False)
+SECRET_KEY, *SECRET_KEY_FALLBACKS = environment.secret_keys(DATA_DIR)
 
 INSTALLED_APPS = [
     "yatzy_site",
@@ -47,6 +43,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "yatzy_site.health.answer_probes",
     "yatzy_site.metrics.measure_requests",
+    "yatzy_site.proxies.explain_endless_redirects",
     "django.middleware.security.SecurityMiddleware",
     "yatzy_site.repeats.RepeatedFormMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -85,25 +82,10 @@ STORAGES = {
 
 # Security
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("YATZY_ALLOWED_HOSTS", default=[])]
-if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-TRUSTED_PROXIES = env.list("YATZY_TRUSTED_PROXIES", default=[])
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
-if SECURE_SSL_REDIRECT:
-    if not TRUSTED_PROXIES:
-        raise ImproperlyConfigured(
-            "YATZY_TRUSTED_PROXIES must name the proxy that ends TLS, such as 127.0.0.1, "
-            "when YATZY_PUBLIC_URL is https. Otherwise every request would look like plain HTTP."
-        )
-    SECURE_HSTS_SECONDS = 365 * 24 * 3600
-# HSTS for subdomains and browsers' preload lists bind a whole domain, which is not ours to do.
-SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-METRICS_TOKEN = env.str("YATZY_METRICS_TOKEN", "").strip()
+METRICS_TOKEN = variables.text("YATZY_METRICS_TOKEN")
 CSRF_FAILURE_VIEW = "core.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-REQUEST_SECONDS = environment.positive_number("YATZY_REQUEST_SECONDS", 20)
+REQUEST_SECONDS = variables.positive_number("YATZY_REQUEST_SECONDS", 20)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [NONE],
@@ -121,7 +103,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # Scales the limits for each address (see core/limits.py), for sites behind one large network.
-RATE_LIMIT_FACTOR = environment.positive_number("YATZY_RATE_LIMIT_FACTOR", 1.0)
+RATE_LIMIT_FACTOR = variables.positive_number("YATZY_RATE_LIMIT_FACTOR", 1.0)
 
 # Language and time
 

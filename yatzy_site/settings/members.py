@@ -1,8 +1,8 @@
-"""Accounts and email. docs/self-hosting.md describes the variables and lists the limits."""
+"""Accounts. docs/self-hosting.md describes the variables and lists the limits."""
 
 from datetime import timedelta
 
-from yatzy_site.environment import env
+from yatzy_site import variables
 from yatzy_site.settings.base import RATE_LIMIT_FACTOR
 
 AUTH_USER_MODEL = "accounts.User"
@@ -30,7 +30,7 @@ ACCOUNT_FORMS = {
     "user_token": "accounts.forms.ResetLinkForm",
     "reauthenticate": "accounts.forms.ReauthenticateForm",
 }
-ACCOUNT_SIGNUP_ENABLED = env.bool("YATZY_SIGNUPS_OPEN", True)
+ACCOUNT_SIGNUP_ENABLED = variables.flag("YATZY_SIGNUPS_OPEN", default=True)
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_CHANGE_EMAIL = True
@@ -61,8 +61,3 @@ ACCOUNT_RATE_LIMITS = {
     "confirmation_for_member": "1/3m/key",
     "confirmation_to_mailbox": "5/15m/key",
 }
-
-vars().update(env.email_url("YATZY_EMAIL_URL", default="consolemail://"))
-EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("YATZY_EMAIL_FROM", "Yatzy <yatzy@localhost>")
-CONTACT_EMAIL = env.str("YATZY_CONTACT_EMAIL", "").strip()

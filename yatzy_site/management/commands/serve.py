@@ -1,27 +1,23 @@
 import os
 import signal
-import socket
 import sys
 from argparse import ArgumentTypeError
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
-import ifaddr
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connections
-from filelock import FileLock
+from django.db import DatabaseError, connections
+from filelock import FileLock, Timeout
 
 from accounts.models import User
 from core import pending
 from daily.services import turn_the_day
 from games.services import schedule
-from yatzy_site import embedded, process, static_files
+from yatzy_site import embedded, environment, listening, process, static_files, variables
 from yatzy_site.connections import LimitedConnection
-
-EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def port(text: str) -> int:
@@ -38,11 +34,17 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=port, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        listener = _listen(host, port)
+        for name, meant in variables.misspelt():
+            self.stderr.write(f"{name} is no setting, and is ignored. Did you mean {meant}?")
+        with nullcontext() if settings.REDIS_URL else _lock("serve.lock", wait=False):
+            self._serve(host, port)
+
+    def _serve(self, host: str, port: int) -> None:
+        listeners = listening.listen(host, port)
         process.allow_most_open_files()
         process.share_one_heap()
         _prepare()
-        names = _machine_names() if host in EVERY_INTERFACE else [_as_url_host(host)]
+        names = listening.names_of(host)
         settings.ALLOWED_HOSTS.extend(names)
         server = uvicorn.Server(_server_config())
 
@@ -59,11 +61,11 @@ class Command(BaseCommand):
             self._mention_first_admin()
             connections.close_all()
             for name in names:
-                self.stdout.write(f"Yatzy is at http://{name}:{listener.getsockname()[1]}/")
+                self.stdout.write(f"Yatzy is at http://{name}:{listeners[0].getsockname()[1]}/")
             self.stdout.flush()
             server.config.load()
             process.collect_garbage_seldom()
-            server.run(sockets=[listener])
+            server.run(sockets=listeners)
 
     def _mention_first_admin(self) -> None:
         if User.objects.filter(is_superuser=True).exists():
@@ -74,12 +76,26 @@ class Command(BaseCommand):
         self.stdout.write(f"There is no admin yet. To make one, run: {program} createsuperuser")
 
 
+def _lock(name: str, *, wait: bool) -> AbstractContextManager[object]:
+    """The operating system lets go of it when the process ends, however that happens."""
+    try:
+        return FileLock(settings.DATA_DIR / name).acquire(blocking=wait)
+    except Timeout:
+        raise CommandError(
+            f"Another server is already using {settings.DATA_DIR}, and two would miss each other's "
+            "moves. Stop it, give this one its own YATZY_DATA_DIR, or set REDIS_URL for both."
+        ) from None
+    except OSError as error:
+        raise environment.unusable_data_dir(error) from error
+
+
 def _prepare() -> None:
-    with FileLock(settings.DATA_DIR / "start.lock"):
+    with _lock("start.lock", wait=True):
         try:
             call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"The database can't be used: {error}") from error
+        except DatabaseError as error:
+            hint = "Check DATABASE_URL, or without one YATZY_DATA_DIR."
+            raise CommandError(f"The database can't be used: {error}. {hint}") from error
         static_files.collect_if_changed()
 
 
@@ -101,26 +117,3 @@ def _server_config() -> uvicorn.Config:
         # Compression doubles the memory of each socket.
         ws_per_message_deflate=False,
     )
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        raise CommandError(
-            f"Can't listen on {host}, port {port}: {error.strerror}. Try another --host or --port."
-        ) from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _machine_names() -> list[str]:
-    """What other devices on the network may call this machine."""
-    addresses = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    hostname = socket.gethostname().lower().removesuffix(".local")
-    return [*(str(address.ip) for address in addresses if address.is_IPv4), f"{hostname}.local"]
-
-
-def _as_url_host(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
