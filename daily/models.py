@@ -80,12 +80,12 @@ class Challenge(models.Model):
         return self.rules_key == days.rota_rules(self.date).key and not has_extras
 
     @property
-    def attempts(self) -> "AttemptQuerySet":
+    def attempts(self) -> "DayAttempts":
         attempts = Attempt.objects.at_days()
         return attempts.filter(round=self.round_id) if self.round_id else attempts.none()
 
 
-class AttemptQuerySet(rounds.AttemptQuerySet["Attempt"]):
+class DayAttempts(rounds.AttemptQuerySet["Attempt"]):
     def at_days(self) -> Self:
         """Leaves out the attempts at rounds that are no Daily."""
         return self.filter(round__challenge__isnull=False).select_related("round__challenge")
@@ -100,7 +100,7 @@ class AttemptQuerySet(rounds.AttemptQuerySet["Attempt"]):
 class Attempt(rounds.Attempt):
     """An attempt at a day's round. The admin's addresses, permissions and log go by this name."""
 
-    objects = AttemptQuerySet.as_manager()  # type: ignore[misc]
+    objects = DayAttempts.as_manager()  # type: ignore[misc]
 
     class Meta:
         proxy = True

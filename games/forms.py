@@ -14,6 +14,7 @@ from games.models import Level, Mode, Pace
 from yatzy.dice import SALT_PATTERN
 from yatzy.game import MAX_SEATS
 from yatzy.rules import CLASSIC, Rules
+from yatzy.setup import PRESETS, Company, DiceScheme
 
 
 def choice(choices: Any, problem: Any, **options: Any) -> forms.TypedChoiceField:
@@ -28,13 +29,15 @@ def level_field(**options: Any) -> forms.TypedChoiceField:
 
 
 NAME_FIELDS = tuple(f"name_{number}" for number in range(1, MAX_SEATS + 1))
-FIELDS_BY_MODE: dict[str, tuple[str, ...]] = {
-    Mode.SOLO: (),
-    Mode.BOTS: ("players", "level"),
-    Mode.LOCAL: ("players", *NAME_FIELDS),
-    Mode.ONLINE: ("players", "pace", "name"),
-    Mode.QUICK: ("name",),
+FIELDS_BY_COMPANY: dict[Company, tuple[str, ...]] = {
+    Company.ALONE: (),
+    Company.BOTS: ("players", "level"),
+    Company.ONE_DEVICE: ("players", *NAME_FIELDS),
+    Company.FRIENDS: ("players", "pace", "name"),
+    Company.STRANGERS: ("name",),
 }
+# Shared dice are started from their round.
+OFFERED_MODES = [mode for mode, preset in PRESETS.items() if preset.dice is DiceScheme.SALTED]
 FIRST_CHOICES = {
     "mode": Mode.BOTS,
     "rules": CLASSIC.key,
@@ -45,7 +48,7 @@ FIRST_CHOICES = {
 
 
 class StartForm(forms.Form):
-    mode = choice([(mode, mode) for mode in FIELDS_BY_MODE], _("Choose who is playing."))
+    mode = choice([(mode, mode) for mode in OFFERED_MODES], _("Choose who is playing."))
     rules = rules_field()
     players = choice(
         [(count, count) for count in range(2, MAX_SEATS + 1)],
@@ -75,7 +78,8 @@ class StartForm(forms.Form):
         """The page sends every field, but only those that the mode needs count."""
         data = self.cleaned_data
         unused_names = NAME_FIELDS[data.get("players", MAX_SEATS) :]
-        used = {"mode", "rules", *FIELDS_BY_MODE.get(data.get("mode", ""), ())} - {*unused_names}
+        needed = FIELDS_BY_COMPANY[PRESETS[data["mode"]].company] if "mode" in data else ()
+        used = {"mode", "rules", *needed} - {*unused_names}
         for key in self.fields.keys() - used:
             self.errors.pop(key, None)
             data.pop(key, None)

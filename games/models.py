@@ -221,7 +221,7 @@ class Game(models.Model):
     @property
     def shown_secret(self) -> str | None:
         """The only way that the secret may leave the server."""
-        still_shared = self.closes_at is not None and timezone.now() < self.closes_at
+        still_shared = self.round is not None and not self.round.is_closed
         return self.secret if self.is_over and not still_shared else None
 
     def seats_of(self, player: Player | None) -> tuple[int, ...]:

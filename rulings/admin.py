@@ -43,7 +43,7 @@ class RuledGameAdmin(GameAdmin):
         return tags(_("Voided")) if game.is_void else super().remarks(game)
 
 
-class KindFilter(ConditionFilter):
+class RulingFilter(ConditionFilter):
     CONDITIONS = {
         "void": (_("Voided games"), Q(kind=Kind.VOID, lifted_at=None)),
         "bar": (_("Barred players"), Q(kind=Kind.BAR, lifted_at=None)),
@@ -54,7 +54,7 @@ class KindFilter(ConditionFilter):
 @admin.register(Ruling)
 class RulingAdmin(OwnPagesAdmin):
     list_display = ("who", "state", "game", "reason", "made_by", "day")
-    list_filter = (KindFilter,)
+    list_filter = (RulingFilter,)
     list_select_related = ("player__user",)
     search_fields = (
         *map(in_any_case, ("names", "reason", "made_by", "lift_reason", "lifted_by")),

@@ -1,7 +1,7 @@
 """The whole state of a game. It never changes: `yatzy.moves.play` returns the next one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
@@ -72,6 +72,8 @@ class Game:
     def __post_init__(self) -> None:
         if self.setup is None:
             object.__setattr__(self, "setup", Setup(self.rules))
+        elif self.setup.rules is not self.rules:
+            object.__setattr__(self, "setup", replace(self.setup, rules=self.rules))
 
     @classmethod
     def start(cls, setup: Setup, bots: Sequence[bool] = (False,), first_seat: int = 0) -> Self:

@@ -3,6 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
+from yatzy.errors import BadSetup
 from yatzy.game import ForfeitReason, Game, LastScore, Seat, Turn
 from yatzy.rules import Rules
 from yatzy.setup import Setup
@@ -12,9 +13,13 @@ Snapshot = dict[str, Any]
 
 
 def dump(game: Game) -> Snapshot:
-    """Raises `BadSetup` for rules that would not be read back as they are."""
+    """Rules that can't be written as house rules are only named: `load` then needs the setup."""
     last = game.last_score
-    return game.setup.sheet_json() | {
+    try:
+        sheet = game.setup.sheet_json()
+    except BadSetup:
+        sheet = {"rules": game.rules.key}
+    return sheet | {
         "seats": [_dump_seat(seat) for seat in game.seats],
         "turn": _dump_turn(game.turn),
         "first_seat": game.first_seat,

@@ -29,7 +29,7 @@ from rounds.models import PlaysAs, barred, suspected, voided
 DAYS_OFFERED = 10
 
 
-class KindFilter(ConditionFilter):
+class AttemptFilter(ConditionFilter):
     CONDITIONS = {
         "flagged": (_("Flagged, not voided"), suspected()),
         "voided": (_("Voided"), voided()),
@@ -62,7 +62,7 @@ class DayFilter(admin.SimpleListFilter):
 
 class AttemptAdmin(OwnPagesAdmin):
     list_display = ("who", "total", "remarks", "day", "state", "plays_as")
-    list_filter = (KindFilter, DayFilter)
+    list_filter = (AttemptFilter, DayFilter)
     search_fields = (*player_names("player__"), "game_key__exact")
     ordering = ("-started_at",)
     change_list_template = "admin/daily/attempts.html"

@@ -15,7 +15,7 @@ from games.services import rematch
 from yatzy.game import ForfeitReason
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     id: str
     label: str
     classes: str = "button primary"
@@ -30,7 +30,7 @@ class Ending:
     """Why the places are as they are, where the totals don't say."""
     rematch_note: str
     route: str
-    next_step: Step
+    next_step: NextStep
 
 
 def present_ending(view: Viewpoint, players: list[PlayerView]) -> Ending:
@@ -45,17 +45,17 @@ def present_ending(view: Viewpoint, players: list[PlayerView]) -> Ending:
     )
 
 
-def _next_step(view: Viewpoint) -> Step:
+def _next_step(view: Viewpoint) -> NextStep:
     game = view.game
     if game.rematch:
-        return Step("rematch", _("To the rematch"), link=game.rematch.get_absolute_url())
+        return NextStep("rematch", _("To the rematch"), link=game.rematch.get_absolute_url())
     if not (view.seats and rematch.is_possible(game)):
         # After shared dice the way to the round's page comes first.
         classes = "button" if game.setup.has_shared_dice else "button primary"
-        return Step("new-game", _("New game"), classes, reverse("home"))
+        return NextStep("new-game", _("New game"), classes, reverse("home"))
     if any(game.seating[seat].wants_rematch for seat in view.seats):
-        return Step("withdraw", pgettext("a request for a rematch", "Withdraw"), "button")
-    return Step("again", _("Rematch") if game.setup.is_online else _("Play again"))
+        return NextStep("withdraw", pgettext("a request for a rematch", "Withdraw"), "button")
+    return NextStep("again", _("Rematch") if game.setup.is_online else _("Play again"))
 
 
 def comment_on_ending(view: Viewpoint, players: list[PlayerView]) -> Commentary:

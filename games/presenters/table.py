@@ -89,7 +89,7 @@ def table_context(
         "title": title,
         "commitment": game.commitment,
         "players": players,
-        "free_seats": range(len(players), game.seat_count),
+        "free_seats": range(len(players), game.seat_count if context["lobby"] else 0),
         "is_seated": bool(seats),
         "is_watching": not seats and game.status != Status.WAITING,
         "is_confirming": bool(asking),

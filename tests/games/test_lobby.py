@@ -73,6 +73,7 @@ def test_leaving_frees_the_seat_and_the_host_closes_the_table(ada, bo):
     assert [(seat.index, seat.name) for seat in stored(game).seating] == [(0, "Ada"), (1, "Cy")]
     ada.post(game, "give-up")
     assert "This table has closed" in cy.page(game).text
+    assert "Free seat" not in cy.page(game).text
     assert bo.post(game, "join").status_code == 400
 
 

@@ -1,12 +1,15 @@
 """A stored game keeps the setup that it was made with."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from core.refusals import Refusal
 from games.models import Game, Mode
 from games.services import creation, play, rematch
+from tests.daily.support import new_round
 from tests.support.tables import play_out, stored
 from yatzy.errors import BadSetup
 from yatzy.rules import CLASSIC
@@ -58,3 +61,8 @@ def test_unsolved_rules_seat_any_bot_but_a_hard_one(ada):
         start(ada, *creation.bots(1, "hard"), rules=GENEROUS, mode=Mode.BOTS)
     game = start(ada, *creation.bots(1, "medium"), rules=GENEROUS, mode=Mode.BOTS)
     assert list(Game.objects.all()) == [game]
+
+
+def test_an_open_rounds_secret_is_shown_by_no_game(ada):
+    round = new_round(timezone.now() + timedelta(hours=1))
+    assert play_out(start(ada, mode=Mode.ARCHIVE, round=round)).shown_secret is None

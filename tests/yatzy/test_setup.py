@@ -82,7 +82,8 @@ def test_only_a_standard_setup_counts_for_boards_and_ratings():
 
 def test_rules_that_cannot_be_written_are_played_but_never_stored():
     game = after(Game.new(replace(CLASSIC, bonus=500)), Roll(0))
-    for store in (game.setup.to_json, lambda: snapshot.dump(game), lambda: write_setup(game.setup)):
+    assert snapshot.load(snapshot.dump(game), game.setup) == game
+    for store in (game.setup.to_json, lambda: write_setup(game.setup)):
         with pytest.raises(BadSetup):
             store()
 
@@ -193,3 +194,8 @@ def test_the_openings_points_do_not_flatter_the_accuracy():
 def test_perfect_play_starts_from_the_opening():
     game, _ = played("solo", CLASSIC, OPENING, level="hard")
     assert perfect_score(CLASSIC, SECRET, opening=game.setup.opening) == game.mover.sheet.total
+
+
+def test_a_game_given_other_rules_has_them_in_its_setup():
+
+    assert snapshot.dump(replace(Game.new(CLASSIC), rules=MAXI))["rules"] == "maxi"
