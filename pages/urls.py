@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from pages import home_screen, views
+from pages import home_screen, robots, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules_page, name="rules"),
     path("rules/<slug:key>/", views.rules_page, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("robots.txt", robots.robots_txt),
     path("favicon.ico", home_screen.favicon),
     # At the root, because a service worker reaches only what lies below it.
     path("service-worker.<slug:language>.js", home_screen.service_worker),

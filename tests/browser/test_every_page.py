@@ -34,6 +34,7 @@ NOT_PAGES = {
     "accounts/download/everything.json",
     "accounts/download/games.csv",
     "favicon.ico",
+    "robots.txt",
     "manifest.webmanifest",
     "service-worker.<slug:language>.js",
     "admin/daily/challenge/<day:day>/results.csv",

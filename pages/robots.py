@@ -1,0 +1,56 @@
+"""Where crawlers may go: to what explains the site, and not into addresses that have no end."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+# As robots.txt writes them: each is how an address begins, and * stands for anything.
+OPEN = ("/scorepad/blank/",)
+CLOSED = (
+    "/accounts/",
+    "/admin/",
+    "/api/",
+    "/games/",
+    "/me/",
+    "/quick-match/",
+    "/scorepad/*/",
+    "/settings/",
+    "/daily/calendar/",
+    "/daily/2",  # A day by its date.
+    "/*?",  # Positions, filters and pagers.
+    # The same again, for crawlers that know no *.
+    "/calculator/?dice=",
+    "/calculator/?rules=",
+)
+# These fetch only a link that someone has pasted, to show what it leads to.
+PREVIEWERS = (
+    "Discordbot",
+    "facebookexternalhit",
+    "LinkedInBot",
+    "Slackbot",
+    "Slackbot-LinkExpanding",
+    "TelegramBot",
+    "Twitterbot",
+    "WhatsApp",
+)
+_CLOSED_ADDRESS = re.compile("|".join(re.escape(rule).replace(r"\*", ".*") for rule in CLOSED))
+
+
+def is_closed(address: str) -> bool:
+    return bool(_CLOSED_ADDRESS.match(address)) and not address.startswith(OPEN)
+
+
+@require_safe
+@cache_control(max_age=24 * 3600)
+def robots_txt(request: HttpRequest) -> HttpResponse:
+    lines = [
+        *(f"User-agent: {name}" for name in PREVIEWERS),
+        "Allow: /",
+        "",
+        "User-agent: *",
+        *(f"Allow: {rule}" for rule in OPEN),
+        *(f"Disallow: {rule}" for rule in CLOSED),
+    ]
+    return HttpResponse("\n".join(lines) + "\n", content_type="text/plain; charset=utf-8")
