@@ -11,12 +11,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import resent_sign_ups, services
+from accounts import limits, resent_sign_ups, services
 from accounts.models import Player, User
 from accounts.names import NameField, validate_member_name
 from accounts.selectors import confirmed_email, owner_of, unconfirmed_email
 from accounts.visitors import guest_of
 from core.forms import OnlyChanges
+from core.refusals import TooMany
 
 Wording = dict[str, tuple[StrOrPromise, StrOrPromise]]
 
@@ -102,6 +103,16 @@ class SignInForm(Reworded, allauth.LoginForm):
             max_length=MAX_EMAIL_LENGTH,
             widget=forms.TextInput(_AS_TYPED),
         )
+
+    def clean(self) -> Any:
+        """Each sign-in stores a session. A stranger's wrong passwords don't count here."""
+        cleaned_data = super().clean()
+        if self.user:
+            try:
+                limits.SIGNING_IN.spend(self.user.pk)
+            except TooMany as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        return cleaned_data
 
 
 class ChangeEmailForm(Reworded, allauth.AddEmailForm):

@@ -1,6 +1,7 @@
 """A member's own pages, the settings, and allauth's pages where this site's differ."""
 
 from contextlib import suppress
+from hashlib import sha256
 from http import HTTPStatus
 from inspect import getclosurevars
 from pathlib import PurePosixPath
@@ -33,7 +34,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import mail, resent_sign_ups, services
+from accounts import limits, mail, resent_sign_ups, services
 from accounts.forms import (
     AccountPasswordForm,
     PreferencesForm,
@@ -46,6 +47,7 @@ from accounts.models import User
 from accounts.selectors import belongings_of, confirmed_email, unconfirmed_email
 from accounts.visitors import guest_of, visitor_of
 from core.pasted_links import without_punctuation
+from core.refusals import TooMany
 from core.requests import is_htmx, posted
 
 _MAX_ADDRESS_LENGTH = 2000
@@ -237,4 +239,13 @@ class AskForLink(PasswordResetView):
 class FollowLink(PasswordResetFromKeyView):
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
         # The route takes any text for a key, so a full stop after the link ends up in it.
-        return super().dispatch(request, uidb36, without_punctuation(key))
+        key = without_punctuation(key)
+        response = super().dispatch(request, uidb36, key)
+        # A working link stores a session for each new browser that opens it.
+        if request.session.modified and request.session.session_key is None:
+            try:
+                limits.OPENING_RESET_LINK.spend(sha256(key.encode()).hexdigest())
+            except TooMany:
+                request.session.clear()
+                raise
+        return response

@@ -2,12 +2,24 @@
 
 import time
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from core.refusals import TooMany
+
+_IPV6_PREFIX = 64
+
+
+def network_of(address: str) -> str:
+    """What an address is counted as. An IPv6 visitor can choose any in their /64."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), _IPV6_PREFIX), strict=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +32,7 @@ class Rate:
 
     def spend(self, who: object) -> None:
         """Count one use, or raise `TooMany`."""
+        who = network_of(str(who)) if self.per_address else who
         key = f"rate:{self.name}:{who}:{int(time.time() // self.seconds)}"
         try:
             used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)

@@ -1,16 +1,20 @@
-"""How much one address or one player may do. docs/self-hosting.md lists these figures."""
+"""How much one address or one player may do. docs/limits.md lists these figures."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Player
 from accounts.services import locked_player
 from core.limits import Rate
-from core.refusals import TooMany
-from games.models import ONLINE_COMPANIES
+from core.refusals import Refusal, TooMany
+from games.models import ONLINE_COMPANIES, Game
 
 MAX_OPEN_ONLINE_TABLES = 20
-
+MAX_UNFINISHED_IN_A_DAY = 100
+MAX_TAKE_BACKS = 200
 
 CREATING = Rate(
     "create", 300, 60, gettext_noop("Too many new games from your network. Wait a minute.")
@@ -32,3 +36,29 @@ def require_room_for_table(player: Player) -> None:
     if tables.count() >= MAX_OPEN_ONLINE_TABLES:
         reason = _("You are at %(limit)d online tables already. Finish or leave one first.")
         raise TooMany(reason % {"limit": MAX_OPEN_ONLINE_TABLES})
+
+
+def require_room_for_game(player: Player) -> None:
+    """For a game that is not online. Call inside the transaction that makes it.
+
+    Only the last day's games count, so that old ones never keep anyone from playing.
+    """
+    locked_player(player)
+    since = timezone.now() - timedelta(days=1)
+    recent = player.seats.filter(is_open=True, index=0, game__created_at__gt=since)
+    unfinished = recent.exclude(game__setup__company__in=ONLINE_COMPANIES)
+    if unfinished.count() >= MAX_UNFINISHED_IN_A_DAY:
+        reason = _(
+            "You have left %(limit)d games unfinished in one day. "
+            "Finish one or give it up on the home page first."
+        )
+        raise TooMany(reason % {"limit": MAX_UNFINISHED_IN_A_DAY})
+
+
+def require_room_for_take_back(game: Game) -> None:
+    """It is the only move that a game could have any number of. `game` must be locked."""
+    take_backs = game.moves.filter(entry__type="take_back")
+    # Each raised the version twice, with its box, so an ordinary game needs no count.
+    if game.version >= 2 * MAX_TAKE_BACKS and take_backs.count() >= MAX_TAKE_BACKS:
+        reason = _("This game has had all its %(limit)d take-backs, so that box stays.")
+        raise Refusal(reason % {"limit": MAX_TAKE_BACKS})

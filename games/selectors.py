@@ -59,6 +59,10 @@ def open_games(player: Player) -> list[Game]:
     return sorted(games, key=urgency)
 
 
+def count_open_games(player: Player) -> int:
+    return player.seats.filter(is_open=True).values("game").distinct().count()
+
+
 def overdue_games() -> QuerySet[Game]:
     """A working worker leaves none."""
     return Game.objects.filter(due_at__lt=timezone.now() - OVERDUE_AFTER)

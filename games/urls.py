@@ -6,6 +6,7 @@ from django.urls.converters import StringConverter
 
 from core.ids import ID_LENGTH
 from games.consumers import TableConsumer
+from games.socket_limits import LimitedSockets
 from games.views import play, quick_match, record, seats, start, table
 
 
@@ -44,6 +45,6 @@ urlpatterns = [
     path("api/v1/games/<game:game_id>/", record.record, name="record"),
 ]
 socket_patterns: list[Any] = [
-    path("ws/games/<game:game_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/games/<game:game_id>/", LimitedSockets(TableConsumer.as_asgi())),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]

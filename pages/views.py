@@ -15,7 +15,7 @@ from core.refusals import NotFound, require_valid
 from core.sheets import sheets_in_order
 from games.forms import StartForm
 from games.presenters.summary import summarise
-from games.selectors import open_games
+from games.selectors import MOST_OPEN_GAMES_LISTED, count_open_games, open_games
 from leaderboards.presenters import home_board
 from leaderboards.selectors import Career
 from pages.forms import FilterForm
@@ -34,12 +34,14 @@ def home(request: HttpRequest) -> HttpResponse:
     player = visitor.player
     games = [summarise(game, player) for game in open_games(player)] if player else []
     shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
-    context = {
+    context: dict[str, Any] = {
         "start_form": StartForm(player=visitor.preferences),
         "home_board": home_board(player),
         "open_games": games[:shown],
         "more_open_games": games[shown:],
     }
+    if player and len(games) == MOST_OPEN_GAMES_LISTED:
+        context["unlisted_games"] = count_open_games(player) - len(games)
     return render(request, "pages/home.html", context)
 
 

@@ -18,7 +18,17 @@ from scorepad.models import ScorePad
 from yatzy.pad import Pad
 
 CREATING = Rate(
-    "scorepad", 60, 3600, gettext_noop("Too many new score pads from your network. Try in an hour.")
+    "scorepad",
+    300,
+    3600,
+    gettext_noop("Too many new score pads from your network. Try in an hour."),
+)
+KEEPING = Rate(
+    "scorepad-keeper",
+    100,
+    24 * 3600,
+    gettext_noop("That’s a lot of score pads for one day. Try tomorrow."),
+    per_address=False,
 )
 LIFETIME = timedelta(days=90)
 UNUSED_LIFETIME = timedelta(days=2)
@@ -65,6 +75,7 @@ def accept_request(pad: ScorePad, version: int, request_hash: str) -> None:
 
 
 def create(*, keeper: Player, rules_key: str, names: list[str]) -> ScorePad:
+    KEEPING.spend(keeper.pk)
     return ScorePad.objects.create(keeper=keeper, rules_key=rules_key, names=names)
 
 

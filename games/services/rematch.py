@@ -27,6 +27,7 @@ def ask(*, game: Game, player: Player) -> Game | None:
     if not is_possible(game):
         raise Refusal(_("This game can’t be played again."))
     if not game.setup.is_online:
+        limits.require_room_for_game(player)
         return _copy(game)
     if game.rematch:
         return game.rematch

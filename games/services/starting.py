@@ -46,4 +46,6 @@ def start(
         seats += creation.bots(players - 1, level)
     elif company is Company.ONE_DEVICE:
         seats = [creation.person(player, name) for name in [*names, *[""] * players][:players]]
-    return creation.create_game(rules=rules, mode=mode, seats=seats)
+    with transaction.atomic():
+        limits.require_room_for_game(player)
+        return creation.create_game(rules=rules, mode=mode, seats=seats)

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -61,7 +62,9 @@ def play_hops(request: HttpRequest) -> HttpResponse:
     limits.CREATING.spend(requests.client_address(request))
     player, rules = ticket.player, RULES[ticket.rules_key]
     level = player.last_start.get("level", Level.MEDIUM)
-    game = matchmaking.cancel(player) or starting.start(
-        player=player, mode=Mode.BOTS, rules=rules, level=level
-    )
+    # Someone who is refused the game keeps their place in the queue.
+    with transaction.atomic():
+        game = matchmaking.cancel(player) or starting.start(
+            player=player, mode=Mode.BOTS, rules=rules, level=level
+        )
     return redirect(game or "home")

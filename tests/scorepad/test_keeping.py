@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from pages.personal_data.purge import purge_idle_guests
-from scorepad import tasks
+from scorepad import services, tasks
 from scorepad.models import ScorePad
 from tests.accounts.members import PASSWORD, delete_account, sign_in, sign_up
 from tests.scorepad.support import post, start_pad, stored
@@ -51,14 +51,31 @@ def test_a_bad_start_is_refused_and_the_form_kept(client, db, fields, reason):
     assert not Player.objects.exists()
 
 
-def test_one_address_may_start_sixty_pads_an_hour(ada, bo, time_machine):
+def test_one_address_may_start_three_hundred_pads_an_hour(ada, bo, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
-    for _ in range(60):
-        pad = start_pad(ada)
+    for _ in range(299):
+        services.CREATING.spend("127.0.0.1")
+    pad = start_pad(ada)
     fields = {"rules": "classic", "name_1": "Bo"}
     assert bo.client.post("/scorepad/", fields).status_code == 429
     assert post(ada, pad, "again").status_code == 429
     assert bo.client.post("/scorepad/", fields, REMOTE_ADDR="192.0.2.1").status_code == 302
+
+
+def test_one_keeper_may_start_a_hundred_pads_a_day(ada, bo, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    keeper = ada.player
+    for _ in range(99):
+        services.create(keeper=keeper, rules_key="classic", names=["Ada"])
+    pad = start_pad(ada)
+    refused = ada.client.post("/scorepad/", {"rules": "classic", "name_1": "Mormor"})
+    assert (refused.status_code, "Try tomorrow" in refused.text) == (429, True)
+    assert 'value="Mormor"' in refused.text
+    assert post(ada, pad, "again").status_code == 429
+    assert post(ada, pad, "write", cell="0:ones", points=1).status_code == 302
+    start_pad(bo)
+    time_machine.shift(timedelta(days=1))
+    start_pad(ada)
 
 
 def test_old_and_unused_pads_are_purged_on_a_schedule(ada, time_machine):
