@@ -4,7 +4,7 @@ import { complain } from "./complaint.js";
 import { pollSoon } from "./connection.js";
 import { stopTumble, tumble } from "./dice.js";
 import { play } from "./sound.js";
-import { isHoldingBack, offer, onShown, stage } from "./view.js";
+import { byId, isHoldingBack, offer, onShown, stage } from "./view.js";
 
 /** The request that the table is waiting for. */
 let pending = null;
@@ -42,6 +42,13 @@ stage.addEventListener("htmx:beforeSend", (event) => {
 
 // Answers go through `offer`, which knows about versions, and not straight into the page.
 stage.addEventListener("htmx:beforeSwap", (event) => event.preventDefault());
+
+// A refused switch would otherwise look saved.
+byId("preferences").addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  if (!xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
+  byId("menu").togglePopover(false);
+  complain(xhr.responseText);
+});
 
 // Once a newer table is up, a slow or lost answer must not keep the player from it.
 onShown((next, previous) => {
