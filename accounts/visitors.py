@@ -12,7 +12,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import Player, User
+from core.requests import client_address
 
 GUEST_COOKIE = "guest"
 GUEST_LIFETIME = timedelta(days=366)
@@ -21,8 +23,10 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 class Visitor:
-    def __init__(self, user: User | AnonymousUser, cookies: Mapping[str, str]) -> None:
-        self._user = user
+    def __init__(
+        self, user: User | AnonymousUser, cookies: Mapping[str, str], address: str = ""
+    ) -> None:
+        self._user, self._address = user, address
         token = cookies.get(GUEST_COOKIE, "")
         self.guest_token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
 
@@ -46,6 +50,8 @@ class Visitor:
 
     def ensure_player(self) -> Player:
         if self.player is None:
+            if not self._user.is_authenticated:
+                limits.NEW_GUESTS.spend(self._address)
             # Two tabs share the cookie, so a race between them ends in one row.
             self.player, _ = Player.objects.get_or_create(**self._identity)
         return self.player
@@ -66,5 +72,6 @@ def visitor_of(request: HttpRequest) -> Visitor:
     """The request's one visitor. Asking for it makes the response renew the guest cookie."""
     visitor: Visitor | None = vars(request).get("visitor")
     if visitor is None:
-        visitor = vars(request)["visitor"] = Visitor(request.user, request.COOKIES)
+        visitor = Visitor(request.user, request.COOKIES, client_address(request))
+        vars(request)["visitor"] = visitor
     return visitor

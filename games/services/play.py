@@ -12,7 +12,7 @@ from accounts.models import Player
 from core import hooks, push
 from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_words
 from core.sheets import box_name
-from games import models
+from games import limits, models
 from games.models import Game, Seat, Status
 from games.outcomes import a_person_threw
 from games.selectors import bot_waits_for_take_back, running_clock
@@ -55,6 +55,7 @@ def score(*, game: Game, player: Player, box: str, confirmed: bool) -> None:
 
 def take_back(*, game: Game, player: Player) -> None:
     _require_playing(game)
+    limits.require_room_for_take_back(game)
     seats, last = game.seats_of(player), game.state.last_score
     apply_move(game, TakeBack(last.turn.seat if last and last.turn.seat in seats else seats[0]))
 

@@ -6,12 +6,31 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import limits
+from accounts.models import Player
 from tests.accounts.members import ask_for_reset, mailed_link, sign_in, signed_in_name
+from tests.support.people import Person
 
 
 @pytest.fixture(autouse=True)
 def _time_stands_still(time_machine):
     time_machine.move_to(timezone.now(), tick=False)
+
+
+def test_an_address_makes_a_limited_number_of_guests(ada, time_machine):
+    table = ada.start("online").get_absolute_url()
+    for _ in range(limits.NEW_GUESTS.most - 2):
+        limits.NEW_GUESTS.spend("127.0.0.1")
+    assert Client().post("/settings/").status_code == 302
+    fields = {"mode": "solo", "rules": "classic", "name": "Bo", "name_1": "Bo"}
+    for path in ("/settings/", "/games/new/", f"{table}join/", "/daily/start/", "/scorepad/"):
+        refused = Client().post(path, fields)
+        assert (refused.status_code, "Too many new players" in refused.text) == (429, True), path
+    assert Player.objects.count() == 2
+    assert ada.start()
+    assert Person("Åsa").start()
+    assert Client().post("/settings/", REMOTE_ADDR="192.0.2.1").status_code == 302
+    time_machine.shift(3600)
+    assert Client().post("/settings/").status_code == 302
 
 
 def test_an_account_gets_a_limited_number_of_sessions_a_day(asa, ada, bo, time_machine):

@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from games import limits
 from games.models import Game, Mode, Ticket
-from games.services import creation
+from games.services import creation, play
 from tests.support.races import at_once
 from tests.support.tables import play_out, stored
+from yatzy.moves import Score, TakeBack
 from yatzy.rules import CLASSIC
 
 SOLO = {"mode": "solo", "rules": "classic"}
@@ -61,6 +62,30 @@ def test_old_unfinished_games_are_counted_kept_and_in_nobodys_way(ada, time_mach
     assert (home.count('class="game-row"'), "91 older games are kept" in home) == (60, True)
     assert ada.post(oldest, "roll").status_code == 302
     assert oldest.get_absolute_url() in ada.client.get("/").text
+
+
+def take_back_often(game, times):
+    """As the release allowed, with no limit."""
+    with play.locked(game.pk) as game:
+        for _ in range(times):
+            play.apply_move(game, Score(0, "chance"))
+            play.apply_move(game, TakeBack(0))
+
+
+def test_take_backs_run_out_and_a_game_with_more_is_still_played_to_its_end(ada):
+    game = ada.start()
+    ada.post(game, "roll")
+    take_back_often(game, limits.MAX_TAKE_BACKS - 1)
+    ada.post(game, "score", box="chance")
+    assert ada.post(game, "take-back").status_code == 302
+    ada.post(game, "score", box="ones", confirm=1)
+    refused = ada.post(game, "take-back")
+    assert (refused.status_code, "all its 200 take-backs" in refused.text) == (400, True)
+    assert "ones" in stored(game).state.mover.sheet.filled
+    ada.post(game, "roll")
+    take_back_often(game, 3)
+    assert play_out(game).state.is_finished
+    assert ada.client.get(f"/games/{game.pk}/review/").status_code == 200
 
 
 def test_teach_me_cannot_be_switched_without_end(ada, time_machine):
