@@ -1,10 +1,10 @@
 """What a box asks for, and what it pays."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from itertools import permutations
+from itertools import product
 
 Dice = tuple[int, ...]
 FACES = (1, 2, 3, 4, 5, 6)
@@ -22,18 +22,25 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Groups:
-    """Groups of equal dice, each of a different number: (3, 2) is a full house."""
+    """Groups of equal dice: (3, 2) is a full house."""
 
     sizes: tuple[int, ...]
+    # The repr is part of the fingerprints in table files.
+    alike: bool = field(default=False, repr=False)
+    """The groups may show the same number. No die serves twice."""
 
     def match(self, dice: Dice) -> Dice | None:
         counts = Counter(dice)
         matches = (
             tuple(face for face, size in zip(faces, self.sizes, strict=True) for _ in range(size))
-            for faces in permutations(counts, len(self.sizes))
-            if all(counts[face] >= size for face, size in zip(faces, self.sizes, strict=True))
+            for faces in product(*(_faces_with(counts, size) for size in self.sizes))
+            if self.alike or len(set(faces)) == len(faces)
         )
-        return max(matches, key=sum, default=None)
+        return max((match for match in matches if Counter(match) <= counts), key=sum, default=None)
+
+
+def _faces_with(counts: Counter[int], least: int) -> list[int]:
+    return [face for face, count in counts.items() if count >= least]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +77,21 @@ class Sum(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class PlusDice:
+    """So many points, and the sum of all the dice."""
+
+    points: int
+
+
+Pay = Sum | PlusDice | int
+
+
+@dataclass(frozen=True, slots=True)
 class Box:
     key: str
     name: str
     needs: Pattern
-    pays: Sum | int = Sum.MATCHED
+    pays: Pay = Sum.MATCHED
     name_context: str = ""
     """The gettext context of a name that other languages change from sheet to sheet."""
 
@@ -82,19 +99,25 @@ class Box:
     def is_top(self) -> bool:
         return isinstance(self.needs, Number)
 
+    @property
+    def pays_all_dice(self) -> bool:
+        """Dice beside the pattern add to its points too."""
+        return self.pays is Sum.ALL or isinstance(self.pays, PlusDice)
+
     def score(self, dice: Dice) -> int:
         matched = _match(self.needs, tuple(sorted(dice)))
-        if matched is None:
-            return 0
-        if isinstance(self.pays, int):
-            return self.pays
-        return sum(dice if self.pays is Sum.ALL else matched)
+        return 0 if matched is None else self._points(matched, dice)
 
     def joker_score(self, dice: Dice) -> int:
         """A joker counts as a match for any bottom box."""
-        if self.is_top:
-            return self.score(dice)
-        return self.pays if isinstance(self.pays, int) else sum(dice)
+        return self.score(dice) if self.is_top else self._points(dice, dice)
+
+    def _points(self, matched: Dice, dice: Dice) -> int:
+        if isinstance(self.pays, int):
+            return self.pays
+        if isinstance(self.pays, PlusDice):
+            return self.pays.points + sum(dice)
+        return sum(dice if self.pays is Sum.ALL else matched)
 
 
 # Room for every throw in every pattern of the shipped sheets.

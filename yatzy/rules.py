@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from yatzy.boxes import FACES, Anything, Box, Groups, Number, Straight, Sum
+from yatzy.boxes import FACES, Anything, Box, Groups, Number, Pay, PlusDice, Straight, Sum
+from yatzy.jokers import JokerRule
 from yatzy.odds import scores_of
 from yatzy.words import gettext_noop, pgettext_noop
 
@@ -32,10 +33,35 @@ class Rules:
     """All dice alike is a joker once the Yatzy box is filled."""
     extra_yatzy_bonus: int = 0
     """What a joker also pays, unless the Yatzy box was crossed out."""
+    top_first: bool = False
+    """The top boxes are filled in any order, and only then the bottom ones."""
+    joker_rule: JokerRule = JokerRule.FORCED
 
     def __post_init__(self) -> None:
+        """What can't change the play is dropped, so that equal rules lay out one table."""
+        object.__setattr__(self, "top_first", self.top_first and not self.forced)
+        joker_rule = self._plainest_joker_rule()
+        object.__setattr__(self, "jokers", joker_rule is not None)
+        object.__setattr__(self, "joker_rule", joker_rule or JokerRule.FORCED)
         if not self.jokers:
             object.__setattr__(self, "extra_yatzy_bonus", 0)
+
+    def _plainest_joker_rule(self) -> JokerRule | None:
+        if not self.jokers:
+            return None
+        if not self.top_before_bottom and self.joker_rule is not JokerRule.FREE:
+            return self.joker_rule
+        # From here on a joker closes no box, so it matters only by what it pays.
+        boxes = self.joker_boxes
+        yatzys = [(face,) * self.dice for face in FACES]
+        fits_more = any(
+            box.joker_score(dice) != box.score(dice) for box in boxes for dice in yatzys
+        )
+        if not fits_more and not (boxes and self.extra_yatzy_bonus):
+            return None
+        if self.top_before_bottom and not (fits_more and self.joker_rule is JokerRule.SCORED):
+            return JokerRule.FORCED
+        return self.joker_rule
 
     def __repr__(self) -> str:
         return f"<Rules {self.key}>"
@@ -57,24 +83,41 @@ class Rules:
         facts = (
             THROWS_PER_TURN,
             self.dice,
-            [(box.needs, self._plainest_pay(box)) for box in self.boxes],
+            [(box.needs, self.plainest_pay(box)) for box in self.boxes],
             (self.bonus, self.threshold_at_stake, self.extra_yatzy_bonus),
             (self.forced, self.saves_throws, self.jokers),
         )
-        return hashlib.sha256(repr(facts).encode()).hexdigest()
+        newer = {
+            "alike": [index for index, box in enumerate(self.boxes) if _takes_alike(box)],
+            "top_first": self.top_first,
+            "joker": self.joker_rule is not JokerRule.FORCED and self.joker_rule.value,
+        }
+        in_use = [fact for fact in newer.items() if fact[1]]
+        return hashlib.sha256(repr((*facts, *in_use)).encode()).hexdigest()
 
-    def _plainest_pay(self, box: Box) -> Sum | int:
+    def plainest_pay(self, box: Box) -> Pay:
         """One way to say what a box pays, where a pattern of all the dice leaves several."""
         match box.needs:
             case _ if isinstance(box.pays, int):
                 return box.pays
             case Straight(self.dice, int(start)) if not self.jokers:
-                return sum(range(start, start + self.dice))
+                return box.score(tuple(range(start, start + self.dice)))
+            case _ if isinstance(box.pays, PlusDice):
+                return box.pays
             case Straight(self.dice) | Anything():
                 return Sum.MATCHED
             case Groups(sizes) if sum(sizes) == self.dice:
                 return Sum.MATCHED
         return box.pays
+
+    @property
+    def alike(self) -> bool:
+        """Some box takes groups that show the same number."""
+        return any(map(_takes_alike, self.boxes))
+
+    @property
+    def top_before_bottom(self) -> bool:
+        return self.forced or self.top_first
 
     @property
     def threshold_at_stake(self) -> int:
@@ -112,7 +155,12 @@ class Rules:
     def joker_boxes(self) -> list[Box]:
         """Those that can be filled after the Yatzy box, on a sheet with jokers."""
         first = self.box_index[self.yatzy_box.key] if self.forced else 0
-        return [box for box in self.boxes[first:] if self.jokers and box != self.yatzy_box]
+        later = (box for box in self.boxes[first:] if not (self.top_first and box.is_top))
+        return [box for box in later if self.jokers and box != self.yatzy_box]
+
+
+def _takes_alike(box: Box) -> bool:
+    return isinstance(box.needs, Groups) and box.needs.alike and len(box.needs.sizes) > 1
 
 
 _TOP = (

@@ -127,8 +127,8 @@ def _check_opening(rules: Rules, filled: Mapping[str, int]) -> None:
         possible = {*scores_of(box, rules.dice), *map(box.joker_score, sheet.jokers)}
         if type(points) is not int or points not in possible:
             raise BadSetup(gettext_noop('No dice give those points in "%(box)s".'), box=key)
-    if rules.forced and None in sheet.points[: len(filled)]:
-        raise BadSetup(gettext_noop("On this sheet the boxes are filled in order."))
+    if not sheet.is_in_order:
+        raise BadSetup(sheet.order_rule)
     if sheet.is_full:
         raise BadSetup(gettext_noop("An opening must leave a box open."))
 

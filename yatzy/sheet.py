@@ -6,6 +6,7 @@ from typing import Self
 
 from yatzy.boxes import FACES, Box, Dice, Number
 from yatzy.errors import IllegalMove
+from yatzy.jokers import JokerRule, joker_rights
 from yatzy.rules import Rules
 from yatzy.words import gettext_noop
 
@@ -38,7 +39,25 @@ class Sheet:
     @property
     def next_boxes(self) -> tuple[Box, ...]:
         """Those that the next turn may be played for."""
-        return self.open_boxes[:1] if self.rules.forced else self.open_boxes
+        boxes = self.open_boxes
+        if self.rules.top_first:
+            return tuple(box for box in boxes if box.is_top) or boxes
+        return boxes[:1] if self.rules.forced else boxes
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether its boxes could have been filled in an order that the rules allow."""
+        if self.rules.forced:
+            return None not in self.points[: self.turns_played]
+        has_bottom = any(not self.rules.box(key).is_top for key in self.filled)
+        return not (self.rules.top_first and has_bottom and self._open_faces_sum())
+
+    @property
+    def order_rule(self) -> str:
+        """Why a box must wait, on a sheet with an order."""
+        if self.rules.top_first:
+            return gettext_noop("On this sheet the top boxes are filled first.")
+        return gettext_noop("On this sheet the boxes are filled in order.")
 
     @property
     def turns_played(self) -> int:
@@ -83,7 +102,10 @@ class Sheet:
 
     def is_joker(self, dice: Dice) -> bool:
         rules = self.rules
-        return rules.jokers and len(set(dice)) == 1 and self[rules.yatzy_box.key] is not None
+        if not rules.jokers or len(set(dice)) != 1:
+            return False
+        points = self[rules.yatzy_box.key]
+        return bool(points) if rules.joker_rule is JokerRule.SCORED else points is not None
 
     def earns_extra_yatzy(self, dice: Dice) -> bool:
         return self.is_joker(dice) and bool(self[self.rules.yatzy_box.key])
@@ -93,9 +115,17 @@ class Sheet:
         boxes = self.next_boxes
         if not self.is_joker(dice):
             return {box.key: box.score(dice) for box in boxes}
-        own_top = [box for box in boxes if box.needs == Number(dice[0])]
-        bottom = [box for box in boxes if not box.is_top]
-        return {box.key: box.joker_score(dice) for box in own_top or bottom or boxes}
+        own_top = Number(dice[0])
+        rights = joker_rights(
+            self.rules.joker_rule,
+            own_top_open=any(box.needs == own_top for box in boxes),
+            bottom_open=any(not box.is_top for box in boxes),
+        )
+        return {
+            box.key: box.joker_score(dice) if rights.fits_any else box.score(dice)
+            for box in boxes
+            if box.needs == own_top or (rights.other_tops if box.is_top else rights.bottom)
+        }
 
     def fill(self, key: str, dice: Dice) -> Self:
         options = self.options(dice)
@@ -110,8 +140,8 @@ class Sheet:
             return gettext_noop("This sheet has no such box.")
         if self[key] is not None:
             return gettext_noop("That box is already filled.")
-        if self.rules.forced:
-            return gettext_noop("On this sheet the boxes are filled in order.")
+        if self.rules.box(key) not in self.next_boxes:
+            return self.order_rule
         return gettext_noop(
             "A joker goes in its own top box if that is open, and otherwise in a bottom box."
         )

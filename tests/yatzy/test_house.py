@@ -24,7 +24,7 @@ def with_box(rules, key, /, **changes):
         (CLASSIC, replace(CLASSIC, key="boxed", name="Boxed")),
         (CLASSIC, with_box(CLASSIC, "chance", name="Luck")),
         (FORCED_CLASSIC, with_house(CLASSIC, "order:forced,bonus_at:42")),
-        (with_house(CLASSIC, "joker:none"), with_house(CLASSIC, "joker:none,extra_yatzy:7")),
+        (with_house(CLASSIC, "joker:none"), with_house(CLASSIC, "joker:none,extra_yatzy:0")),
         (with_house(MAXI, "bonus:0"), with_house(MAXI, "bonus:0,bonus_at:9")),
     ],
 )
@@ -46,7 +46,7 @@ def test_a_box_under_another_key_takes_other_moves_but_the_same_table():
         (CLASSIC, "bonus:35,order:free,joker:forced,chance:dice,three_of_a_kind:dice", ""),
         (SCANDINAVIAN, "full_house:dice,small_straight:dice,one_pair:dice", "one_pair:dice"),
         (MAXI, "castle:dice,full_house:dice", "full_house:dice"),
-        (CLASSIC, "extra_yatzy:50,joker:none", "joker:none"),
+        (CLASSIC, "extra_yatzy:100,joker:none", "joker:none"),
         (CLASSIC, "bonus_at:50,bonus:0", "bonus:0"),
         (FORCED_CLASSIC, "order:free", "order:free"),
         (
@@ -77,7 +77,10 @@ def changed_rules(draw):
     chosen = draw(st.lists(st.sampled_from(list(options)), unique=True))
     # The words are few beside the numbers, and the last values of an option.
     values = [draw(st.sampled_from(list(options[option])[::-1])) for option in chosen]
-    return with_house(sheet, ",".join(map(":".join, zip(chosen, values, strict=True))))
+    pairs = dict(zip(chosen, values, strict=True))
+    if pairs.get("joker") == "none":
+        pairs.pop("extra_yatzy", None)
+    return with_house(sheet, ",".join(map(":".join, pairs.items())))
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
@@ -98,8 +101,8 @@ def test_what_is_written_reads_back_and_plays_the_same(rules):
         (CLASSIC, "bonus", '"bonus" takes'),
         (CLASSIC, "bonus:²", '"bonus" takes'),
         (CLASSIC, "bonus_at:106", '"bonus_at" takes 1–105'),
-        (CLASSIC, "chance:0", '"chance" takes 1–200, dice, off'),
-        (MAXI, "maxi_yatzy:off", r'"maxi_yatzy" takes 1–200, dice\.'),
+        (CLASSIC, "chance:0", '"chance" takes 1–200, dice, 1–200.dice, off'),
+        (MAXI, "maxi_yatzy:off", r'"maxi_yatzy" takes 1–200, dice, 1–200\+dice\.'),
         (CLASSIC, "order:any", '"order" takes free, forced'),
         (CLASSIC, "ones:5", 'no house rule "ones"'),
         (CLASSIC, "tower:off", 'no house rule "tower"'),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy.boxes import FACES, Number
+from yatzy.jokers import JokerRule
 from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
 from yatzy.solver.arrays import Flags, Floats, Integers
@@ -97,6 +98,8 @@ class BottomHalf:
         self.yatzy_bit = 1 << self.boxes.index(rules.yatzy_box) if rules.jokers else 0
         """Zero on a sheet without jokers."""
         self.paying_bit = 1 << count
+        self.joker_bit = self.paying_bit if rules.joker_rule is JokerRule.SCORED else self.yatzy_bit
+        """Set in the states where all dice alike is a joker."""
         self.states = [
             np.concatenate([sets, sets[sets & self.yatzy_bit > 0] | self.paying_bit])
             for sets in _box_sets(count, rules.forced)
@@ -128,7 +131,7 @@ class StateSpace:
             Stage(bottom, top): (len(bottoms), self.most_saved(bottom + top) + 1, len(tops))
             for bottom, bottoms in enumerate(self.bottom.after)
             for top, tops in enumerate(self.top.after)
-            if not (rules.forced and bottom and top < len(FACES))
+            if not (rules.top_before_bottom and bottom and top < len(FACES))
         }
         """The shape of each block of a table."""
 
@@ -138,8 +141,8 @@ class StateSpace:
     def locate(self, sheet: Sheet) -> State:
         rules = self.rules
         filled = sum(1 << box for box, points in enumerate(sheet.points) if points is not None)
-        if rules.forced and filled & (filled + 1):
-            raise ImpossiblePosition(gettext_noop("On this sheet the boxes are filled in order."))
+        if rules.top_before_bottom and not sheet.is_in_order:
+            raise ImpossiblePosition(sheet.order_rule)
         bottom, top = divmod(filled, 1 << len(FACES))
         stage = Stage(bottom.bit_count(), top.bit_count())
         if rules.jokers and sheet[rules.yatzy_box.key]:
