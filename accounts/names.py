@@ -12,7 +12,7 @@ from core.forms import LineField
 from core.text import tidy
 
 MAX_NAME_LENGTH = 20
-BOT_NAMES = ("Hops", "Waddle", "Pebble")
+BOT_NAMES = ("Hops", "Waddle", "Pebble", "Splosh", "Dapple")
 # Letters and marks that print as nothing: fillers and variation selectors.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"

@@ -40,7 +40,7 @@ def line_chart(
     x_title: str,
     y_label: Formatter = plain,
 ) -> SafeString:
-    """Up to four lines, told apart by dashes as well as by colour. Empty if there is no point."""
+    """Up to six lines, told apart by dashes as well as by colour. Empty if there is no point."""
     points = [point for line in lines for point in line.points]
     if not points:
         return SafeString()

@@ -52,7 +52,7 @@ class StartForm(forms.Form):
     rules = rules_field()
     players = choice(
         [(count, count) for count in range(2, MAX_SEATS + 1)],
-        _("A table has 2 to 4 players."),
+        _("A table has 2 to 6 players."),
         coerce=int,
     )
     level = level_field()

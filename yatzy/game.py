@@ -12,7 +12,7 @@ from yatzy.rules import THROWS_PER_TURN, Rules
 from yatzy.setup import Setup
 from yatzy.sheet import Sheet
 
-MAX_SEATS = 4
+MAX_SEATS = 6
 
 
 class ForfeitReason(StrEnum):

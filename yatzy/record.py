@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from yatzy.errors import BadRecord, BadSetup
-from yatzy.game import ForfeitReason, Game
+from yatzy.game import MAX_SEATS, ForfeitReason, Game
 from yatzy.house import rules_of
 from yatzy.moves import ExtraRoll, Forfeit, Move, Reclaim, Roll, Score, TakeBack, Timeout
 from yatzy.rules import RULES
@@ -15,6 +15,7 @@ FORMAT = 1
 NEWEST_FORMAT = 2
 """For any other, so that an older reader refuses the record instead of misreading it."""
 _IMPLAUSIBLE_FORMAT = 1000
+_MOST_SEATS_IN_FORMAT_1 = 4
 
 Entry = dict[str, Any]
 T = TypeVar("T")
@@ -31,9 +32,10 @@ MOVE_TYPES: dict[str, type[Move]] = {
 _TYPE_NAMES = {move_type: name for name, move_type in MOVE_TYPES.items()}
 
 
-def write_setup(setup: Setup) -> dict[str, Any]:
+def write_setup(setup: Setup, seat_count: int = 1) -> dict[str, Any]:
     """The fields that say what was played. The record's `mode` says what was allowed."""
-    return {"format": FORMAT if setup.is_standard else NEWEST_FORMAT} | setup.sheet_json()
+    is_old = setup.is_standard and seat_count <= _MOST_SEATS_IN_FORMAT_1
+    return {"format": FORMAT if is_old else NEWEST_FORMAT} | setup.sheet_json()
 
 
 def read_setup(record: object) -> Setup:
@@ -59,6 +61,10 @@ def read_setup(record: object) -> Setup:
         return Setup(rules, tuple(opening.items()))
     except BadSetup as error:
         raise BadRecord(error.template, **error.values) from error
+
+
+def most_seats(record: object) -> int:
+    return _MOST_SEATS_IN_FORMAT_1 if field(record, "format", int) == FORMAT else MAX_SEATS
 
 
 def write_entry(before: Game, move: Move, after: Game) -> Entry:

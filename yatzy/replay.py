@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from yatzy.boxes import FACES, Dice
 from yatzy.dice import SALT_PATTERN, SECRET_BYTES, DiceSource, Throw, commitment, dice_from
 from yatzy.errors import BadRecord, YatzyError
-from yatzy.game import MAX_SEATS, Game
+from yatzy.game import Game
 from yatzy.moves import Move, Roll, play
 from yatzy.record import (
     field,
     malformed,
+    most_seats,
     numbers,
     optional_field,
     read_entry,
@@ -55,7 +56,7 @@ def steps(record: object) -> Iterator[Step]:
 def _start(record: object) -> Game:
     setup = read_setup(record)
     seats = field(record, "seats", list)
-    if not 1 <= len(seats) <= MAX_SEATS:
+    if not 1 <= len(seats) <= most_seats(record):
         raise malformed("seats")
     bots = [optional_field(seat, "bot", str) is not None for seat in seats]
     return Game.start(setup, bots, _first_seat(record, len(seats)))

@@ -21,8 +21,8 @@ def test_a_game_alone_needs_only_mode_and_rules(client, db):
 
 
 def test_against_bots_the_person_has_the_first_seat(ada):
-    game = ada.start("bots", players=4, level="hard")
-    bots = [("Hops", "hard"), ("Waddle", "hard"), ("Pebble", "hard")]
+    game = ada.start("bots", players=6, level="hard")
+    bots = [(name, "hard") for name in ("Hops", "Waddle", "Pebble", "Splosh", "Dapple")]
     assert seats(ada, game) == [("Player 1", None), *bots]
     assert ada.record(game)["to_move"] == 0
 
@@ -41,8 +41,8 @@ def test_names_are_tidied_and_stay_text(ada):
     [
         ({"mode": "daily"}, "Choose who is playing"),
         ({"rules": "poker"}, "one of the score sheets"),
-        ({"players": 5}, "2 to 4 players"),
-        ({"players": ""}, "2 to 4 players"),
+        ({"players": 7}, "2 to 6 players"),
+        ({"players": ""}, "2 to 6 players"),
         ({"level": "\0"}, "Choose a level"),
         ({"mode": "online", "pace": "never"}, "one of the paces"),
         ({"mode": "local", "name_1": "x" * 21}, "at most 20 characters"),
