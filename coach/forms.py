@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from core.sheets import box_name
 from games.forms import TableForm
+from houses.fields import read_house
 from yatzy.boxes import Dice
 from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
@@ -128,6 +129,7 @@ class PositionForm(forms.Form):
     """Reads an address. A valid form has `position`, which some game could reach."""
 
     rules = RulesField(error_messages={"required": gettext_lazy("Name a sheet: rules=classic.")})
+    house = forms.CharField(required=False)
     dice = DiceField(error_messages={"required": gettext_lazy("Give the dice: dice=1,1,6,6,6.")})
     rolls_left = CountField(
         label=gettext_lazy("The number of throws left"),
@@ -149,6 +151,13 @@ class PositionForm(forms.Form):
             for value in filter(str.strip, values):
                 given.setdefault(field, []).append(prefix + value)
         super().__init__(self.defaults | {name: ",".join(parts) for name, parts in given.items()})
+
+    def clean_house(self) -> str:
+        """From here on, `rules` holds the house rules too."""
+        fields = self.cleaned_data
+        if "rules" in fields:
+            fields["rules"] = read_house(fields["rules"], fields["house"])
+        return str(fields["house"])
 
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
@@ -175,6 +184,10 @@ class CalculatorForm(PositionForm):
     unfinished = CountField(label="unfinished", required=False)
     to = RulesField(required=False)
     defaults = {"rules": "classic", "rolls_left": str(THROWS_PER_TURN - 1)}
+
+    @classmethod
+    def is_asked_anything(cls, query: QueryDict) -> bool:
+        return any(_as_key(name) in BOX_KEYS or _as_key(name) in cls.base_fields for name in query)
 
     @property
     def filled_boxes(self) -> dict[str, int]:

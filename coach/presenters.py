@@ -14,11 +14,12 @@ from django.utils.translation import ngettext
 from coach.forms import CalculatorForm
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
+from core.house_rules import differences, rules_fields, rules_title
 from core.refusals import problems_in
 from core.sheets import box_name, sheets_in_order
 from yatzy.boxes import FACES, Box, Number
 from yatzy.position import Choice, Keep, Position
-from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN, Rules
+from yatzy.rules import CLASSIC, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
 from yatzy.teaching import Lesson, possible
 from yatzy.teaching.possible import most_rolls_left, possible_points
@@ -75,12 +76,9 @@ def _cost(loss: float) -> str:
 
 
 def calculator_url(position: Position) -> str:
-    """Empty for changed rules, which an address can't hold."""
     sheet = position.sheet
-    if sheet.rules != RULES.get(sheet.rules.key):
-        return ""
     fields = {
-        "rules": sheet.rules.key,
+        **rules_fields(sheet.rules),
         "dice": "".join(map(str, position.dice)),
         # A position before its first throw still counts that throw, which the page does not.
         "rolls_left": str(min(position.rolls_left, most_rolls_left(position))),
@@ -113,6 +111,9 @@ def present_form(form: CalculatorForm) -> dict[str, Any]:
     middle = len(boxes) // 2
     return {
         "rules": rules,
+        "title": rules_title(rules),
+        "house": rules_fields(rules).get("house", ""),
+        "differences": differences(rules),
         "sheets": sheets_in_order(),
         # A sheet that is asked about has a box open, besides any that a joker filled.
         "asks_for_extra_yatzys": rules.extra_yatzy_bonus and len(rules.joker_boxes) > 1,

@@ -1,7 +1,7 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -14,7 +14,7 @@ from coach.presenters import calculator_url, carry_over, present_answer, present
 from core.errors import api_view
 from core.refusals import require_valid
 from core.requests import is_htmx, site_url
-from core.sheets import box_name
+from core.sheets import box_name, first_sheet
 from games.views.play import Action, seated_action
 from yatzy.position import Choice, Keep
 from yatzy.rules import Rules
@@ -31,7 +31,11 @@ def switch(action: Action) -> None:
 @vary_on_headers("HX-Request")
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
-    form = CalculatorForm(request.GET)
+    # A position that names no sheet is Classic in every language, as its links always were.
+    is_first_visit = not CalculatorForm.is_asked_anything(request.GET)
+    form = CalculatorForm(
+        QueryDict(f"rules={first_sheet().key}") if is_first_visit else request.GET
+    )
     address = calculator_url(form.position) if form.is_valid() else ""
     if rules := form.cleaned_data.get("to"):
         return _change_sheet(request, form, rules)

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
+from django.utils.translation import get_language, gettext, gettext_lazy, ngettext, pgettext
 
-from yatzy.boxes import FACES, Box
-from yatzy.rules import RULES, Rules
+from yatzy.boxes import FACES, Anything, Box, Groups, PlusDice
+from yatzy.rules import CLASSIC, RULES, SCANDINAVIAN, Rules
+
+_NORDIC_LANGUAGES = ("sv", "nb", "da", "fi")
 
 
 def box_name(box: Box) -> str:
@@ -17,10 +19,36 @@ def in_points(points: int) -> str:
     return ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
 
 
+def counts_every_die(box: Box, dice: int) -> bool:
+    """Whether its points include the sum of all the dice."""
+    takes_all = isinstance(box.needs, Groups) and sum(box.needs.sizes) == dice
+    is_summed = not isinstance(box.pays, int)
+    return box.pays_all_dice or (is_summed and (takes_all or isinstance(box.needs, Anything)))
+
+
+def box_pays(box: Box, dice: int) -> str:
+    """In the few words that a sheet has room for."""
+    if isinstance(box.pays, int):
+        return in_points(box.pays)
+    if isinstance(box.pays, PlusDice):
+        return gettext("%(points)d + all dice") % {"points": box.pays.points}
+    return gettext("sum of all dice") if counts_every_die(box, dice) else gettext("dice that fit")
+
+
+def bonus_pays(rules: Rules) -> str:
+    bonus = {"bonus": rules.bonus, "threshold": rules.bonus_threshold}
+    return gettext("%(bonus)s points for %(threshold)s or more") % bonus
+
+
 def yatzy_points(rules: Rules) -> str:
     """Such as "50", or "5–30" where the box pays its dice."""
     scores = [rules.yatzy_box.score((face,) * rules.dice) for face in FACES]
     return "–".join(map(str, sorted({min(scores), max(scores)})))
+
+
+def first_sheet() -> Rules:
+    """The one that readers of the active language know, for those who have chosen none."""
+    return SCANDINAVIAN if get_language() in _NORDIC_LANGUAGES else CLASSIC
 
 
 def sheets_in_order() -> list[Rules]:

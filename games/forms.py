@@ -1,6 +1,6 @@
 """Starting a game, and what is sent from a table. These check shape; the engine checks rules."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext
@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import NameField
-from core.sheets import rules_field
 from games.live import REACTIONS
 from games.models import Level, Mode, Pace
+from houses.fields import ChoosesRules
 from yatzy.dice import SALT_PATTERN
 from yatzy.game import MAX_SEATS
-from yatzy.rules import CLASSIC, Rules
+from yatzy.house import house_of, rules_of
+from yatzy.rules import RULES, Rules
 from yatzy.setup import PRESETS, Company, DiceScheme
 
 
@@ -40,16 +41,14 @@ FIELDS_BY_COMPANY: dict[Company, tuple[str, ...]] = {
 OFFERED_MODES = [mode for mode, preset in PRESETS.items() if preset.dice is DiceScheme.SALTED]
 FIRST_CHOICES = {
     "mode": Mode.BOTS,
-    "rules": CLASSIC.key,
     "players": 2,
     "level": Level.EASY,
     "pace": Pace.STEADY,
 }
 
 
-class StartForm(forms.Form):
+class StartForm(ChoosesRules):
     mode = choice([(mode, mode) for mode in OFFERED_MODES], _("Choose who is playing."))
-    rules = rules_field()
     players = choice(
         [(count, count) for count in range(2, MAX_SEATS + 1)],
         _("A table has 2 to 6 players."),
@@ -61,10 +60,19 @@ class StartForm(forms.Form):
 
     def __init__(self, data: Any = None, *, player: Player) -> None:
         super().__init__(data, initial=FIRST_CHOICES | player.last_start | {"name": player.name})
+        self._player = player
         for number, key in enumerate(NAME_FIELDS, start=1):
             label = gettext("Player %(number)d") % {"number": number}
             self.fields[key] = NameField(label=label)
             self.fields[key].widget.attrs["placeholder"] = label
+
+    def make_offer(self, asked: Rules | None = None) -> Self:
+        """Rules that a link asked for come before last time's."""
+        key, house = self.initial.get("rules"), self.initial.get("house", "")
+        self.offer(self._player, asked, rules_of(key, house) if key in RULES else None)
+        if asked and house_of(asked) and self.initial["mode"] == Mode.QUICK:
+            self.initial["mode"] = FIRST_CHOICES["mode"]
+        return self
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
@@ -79,10 +87,12 @@ class StartForm(forms.Form):
         data = self.cleaned_data
         unused_names = NAME_FIELDS[data.get("players", MAX_SEATS) :]
         needed = FIELDS_BY_COMPANY[PRESETS[data["mode"]].company] if "mode" in data else ()
-        used = {"mode", "rules", *needed} - {*unused_names}
+        used = {"mode", "rules", "house", *needed} - {*unused_names}
         for key in self.fields.keys() - used:
             self.errors.pop(key, None)
             data.pop(key, None)
+        if data.get("house") and data.get("mode") == Mode.QUICK:
+            self.add_error(None, _("Quick match takes no house rules. Choose one of the sheets."))
         given = [name.casefold() for name in self.names if name]
         if len(set(given)) < len(given):
             raise forms.ValidationError(_("Give each player a different name."))

@@ -13,6 +13,7 @@ CLOSED = (
     "/admin/",
     "/api/",
     "/games/",
+    "/house-rules/change/",
     "/me/",
     "/quick-match/",
     "/scorepad/*/",

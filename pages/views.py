@@ -12,17 +12,18 @@ from accounts.names import name_key
 from accounts.selectors import member_known_as
 from accounts.visitors import visitor_of
 from core.refusals import NotFound, require_valid
-from core.sheets import sheets_in_order
+from core.sheets import first_sheet, sheets_in_order
 from games.forms import StartForm
 from games.presenters.summary import summarise
 from games.selectors import MOST_OPEN_GAMES_LISTED, count_open_games, open_games
+from houses.fields import asked_rules, changed_by
 from leaderboards.presenters import home_board
 from leaderboards.selectors import Career
 from pages.forms import FilterForm
 from pages.presenters.profile import history_page, statistics_of
 from pages.presenters.rules import describe
 from reviews.presenters.progress import present_progress
-from yatzy.rules import CLASSIC, RULES
+from yatzy.rules import RULES
 
 GAMES_SHOWN_AT_LEAST = 2
 
@@ -35,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     games = [summarise(game, player) for game in open_games(player)] if player else []
     shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
     context: dict[str, Any] = {
-        "start_form": StartForm(player=visitor.preferences),
+        "start_form": StartForm(player=visitor.preferences).make_offer(asked_rules(request.GET)),
         "home_board": home_board(player),
         "open_games": games[:shown],
         "more_open_games": games[shown:],
@@ -47,10 +48,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def rules_page(request: HttpRequest, key: str = CLASSIC.key) -> HttpResponse:
-    rules = RULES.get(key.lower())
-    if rules is None:
+def rules_page(request: HttpRequest, key: str = "") -> HttpResponse:
+    sheet = RULES.get(key.lower()) if key else first_sheet()
+    if sheet is None:
         raise Http404
+    rules = changed_by(request.GET, sheet)
     context = {"rules": rules, "sheets": sheets_in_order(), "book": describe(rules)}
     return render(request, "pages/rules.html", context)
 

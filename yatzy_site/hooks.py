@@ -3,6 +3,7 @@
 import coach.table
 import daily.table
 import games.ownership
+import houses.ownership
 import leaderboards.ownership
 import leaderboards.services.counting
 import leaderboards.table
@@ -37,6 +38,7 @@ def fill() -> None:
         leaderboards.ownership.leave,
         rounds.ownership.leave,
         scorepad.ownership.leave,
+        houses.ownership.leave,
         games.ownership.leave,
     ]
     hooks.game_settled[:] = [
@@ -44,7 +46,11 @@ def fill() -> None:
         rounds.services.note_ending,
         reviews.services.order_review,
     ]
-    hooks.belongings[:] = [scorepad.ownership.belongings, games.ownership.belongings]
+    hooks.belongings[:] = [
+        houses.ownership.belongings,
+        scorepad.ownership.belongings,
+        games.ownership.belongings,
+    ]
     hooks.table_additions[:] = [
         leaderboards.table.addition,
         daily.table.addition,

@@ -6,6 +6,7 @@ from core import errors
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("pages.urls")),
+    path("", include("houses.urls")),
     path("", include("leaderboards.urls")),
     path("", include("daily.urls")),
     path("", include("reviews.urls")),

@@ -17,7 +17,10 @@ from yatzy.setup import Company, setup_for
 def remember(player: Player, choices: dict[str, Any]) -> None:
     """The home page offers the same choices next time."""
     name_guest(player, choices.get("name", ""))
-    player.last_start |= {key: value for key, value in choices.items() if key != "name"}
+    last = player.last_start | choices
+    player.last_start = {
+        key: value for key, value in last.items() if key != "name" and (value or key != "house")
+    }
     player.save(update_fields=["last_start"])
 
 

@@ -15,7 +15,6 @@ from games.forms import StartForm
 from games.models import Game
 from games.services import starting
 from games.views.play import go_to_game
-from yatzy.rules import RULES
 
 
 @require_POST
@@ -29,7 +28,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         if requests.is_htmx(request):
             raise
-        context = {"start_form": form, "problem": str(refusal)}
+        context = {"start_form": form.make_offer(), "problem": str(refusal)}
         return render(request, "games/start.html", context, status=refusal.status)
     if game is None:
         return requests.go_to(request, reverse("quick-match"))
@@ -44,7 +43,7 @@ def _start(player: Player, form: StartForm) -> Game | None:
     return starting.start(
         player=player,
         mode=choices["mode"],
-        rules=RULES[choices["rules"]],
+        rules=form.chosen_rules,
         names=form.names,
         **{key: choices[key] for key in ("players", "level", "pace") if choices.get(key)},
     )

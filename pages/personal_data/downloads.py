@@ -13,6 +13,7 @@ from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
 import daily.ownership
+import houses.ownership
 import leaderboards.ownership
 import reviews.ownership
 import rulings.ownership
@@ -62,6 +63,7 @@ def as_json(player: Player) -> Iterator[str]:
         "daily": daily.ownership.export(player),
         "reviews": reviews.ownership.export(player),
         "score_pads": scorepad.ownership.export(player),
+        "house_rules": houses.ownership.export(player),
         "rulings": rulings.ownership.export(player),
     }
     return _pieces(sections, player)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import games.ownership
+import houses.ownership
 import scorepad.ownership
 from accounts.models import Player
 from accounts.services import delete_player
@@ -23,7 +24,9 @@ def purge_idle_guests() -> int:
     now, guests = timezone.now(), Player.objects.filter(user=None)
     forgotten = guests.filter(last_seen_at__lt=now - PURGE_AFTER)
     empty_handed = guests.filter(last_seen_at__lt=now - EARLY_PURGE_AFTER).exclude(
-        scorepad.ownership.worth_keeping() | games.ownership.worth_keeping()
+        scorepad.ownership.worth_keeping()
+        | games.ownership.worth_keeping()
+        | houses.ownership.worth_keeping()
     )
     return _purge(forgotten) + _purge(empty_handed)
 

@@ -115,6 +115,12 @@ def keeping_score():
     yield on_pad("delete")
 
 
+def keeping_house_rules():
+    ada, rules = Person(), {"rules": "maxi", "house": "bonus:50"}
+    yield Form(ada, "/house-rules/keep/", rules | {"name": "Ours"})
+    yield Form(ada, "/house-rules/forget/", rules)
+
+
 def having_an_account():
     ada, guest = Person(), Person()
     ada.start()
@@ -191,4 +197,12 @@ def running_the_site():
     yield in_admin("login/", username="boss", password=NEW_PASSWORD)
 
 
-STORIES = [starting, playing, playing_online, keeping_score, having_an_account, running_the_site]
+STORIES = [
+    starting,
+    playing,
+    playing_online,
+    keeping_score,
+    keeping_house_rules,
+    having_an_account,
+    running_the_site,
+]

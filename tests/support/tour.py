@@ -48,6 +48,7 @@ def arrange_tour():
         *_daily(member, admin),
         *_boards(member, rival, guest),
         *_pads(member),
+        *_house_rules(member),
         *_extra_rolls(admin),
         *_accounts(member, guest),
         *_moderation(admin, rival),
@@ -122,6 +123,15 @@ def _pads(member):
     sheet = pad.get_absolute_url()
     own = (sheet + page for page in ("", "?cell=1:chance", "?cell=0:threes&to=1:", "names/"))
     return stops(member, "/scorepad/", *own, "/scorepad/blank/maxi/")
+
+
+def _house_rules(member):
+    rules = {"rules": "maxi", "house": "bonus:50,bonus_at:75", "name": "W" * 40}
+    kept = member.client.post("/house-rules/keep/", rules).url
+    return [
+        *stops(member, "/house-rules/", kept),
+        *stops(None, "/house-rules/change/?rules=classic&house=yatzy:50%2Bdice,chance:off"),
+    ]
 
 
 def _extra_rolls(admin):

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "rewards",
     "rulings",
     "games",
+    "houses",
     "accounts",
     "core",
     "allauth",

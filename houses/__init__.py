@@ -1,0 +1,1 @@
+"""House rules as players choose, name, keep and share them."""

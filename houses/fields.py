@@ -1,0 +1,113 @@
+"""Reading `rules` with an optional `house`, and offering a player's own sets beside the sheets."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+
+from accounts.models import Player
+from core.house_rules import differences, rules_fields
+from core.refusals import in_words, require_valid
+from core.sheets import first_sheet, rules_field, sheets_in_order
+from houses.selectors import Shelf
+from yatzy.errors import BadSetup
+from yatzy.house import house_of, rules_of, with_house
+from yatzy.rules import RULES, Rules
+
+# In an address that was typed, a plus arrives as a space.
+_LOST_PLUS = re.compile(r"(?<=[0-9]) +dice", re.IGNORECASE)
+
+
+def read_house(sheet: Rules, text: str) -> Rules:
+    """Raises a `ValidationError` that names the wrong option."""
+    try:
+        return with_house(sheet, _LOST_PLUS.sub("+dice", text))
+    except BadSetup as error:
+        raise forms.ValidationError(in_words(error)) from error
+
+
+class Offer(NamedTuple):
+    value: str
+    title: str
+    differences: list[str]
+    is_chosen: bool
+
+
+class _AllOfThem(forms.HiddenInput):
+    """`house` may be sent more than once, and then none of it is dropped."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> str:
+        return (
+            ",".join(data.getlist(name)) if isinstance(data, MultiValueDict) else data.get(name, "")
+        )
+
+
+class ChoosesRules(forms.Form):
+    """Cleans `rules` to a sheet's key, and `house` to its canonical text or to nothing.
+
+    One radio button must say both, so `rules` may also hold the options, after a comma.
+    """
+
+    rules = rules_field()
+    house = forms.Field(required=False, widget=_AllOfThem)
+
+    offers: list[Offer]
+    chosen_value: str
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        if data is not None and "," in data.get("rules", ""):
+            key, _comma, house = data["rules"].partition(",")
+            also = _AllOfThem().value_from_datadict(data, None, "house")
+            data = data.copy()
+            data["rules"], data["house"] = key, f"{house},{also}"
+        super().__init__(data, **options)
+
+    def clean_house(self) -> str:
+        if "rules" not in self.cleaned_data:
+            return ""
+        sheet = RULES[self.cleaned_data["rules"]]
+        return house_of(read_house(sheet, self.cleaned_data["house"] or ""))
+
+    @property
+    def sheets(self) -> list[Rules]:
+        return sheets_in_order()
+
+    @property
+    def chosen_rules(self) -> Rules:
+        return rules_of(self.cleaned_data["rules"], self.cleaned_data["house"])
+
+    def offer(self, player: Player | None, *likely: Rules | None) -> None:
+        """For `houses/choices.html`. The first of `likely` is chosen, unless the form says."""
+        was_sent = self.is_bound and not {"rules", "house"} & self.errors.keys()
+        wanted = [*([self.chosen_rules] if was_sent else []), *filter(None, likely), first_sheet()]
+        shelf = Shelf(player)
+        by_value = {_value(rules): rules for rules in [*wanted, *(own.rules for own in shelf.kept)]}
+        self.chosen_value = _value(wanted[0])
+        self.offers = [
+            Offer(value, shelf.title(rules), differences(rules), value == self.chosen_value)
+            for value, rules in by_value.items()
+            if house_of(rules)
+        ]
+
+
+def _value(rules: Rules) -> str:
+    return ",".join(rules_fields(rules).values())
+
+
+def asked_rules(query: QueryDict) -> Rules | None:
+    """The rules that an address names, if any. Raises a `Refusal` for wrong ones."""
+    if not (query.get("rules") or query.get("house")):
+        return None
+    form = ChoosesRules(query)
+    require_valid(form)
+    return form.chosen_rules
+
+
+def changed_by(query: QueryDict, sheet: Rules) -> Rules:
+    """The same, for an address that has the sheet in its path."""
+    form = ChoosesRules({"rules": sheet.key, "house": ",".join(query.getlist("house"))})
+    require_valid(form)
+    return form.chosen_rules
