@@ -71,10 +71,11 @@ def test_it_leaves_the_shipped_tables_alone_unless_told(monkeypatch, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_without_numba_it_says_what_to_install(monkeypatch):
+def test_without_numba_it_solves_and_says_what_would_be_faster(monkeypatch, tmp_path, capsys):
     monkeypatch.setitem(sys.modules, "numba", None)
-    with pytest.raises(CommandError, match="pip install numba"):
-        solve()
+    monkeypatch.setitem(sys.modules, "yatzy.solver.builder.with_numba", None)
+    assert "averages 149.6468" in solve(f"--out={tmp_path}")
+    assert "pip install numba" in capsys.readouterr().err
 
 
 def test_bad_options_are_refused_before_solving(tmp_path, capsys):

@@ -1,6 +1,6 @@
 """Perfect solo play: the highest expected final score. Safe to call from many threads.
 
-Only `yatzy.solver.builder`, which makes the tables, needs numba.
+`yatzy.solver.builder` makes the tables, and is faster with numba.
 """
 
 from yatzy.solver.advice import Advice, ValuedMove, advise, expected_total, table_mean

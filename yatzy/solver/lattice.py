@@ -34,17 +34,24 @@ class Lattice:
         self.smaller = np.array([found + [0] * (len(FACES) - len(found)) for found in smaller])
         """By node: the nodes with one die less, padded with the empty keep."""
         self._down = [(layer, self.larger[layer].T.copy()) for layer in self.layers[-2::-1]]
-        self._up = [(layer, self.smaller[layer].T.copy()) for layer in self.layers[1:]]
+        self._up = [
+            (layer, self.smaller[layer, :size].T.copy())
+            for size, layer in enumerate(self.layers[1:], start=1)
+        ]
 
     def throw(self, values: Floats) -> None:
-        """Given the rolls' values, set each keep to the mean of throwing the other dice."""
+        """Given the rolls' values, set each keep to the mean of throwing the other dice.
+
+        `values` is by node, and here and in `choose` it may have a second axis of states.
+        """
         for layer, larger in self._down:
-            values[layer] = np.add.reduce(values.take(larger)) / len(FACES)
+            values[layer] = np.add.reduce(values.take(larger, axis=0)) / len(FACES)
 
     def choose(self, values: Floats) -> None:
         """Raise each node to the best value among the handfuls inside it."""
         for layer, smaller in self._up:
-            np.maximum(values[layer], np.maximum.reduce(values.take(smaller)), out=values[layer])
+            best = np.maximum.reduce(values.take(smaller, axis=0))
+            np.maximum(values[layer], best, out=values[layer])
 
     def scores(self, boxes: tuple[Box, ...]) -> Integers:
         """By box and roll."""

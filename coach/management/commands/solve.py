@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -12,6 +11,8 @@ from yatzy.errors import BadSetup
 from yatzy.house import with_house
 from yatzy.rules import RULES, Rules
 from yatzy.solver import table_mean
+from yatzy.solver.builder.compress import compress
+from yatzy.solver.builder.solve import fastest_library, solve, value_count
 from yatzy.solver.shelf import MOST_SHIPPED_BYTES, SHIPPED
 from yatzy.solver.storage import table_path, write_table
 from yatzy.solver.table import Table
@@ -41,8 +42,6 @@ class Command(BaseCommand):
         parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not find_spec("numba"):
-            raise CommandError("Building a table needs numba. Install it with: pip install numba")
         if options["threads"] is not None and options["threads"] < 1:
             raise CommandError("--threads must be 1 or more.")
         try:
@@ -63,8 +62,9 @@ class Command(BaseCommand):
             self.stdout.write(f"To use it, set YATZY_TABLES_DIR={directory.resolve()}")
 
     def _build(self, rules: Rules, options: dict[str, Any]) -> Table:
-        from yatzy.solver.builder.compress import compress
-        from yatzy.solver.builder.solve import solve, value_count
+        library = fastest_library()
+        if library != "numba":
+            self.stderr.write("This is several times as fast with numba: pip install numba")
 
         def progress_bar(title: str) -> "tqdm[Any]":
             return tqdm(
@@ -76,7 +76,7 @@ class Command(BaseCommand):
             )
 
         with progress_bar("Solving") as bar:
-            table = solve(rules, options["threads"], bar.update)
+            table = solve(rules, options["threads"], bar.update, library)
         self.stdout.write(f"{rules.name}: perfect play averages {table_mean(table):.4f}.")
         size = sum(block.nbytes for block in table.arrays.values())
         if options["compact"] or (options["ship"] and size > MOST_SHIPPED_BYTES):

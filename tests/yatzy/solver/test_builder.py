@@ -4,7 +4,9 @@ from functools import cache
 import numpy as np
 import pytest
 
-from yatzy.boxes import Anything, Box, Groups, Straight
+from yatzy.boxes import Anything, Box, Groups, PlusDice, Straight
+from yatzy.house import rules_of
+from yatzy.jokers import JokerRule
 from yatzy.odds import outcomes_keeping
 from yatzy.position import Position
 from yatzy.rules import CLASSIC, MAXI, RULES, Rules
@@ -33,6 +35,20 @@ TINY = Rules(
     jokers=True,
     extra_yatzy_bonus=7,
 )
+
+# A Yatzy here is worth less than the freedom that a joker takes away.
+BINDING = replace(
+    TINY,
+    boxes=(
+        *TINY.boxes[:7],
+        replace(TINY.yatzy_box, pays=1),
+        replace(TINY.boxes[8], pays=PlusDice(3)),
+    ),
+    extra_yatzy_bonus=0,
+    joker_rule=JokerRule.SCORED,
+)
+LIBRARIES = ["numba", "numpy"]
+solved = cache(solve)
 
 
 @cache
@@ -85,9 +101,12 @@ def test_threads_change_nothing_and_progress_adds_up():
         replace(TINY, saves_throws=False),
         replace(TINY, jokers=False),
         replace(TINY, bonus=0, saves_throws=False),
+        replace(TINY, joker_rule=JokerRule.FREE),
+        replace(TINY, joker_rule=JokerRule.SCORED, saves_throws=False),
     ],
-    ids=["both", "jokers", "saved throws", "no bonus"],
+    ids=["both", "jokers", "saved throws", "no bonus", "free jokers", "scored jokers"],
 )
+@pytest.mark.parametrize("library", LIBRARIES)
 @pytest.mark.parametrize(
     "filled",
     [
@@ -97,12 +116,53 @@ def test_threads_change_nothing_and_progress_adds_up():
     ],
     ids=["yatzy open", "yatzy scored", "bottom full"],
 )
-def test_a_new_sheet_agrees_with_brute_force(rules, filled):
-    table, sheet = solve(rules), Sheet.of(rules, filled)
+def test_a_new_sheet_agrees_with_brute_force(rules, filled, library):
+    table, sheet = solved(rules, library=library), Sheet.of(rules, filled)
     saved = 2 * rules.saves_throws
     for dice, left in [((), 3), ((), 3 + saved), ((5, 5), 2 + saved), ((3, 4), 1), ((1, 1), 0)]:
         position = Position(sheet, dice, left)
         assert expected_total(position, table) == pytest.approx(searched(position), abs=1e-4)
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_a_yatzy_can_not_be_passed_off_as_crossed_out(library):
+    rules = replace(BINDING, bonus=0, saves_throws=False)
+    rules = replace(
+        rules, boxes=(*rules.boxes[:6], Box("pair", "Pair", Anything(), 1), *rules.boxes[7:])
+    )
+    for filled in (
+        {"ones": 1, "twos": 2, "threes": 3, "chance": 9},
+        {"fours": 4, "fives": 5, "sixes": 6, "chance": 9},
+    ):
+        position = Position(Sheet.of(rules, filled), (), 3)
+        found = expected_total(position, solved(rules, library=library))
+        assert found == pytest.approx(searched(position), abs=1e-4)
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_the_top_boxes_first_agrees_with_brute_force(library):
+    rules = replace(TINY, top_first=True, saves_throws=False)
+    position = Position(Sheet.of(rules, {"ones": 1, "twos": 4, "fours": 4, "fives": 5}), (), 3)
+    found = expected_total(position, solved(rules, library=library))
+    assert found == pytest.approx(searched(position), abs=1e-4)
+
+
+SHORT = "three_of_a_kind:off,four_of_a_kind:off,small_straight:off,large_straight:off"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "house"),
+    [
+        ("classic", f"{SHORT},joker:free,full_house:10+dice,extra_yatzy:30"),
+        ("classic", f"{SHORT},joker:scored,bonus:0,saved_throws:on"),
+        ("classic", "order:top_first,alike:on,small_straight:dice,bonus_at:90"),
+        ("forced-classic", "saved_throws:on,joker:none,chance:7"),
+        ("maxi", "order:forced,alike:on,tower:5+dice,castle:off"),
+    ],
+)
+def test_numpy_and_the_kernel_give_the_same_values(sheet, house):
+    tables = [solve(rules_of(sheet, house), library=library) for library in LIBRARIES]
+    assert largest_difference(*tables) < 0.001
 
 
 def test_six_dice_and_saved_throws_agree_with_the_shipped_maxi_table():

@@ -1,1 +1,1 @@
-"""Makes the tables. A running site never imports this package."""
+"""Makes the tables. Only `with_numba` and what it imports need numba."""

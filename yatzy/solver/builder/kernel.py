@@ -1,8 +1,6 @@
 """The compiled inner loops: one turn, solved for a batch of top states at a time.
 
-`nodes` holds a vector for each handful of dice. A box's value enters at the smallest handful
-that earns it, and the sweep that finds each roll's best keep carries it up to the rolls. That
-also lets a roll claim less than it scores, which is harmless, as less is never better.
+`nodes` holds a vector for each handful of dice.
 """
 
 import numpy as np
@@ -10,8 +8,8 @@ import numpy as np
 from yatzy.boxes import FACES
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats, Integers
+from yatzy.solver.builder.fills import BottomPlan
 from yatzy.solver.builder.lanes import (
-    LANES,
     Lanes,
     add,
     compiled,
@@ -24,7 +22,8 @@ from yatzy.solver.builder.lanes import (
     spread,
     store,
 )
-from yatzy.solver.builder.plans import BottomPlan, DicePlan, TopPlan
+from yatzy.solver.builder.plans import DicePlan, TopPlan
+from yatzy.solver.builder.rows import LANES
 from yatzy.solver.states import NO_STATE
 
 _SIDES = len(FACES)
@@ -54,7 +53,7 @@ def solve_rows(
             # Each pass adds a throw to the turn, so it passes every number of saved throws.
             for left in range(THROWS_PER_TURN - 1 + saved_counts):
                 fills_change = left == 0 or dice.saves_throws
-                with_jokers = fills_change and bottom.has_jokers[row]
+                with_jokers = fills_change and bottom.yatzys_apart[row]
                 if with_jokers:
                     _value_jokers(
                         jokers, nodes, after_top, after_bottom, row, left, batch, dice, top, bottom
@@ -129,10 +128,15 @@ def _row_start(block: Floats, row: int, saved: int) -> int:
 
 
 @compiled
+def _top_move(batch: int, face: int, count: int, top: TopPlan) -> int:
+    return int(((batch * _SIDES + face) * top.after.shape[2] + count) * LANES)
+
+
+@compiled
 def _top_value(
     after_top: Floats, start: int, batch: int, face: int, count: int, top: TopPlan
 ) -> Lanes:
-    move = ((batch * _SIDES + face) * top.after.shape[2] + count) * LANES
+    move = _top_move(batch, face, count, top)
     return add(load(top.gain, move), gather(after_top, start, top.after, move))
 
 
@@ -186,23 +190,44 @@ def _value_jokers(
     top: TopPlan,
     bottom: BottomPlan,
 ) -> None:
-    """A joker has no free choice of box, so its value can't come from the sweep."""
+    """All dice alike, whose value can't come from the sweep."""
     start, all_dice = _row_start(after_top, row, saved), dice.alike.shape[1] - 1
-    in_other_top = closed = spread(-np.inf)
+    in_other_top = spread(-np.inf)
     for face in range(_SIDES):
         if top.is_open[batch, face]:
             in_other_top = larger(in_other_top, _top_value(after_top, start, batch, face, 0, top))
     for face in range(_SIDES):
-        in_own_top = in_bottom = closed
+        filled = _outside_own_top(in_other_top, after_bottom, row, saved, batch, face, 0, bottom)
         if top.is_open[batch, face]:
             in_own_top = _top_value(after_top, start, batch, face, all_dice, top)
-        for box in range(bottom.after.shape[1]):
-            scored = bottom.after[row, box, 1]
-            if scored != NO_STATE:
-                future = _bottom_future(after_bottom, scored, saved, batch)
-                in_bottom = larger(in_bottom, add(future, spread(dice.joker_points[box, face])))
-        filled = either(in_own_top, either(in_bottom, in_other_top))
+            outside = _outside_own_top(
+                in_other_top, after_bottom, row, saved, batch, face, 1, bottom
+            )
+            # No dice of the face gain 0 in the lanes where its box is open.
+            if_open = add(outside, load(top.gain, _top_move(batch, face, 0, top)))
+            filled = either(larger(in_own_top, if_open), filled)
         best = add(filled, spread(bottom.extra_yatzy_points[row]))
         for kept in range(all_dice):
             best = larger(best, load(nodes, dice.alike[face, kept]))
         store(jokers, face * LANES, best)
+
+
+@compiled
+def _outside_own_top(
+    in_other_top: Lanes,
+    after_bottom: Floats,
+    row: int,
+    saved: int,
+    batch: int,
+    face: int,
+    own_top_open: int,
+    bottom: BottomPlan,
+) -> Lanes:
+    best = add(in_other_top, spread(bottom.other_top_points[row, own_top_open]))
+    for box in range(bottom.after.shape[1]):
+        points = bottom.yatzy_points[row, own_top_open, box, face]
+        after = bottom.after[row, box, 1 if points > 0 else 0]
+        if after != NO_STATE:
+            future = _bottom_future(after_bottom, after, saved, batch)
+            best = larger(best, add(future, spread(points)))
+    return best

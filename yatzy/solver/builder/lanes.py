@@ -13,8 +13,8 @@ from numba import njit, types
 from numba.extending import intrinsic, models, register_model
 
 from yatzy.solver.arrays import Floats
+from yatzy.solver.builder.rows import LANES
 
-LANES = 16
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
 

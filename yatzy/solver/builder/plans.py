@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from yatzy.boxes import FACES
 from yatzy.solver.arrays import Flags, Floats, Integers
-from yatzy.solver.builder.lanes import LANES
-from yatzy.solver.states import NO_STATE, Stage, StateSpace
+from yatzy.solver.builder.fills import alike_nodes, entries_of
+from yatzy.solver.builder.rows import LANES
+from yatzy.solver.states import StateSpace
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -25,12 +25,8 @@ class DicePlan(NamedTuple):
     alike: Integers
     """By face and count: the node of so many dice of that face."""
     entry_starts: Integers
-    """By bottom box: where its entries begin."""
     entry_nodes: Integers
-    """An entry is a smallest handful that makes sure of some points in a box."""
     entry_points: Floats
-    joker_points: Floats
-    """By bottom box and face."""
     saves_throws: bool
 
 
@@ -44,32 +40,17 @@ class TopPlan(NamedTuple):
     """By batch and face: whether any lane may fill that box."""
 
 
-class BottomPlan(NamedTuple):
-    after: Integers
-    has_jokers: Flags
-    extra_yatzy_points: Floats
-
-
 def dice_plan(space: StateSpace) -> DicePlan:
-    lattice, rules, boxes = space.lattice, space.rules, space.bottom.boxes
-    sure = np.zeros((len(boxes), lattice.size), np.float32)
-    sure[:, lattice.first_roll :] = space.bottom_scores
-    for layer in reversed(lattice.layers[:-1]):
-        sure[:, layer] = sure[:, lattice.larger[layer]].min(axis=2)
-    is_entry = sure > sure[:, lattice.smaller].max(axis=2)
-    is_entry[:, 0] = sure[:, 0] > 0
-    alike = [[lattice.node[(face,) * count] for count in range(rules.dice + 1)] for face in FACES]
-    jokers = [[box.joker_score((face,) * rules.dice) for face in FACES] for box in boxes]
+    lattice, entries = space.lattice, entries_of(space)
     return DicePlan(
         larger=_offsets(lattice.larger),
         smaller=_offsets(lattice.smaller),
         runs=_runs(lattice.smaller_count),
-        alike=_offsets(np.array(alike)),
-        entry_starts=np.cumsum([0, *is_entry.sum(axis=1)]).astype(np.uint32),
-        entry_nodes=_offsets(np.nonzero(is_entry)[1]),
-        entry_points=sure[is_entry],
-        joker_points=np.array(jokers, np.float32).reshape(len(boxes), len(FACES)),
-        saves_throws=rules.saves_throws,
+        alike=_offsets(alike_nodes(space)),
+        entry_starts=entries.starts,
+        entry_nodes=_offsets(entries.nodes),
+        entry_points=entries.points,
+        saves_throws=space.rules.saves_throws,
     )
 
 
@@ -77,15 +58,6 @@ def top_plan(space: StateSpace, filled: int) -> TopPlan:
     gain = _in_batches(space.top.gain[filled].astype(np.float32))
     after = _in_batches(space.top.after[filled].astype(np.uint16))
     return TopPlan(after, gain, np.asarray((gain > -np.inf).any(axis=(2, 3))))
-
-
-def bottom_plan(space: StateSpace, stage: Stage) -> BottomPlan:
-    half = space.bottom
-    states, after = half.states[stage.bottom], half.after[stage.bottom]
-    if stage.after_bottom not in space.shapes:
-        after = np.full_like(after, NO_STATE)
-    extra_points = (states & half.paying_bit > 0) * np.float32(space.rules.extra_yatzy_bonus)
-    return BottomPlan(after, states & half.yatzy_bit > 0, extra_points)
 
 
 def _runs(widths: Integers) -> Integers:
