@@ -90,3 +90,9 @@ class NameField(AnyNameField):
     def validate(self, value: str) -> None:
         super().validate(value)
         validate_not_a_bot(value)
+
+
+def seat_name_input(placeholder: str = "") -> forms.TextInput:
+    """For someone at the visitor's own table. `offer_people` lists those whom it suggests."""
+    attributes = {"placeholder": placeholder or False, "autocapitalize": "words", "list": "people"}
+    return forms.TextInput(attributes)

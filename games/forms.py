@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.names import NameField
+from accounts.names import NameField, seat_name_input
 from games.live import REACTIONS
 from games.models import Level, Mode, Pace
 from houses.fields import ChoosesRules
@@ -63,8 +63,7 @@ class StartForm(ChoosesRules):
         self._player = player
         for number, key in enumerate(NAME_FIELDS, start=1):
             label = gettext("Player %(number)d") % {"number": number}
-            self.fields[key] = NameField(label=label)
-            self.fields[key].widget.attrs["placeholder"] = label
+            self.fields[key] = NameField(label=label, widget=seat_name_input(label))
 
     def make_offer(self, asked: Rules | None = None) -> Self:
         """Rules that a link asked for come before last time's."""

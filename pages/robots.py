@@ -12,6 +12,7 @@ CLOSED = (
     "/accounts/",
     "/admin/",
     "/api/",
+    "/book/",
     "/games/",
     "/house-rules/change/",
     "/me/",

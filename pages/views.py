@@ -23,6 +23,7 @@ from pages.forms import FilterForm
 from pages.presenters.profile import history_page, statistics_of
 from pages.presenters.rules import describe
 from reviews.presenters.progress import present_progress
+from scorepad.presenters.lists import waiting_pads
 from yatzy.rules import RULES
 
 GAMES_SHOWN_AT_LEAST = 2
@@ -38,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "start_form": StartForm(player=visitor.preferences).make_offer(asked_rules(request.GET)),
         "home_board": home_board(player),
+        "waiting_pads": waiting_pads(player) if player else [],
         "open_games": games[:shown],
         "more_open_games": games[shown:],
     }

@@ -10,8 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.names import AnyNameField
-from core.sheets import rules_field
+from accounts.names import AnyNameField, seat_name_input
+from houses.fields import ChoosesRules
 from yatzy.boxes import Dice
 from yatzy.pad import MAX_PLAYERS, Pad, Score
 
@@ -61,8 +61,7 @@ class NamesForm(forms.Form):
         self._names = [f"name_{number}" for number in range(1, count + 1)]
         for number, key in enumerate(self._names, 1):
             label = gettext("Player %(number)d") % {"number": number}
-            widget = forms.TextInput({"placeholder": label, "autocapitalize": "words"})
-            self.fields[key] = AnyNameField(label=label, widget=widget)
+            self.fields[key] = AnyNameField(label=label, widget=seat_name_input(label))
 
     @staticmethod
     def initial_for(names: list[str]) -> dict[str, str]:
@@ -77,9 +76,7 @@ class NamesForm(forms.Form):
         return [self.cleaned_data.get(key, "") for key in self._names]
 
 
-class NewPadForm(NamesForm):
-    rules = rules_field()
-
+class NewPadForm(ChoosesRules, NamesForm):
     def clean(self) -> None:
         if not any(self.names) and not self.errors:
             raise forms.ValidationError(_("Write at least one name."))
@@ -88,9 +85,7 @@ class NewPadForm(NamesForm):
 class PlayersForm(NamesForm):
     """Each of its buttons also saves what has been typed."""
 
-    joiner = AnyNameField(
-        label=_("Someone joins"), widget=forms.TextInput({"autocapitalize": "words"})
-    )
+    joiner = AnyNameField(label=_("Someone joins"), widget=seat_name_input())
 
     def __init__(self, data: Any, names: list[str], **options: Any) -> None:
         options.setdefault("initial", self.initial_for(names))

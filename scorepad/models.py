@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core.ids import ID_LENGTH, new_id
+from yatzy.house import rules_of
 from yatzy.pad import Entry, Gap, Pad
-from yatzy.rules import RULES, Rules
+from yatzy.rules import Rules
 
 
 class ScorePad(models.Model):
@@ -17,6 +18,8 @@ class ScorePad(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     keeper = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="score_pads")
     rules_key = models.CharField(max_length=32)
+    house = models.TextField(blank=True, default="")
+    """How the rules differ from that sheet's, in the canonical order."""
     names = models.JSONField()
     entries = models.JSONField(default=list)
     """Read them through `state`."""
@@ -34,16 +37,26 @@ class ScorePad(models.Model):
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
+    results = models.JSONField(null=True)
+    """While it is finished: each player's total and place, and whether they left early."""
+    finished_at = models.DateTimeField(null=True)
+    """When it was first finished. It stays if a box is emptied, so that the pad is still kept."""
 
     def __str__(self) -> str:
         return self.id
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.results = _results(self.state)
+        if self.results and not self.finished_at:
+            self.finished_at = self.changed_at
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("scorepad", args=[self.id])
 
     @property
     def rules(self) -> Rules:
-        return RULES[self.rules_key]
+        return rules_of(self.rules_key, self.house)
 
     @property
     def state(self) -> Pad:
@@ -82,6 +95,16 @@ class ScorePad(models.Model):
             frozenset(turns.get("latecomers", ())),
             frozenset(turns.get("leavers", ())),
         )
+
+
+def _results(pad: Pad) -> list[tuple[int, int, bool]] | None:
+    """A pad that everyone left before the first score has none."""
+    if not (pad.entries and pad.is_finished):
+        return None
+    return [
+        (sheet.total, place, pad.left_early(player))
+        for player, (sheet, place) in enumerate(zip(pad.sheets, pad.places, strict=True))
+    ]
 
 
 def _entry(stored: dict[str, Any]) -> Entry:

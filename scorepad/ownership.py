@@ -34,12 +34,14 @@ def export(player: Player) -> list[dict[str, Any]]:
         {
             "id": pad.id,
             "rules": pad.rules_key,
+            "house": pad.house,
             "names": pad.names,
             "totals": [sheet.total for sheet in pad.state.sheets],
             "entries": pad.entries,
             "latecomers": sorted(pad.state.latecomers),
             "leavers": sorted(pad.state.leavers),
             "changed_at": pad.changed_at.isoformat(),
+            "finished_at": pad.finished_at and pad.finished_at.isoformat(),
         }
         for pad in player.score_pads.order_by("changed_at")
     ]

@@ -13,9 +13,11 @@ from django.utils.translation import gettext_noop
 from accounts.models import Player
 from accounts.visitors import Visitor
 from core.limits import Rate
-from core.refusals import NotAllowed, NotFound, Refusal, Stale
+from core.refusals import NotAllowed, NotFound, Refusal, Stale, TooMany
 from scorepad.models import ScorePad
+from yatzy.house import house_of
 from yatzy.pad import Pad
+from yatzy.rules import Rules
 
 CREATING = Rate(
     "scorepad",
@@ -32,6 +34,8 @@ KEEPING = Rate(
 )
 LIFETIME = timedelta(days=90)
 UNUSED_LIFETIME = timedelta(days=2)
+MOST_PADS = 10_000
+MOST_HOUSE_RULES = 100
 
 
 class AlreadyDone(Stale):
@@ -74,15 +78,29 @@ def accept_request(pad: ScorePad, version: int, request_hash: str) -> None:
         raise Stale(_("The pad has changed since. Check whether it has your change."))
 
 
-def create(*, keeper: Player, rules_key: str, names: list[str]) -> ScorePad:
+def create(*, keeper: Player, rules_key: str, names: list[str], house: str = "") -> ScorePad:
+    _require_room(keeper, house)
     KEEPING.spend(keeper.pk)
-    return ScorePad.objects.create(keeper=keeper, rules_key=rules_key, names=names)
+    return ScorePad.objects.create(keeper=keeper, rules_key=rules_key, house=house, names=names)
 
 
-def start(visitor: Visitor, address: str, rules_key: str, names: list[str]) -> ScorePad:
+def _require_room(keeper: Player, house: str) -> None:
+    """A finished pad is never deleted to make room."""
+    pads = keeper.score_pads
+    if pads.count() >= MOST_PADS:
+        reason = _("You keep %(most)d score pads, which is the most. Delete one to start another.")
+        raise TooMany(reason % {"most": MOST_PADS})
+    used = set(pads.exclude(house="").values_list("house", flat=True).distinct()) if house else ()
+    if house not in used and len(used) >= MOST_HOUSE_RULES:
+        reason = _("Your pads have %(most)d sets of house rules, which is the most. Use one again.")
+        raise TooMany(reason % {"most": MOST_HOUSE_RULES})
+
+
+def start(visitor: Visitor, address: str, rules: Rules, names: list[str]) -> ScorePad:
     """A visitor who is refused gets no row as a player."""
     CREATING.spend(address)
-    return create(keeper=visitor.ensure_player(), rules_key=rules_key, names=[*filter(None, names)])
+    keeper, seated = visitor.ensure_player(), [*filter(None, names)]
+    return create(keeper=keeper, rules_key=rules.key, house=house_of(rules), names=seated)
 
 
 def delete(pad: ScorePad) -> None:
@@ -95,7 +113,9 @@ def play_again(pad: ScorePad, address: str) -> ScorePad:
     if pad.rematch is None:
         state = pad.state
         stayed = [name for player, name in enumerate(pad.names) if not state.left_early(player)]
-        pad.rematch = create(keeper=pad.keeper, rules_key=pad.rules_key, names=stayed or pad.names)
+        pad.rematch = create(
+            keeper=pad.keeper, rules_key=pad.rules_key, house=pad.house, names=stayed or pad.names
+        )
         _save(pad)
     return pad.rematch
 
@@ -145,9 +165,11 @@ def rename(pad: ScorePad, names: list[str]) -> None:
 
 
 def purge_old_pads() -> None:
+    """One that has ever been finished is kept for as long as its keeper."""
     now = timezone.now()
     unused = Q(version=0, changed_at__lt=now - UNUSED_LIFETIME)
-    ScorePad.objects.filter(unused | Q(changed_at__lt=now - LIFETIME)).only("pk").delete()
+    old = ScorePad.objects.filter(unused | Q(changed_at__lt=now - LIFETIME), finished_at=None)
+    old.only("pk").delete()
 
 
 def _reseat(pad: ScorePad, order: list[int]) -> None:

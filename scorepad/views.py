@@ -19,15 +19,17 @@ from core import requests
 from core.refusals import NotAllowed, NotFound, Refusal, Stale, in_words, require_valid
 from core.requests import View
 from core.sheets import sheets_in_order
+from houses.fields import asked_rules
 from scorepad import services
 from scorepad.forms import Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
 from scorepad.models import ScorePad
 from scorepad.presenters.blank import blank_rows
+from scorepad.presenters.lists import list_pads
 from scorepad.presenters.pad import pad_context
 from scorepad.presenters.sheet import present_players
 from yatzy.errors import IllegalMove
 from yatzy.pad import MAX_PLAYERS
-from yatzy.rules import CLASSIC, RULES, THROWS_PER_TURN
+from yatzy.rules import RULES, THROWS_PER_TURN
 
 Change = Callable[[HttpRequest, ScorePad], HttpResponse | None]
 Refused = Callable[[HttpRequest, ScorePad, Refusal], HttpResponse]
@@ -50,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
     try:
         require_valid(form)
         visitor, address = visitor_of(request), requests.client_address(request)
-        return redirect(services.start(visitor, address, form.cleaned_data["rules"], form.names))
+        return redirect(services.start(visitor, address, form.chosen_rules, form.names))
     except Refusal as refusal:
         return _home_page(request, form, refusal)
 
@@ -60,13 +62,12 @@ def _home_page(
 ) -> HttpResponse:
     player = visitor_of(request).player
     pads = list(player.score_pads.order_by("-changed_at")[:MOST_PADS_LISTED]) if player else []
-    last_time = {"rules": CLASSIC.key}
-    if pads:
-        last_time = NewPadForm.initial_for(pads[0].names) | {"rules": pads[0].rules_key}
-    listed = [(pad, present_players(pad.state, pad.names)) for pad in pads]
-    under_way = 1 if pads and not pads[0].state.is_finished else 0
+    form = form or NewPadForm(initial=NewPadForm.initial_for(pads[0].names if pads else []))
+    form.offer(player, asked_rules(request.GET), pads[0].rules if pads else None)
+    listed = list_pads(player, pads)
+    under_way = 1 if listed and not listed[0].is_finished else 0
     context = {
-        "form": form or NewPadForm(initial=last_time),
+        "form": form,
         "under_way": listed[:under_way],
         "pads": listed[under_way:],
         "sheets": sheets_in_order(),

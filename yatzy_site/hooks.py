@@ -1,5 +1,7 @@
 """Who takes part in each of `core.hooks`, and in what order."""
 
+import book.ownership
+import book.table
 import coach.table
 import daily.table
 import games.ownership
@@ -37,6 +39,7 @@ def fill() -> None:
         games.ownership.leave_tables,
         leaderboards.ownership.leave,
         rounds.ownership.leave,
+        book.ownership.leave,
         scorepad.ownership.leave,
         houses.ownership.leave,
         games.ownership.leave,
@@ -55,6 +58,7 @@ def fill() -> None:
         leaderboards.table.addition,
         daily.table.addition,
         reviews.table.addition,
+        book.table.addition,
         coach.table.addition,
         rewards.table.addition,
         rulings.table.addition,

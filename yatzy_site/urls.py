@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("daily.urls")),
     path("", include("reviews.urls")),
     path("", include("scorepad.urls")),
+    path("", include("book.urls")),
     path("", include("coach.urls")),
     path("", include("rewards.urls")),
     path("", include("accounts.urls")),

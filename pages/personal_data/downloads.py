@@ -12,6 +12,7 @@ from django.forms.models import model_to_dict
 from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
+import book.ownership
 import daily.ownership
 import houses.ownership
 import leaderboards.ownership
@@ -64,6 +65,7 @@ def as_json(player: Player) -> Iterator[str]:
         "reviews": reviews.ownership.export(player),
         "score_pads": scorepad.ownership.export(player),
         "house_rules": houses.ownership.export(player),
+        "book": book.ownership.export(player),
         "rulings": rulings.ownership.export(player),
     }
     return _pieces(sections, player)

@@ -16,6 +16,7 @@ from accounts.models import Player
 from accounts.selectors import belongings_of
 from accounts.services import merge
 from accounts.visitors import guest_of, visitor_of
+from book import ownership as book_ownership
 from core.limits import Rate
 from core.requests import site_url
 from core.spreadsheets import csv_download
@@ -77,7 +78,11 @@ def guest_games(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(onward)
     if request.method != "POST":
         member = visitor_of(request).player
-        warners = (daily_ownership.merge_warning, game_ownership.merge_warning)
+        warners = (
+            daily_ownership.merge_warning,
+            game_ownership.merge_warning,
+            book_ownership.merge_warning,
+        )
         warnings = [text for warn in warners if member and (text := warn(guest, member))]
         context = {"guest": guest, "belongings": belongings, "warnings": warnings, "onward": onward}
         return render(request, "accounts/guest_games.html", context)

@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.house_rules import differences, sheet_url
 from core.refusals import NotAllowed, Refusal, Stale
+from houses.selectors import Shelf
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news
@@ -48,8 +50,12 @@ def pad_context(
     return {
         "url": stored.get_absolute_url(),
         "version": str(stored.version),
-        "rules_key": stored.rules_key,
+        "rules": pad.rules,
         "rules_name": _(pad.rules.name),
+        "rules_title": Shelf(stored.keeper).title(pad.rules),
+        "rules_url": sheet_url("rules", pad.rules),
+        "differences": differences(pad.rules),
+        "book_url": _book_url(stored) if is_keeper and stored.results else "",
         "is_keeper": is_keeper,
         "is_finished": pad.is_finished,
         "shows_places": pad.is_finished and pad.players > 1,
@@ -67,6 +73,10 @@ def pad_context(
         "entry": entry,
         "move": move,
     }
+
+
+def _book_url(pad: ScorePad) -> str:
+    return reverse("book-night", kwargs={"handle": pad.id})
 
 
 def _shown_player(pad: Pad, is_keeper: bool, newest: Entry | None) -> int:

@@ -20,7 +20,7 @@ from yatzy.pad_scores import plain_scores
 from yatzy.position import Fill, Keep, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.sheet import Sheet
-from yatzy.solver import advise
+from yatzy.solver import advise, has_table
 
 _MOST_LARGE_PICKS = 8
 
@@ -112,6 +112,8 @@ class ScoredDice:
     """Best first."""
     throw_again: str = ""
     """The query for the next throw, with the dice that Hops would keep already in."""
+    lacks_table: bool = False
+    """The rules are not solved, so there is no advice, and the boxes are in order of points."""
 
 
 def _scored_dice(pad: Pad, names: list[str], draft: Draft, throws: int) -> ScoredDice:
@@ -125,6 +127,11 @@ def _scored_dice(pad: Pad, names: list[str], draft: Draft, throws: int) -> Score
     if _is_past_turn(pad, draft):  # There is nothing left to advise.
         after = pad.write(draft.player, draft.box, draft.dice, throws) if chosen else pad
         return ScoredDice(chosen, problem, " ".join(effects(pad, after, names)))
+
+    if not has_table(pad.rules):
+        by_points = [option(box) for box in sorted(scores, key=lambda box: -scores[box])]
+        others = [other for other in by_points if other != chosen]
+        return ScoredDice(chosen, problem, others=others, lacks_table=True)
 
     choices = [move.choice for move in advise(position).moves]
     best, throw_again = choices[0], ""

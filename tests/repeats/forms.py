@@ -15,6 +15,7 @@ from rewards.models import Viewing
 from rulings.models import Ruling
 from tests.accounts import members
 from tests.accounts.members import NEW_PASSWORD, PASSWORD
+from tests.book import support as book
 from tests.daily import support as daily
 from tests.daily.support import past_day
 from tests.rewards.support import MP4, add_clip, use_up_throws
@@ -121,6 +122,19 @@ def keeping_house_rules():
     yield Form(ada, "/house-rules/forget/", rules)
 
 
+def keeping_a_book():
+    ada = Person()
+    night = f"/book/nights/{book.night(ada, Anna=20, Bo=10).pk}/"
+    book.night(ada, Ana=15)
+    yield Form(ada, f"{night}caption/", {"title": "Christmas", "date": "2020-12-24"})
+    yield Form(ada, f"{book.page_of('Bo')}rename/", {"name": "Bosse"})
+    yield Form(ada, f"{book.page_of('Anna')}merge/", {"other": book.handle("Ana")})
+    yield Form(ada, f"{book.page_of('Anna')}split/", {"spelling": "Ana"})
+    yield Form(ada, "/book/share/")
+    yield Form(ada, "/book/stop-sharing/")
+    yield Form(ada, f"{night}delete/")
+
+
 def having_an_account():
     ada, guest = Person(), Person()
     ada.start()
@@ -203,6 +217,7 @@ STORIES = [
     playing_online,
     keeping_score,
     keeping_house_rules,
+    keeping_a_book,
     having_an_account,
     running_the_site,
 ]

@@ -10,10 +10,12 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.visitors import GUEST_COOKIE
+from book.names import handle_of
 from daily.models import Challenge
 from daily.services import turn_the_day
 from games.models import Mode
 from tests.accounts.members import PASSWORD
+from tests.book import support as book
 from tests.daily import support as daily
 from tests.reviews.games import finished, review_for
 from tests.rewards.support import add_clip, use_up_throws
@@ -49,6 +51,7 @@ def arrange_tour():
         *_boards(member, rival, guest),
         *_pads(member),
         *_house_rules(member),
+        *_book(member),
         *_extra_rolls(admin),
         *_accounts(member, guest),
         *_moderation(admin, rival),
@@ -131,6 +134,18 @@ def _house_rules(member):
     return [
         *stops(member, "/house-rules/", kept),
         *stops(None, "/house-rules/change/?rules=classic&house=yatzy:50%2Bdice,chance:off"),
+    ]
+
+
+def _book(member):
+    totals = {WIDEST_NAME: 30, "Bo": 30, "Åsa": 20, "Mormor": 12, "Cy": 9, "Di": 5}
+    pad = book.night(member, "maxi", house="bonus:50,bonus_at:75", **totals)
+    book.night(member, Ana=20)
+    member.client.post(f"/book/nights/{pad.pk}/caption/", {"title": "W" * 60})
+    link, person = book.share(member), f"people/{book.handle(WIDEST_NAME)}/"
+    return [
+        *stops(member, "/book/", f"/book/{person}", f"/book/nights/{pad.pk}/"),
+        *stops(None, "/book/", link, link + person, f"{link}nights/{handle_of(pad.pk)}/"),
     ]
 
 

@@ -19,6 +19,7 @@ SECRET_KEY, *SECRET_KEY_FALLBACKS = environment.secret_keys(DATA_DIR)
 INSTALLED_APPS = [
     "yatzy_site",
     "pages",
+    "book",
     "leaderboards",
     "daily",
     "rounds",
