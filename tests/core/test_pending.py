@@ -1,7 +1,9 @@
 from datetime import timedelta
 from threading import Event
+from unittest.mock import Mock
 
 import pytest
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 from kombu.exceptions import OperationalError
@@ -72,6 +74,25 @@ def test_jobs_are_done_once_and_oldest_first(chores, queued):
     work_through(queued)
     assert chores.begun == ["c", "a", "b"]
     assert not Job.objects.exists()
+
+
+def test_new_jobs_pass_a_backlog_and_each_backlog_keeps_its_order(chores, queued, monkeypatch):
+    monkeypatch.setattr(pending, "BACKLOG", 2)
+    chores.during["a"] = lambda: [chores.order(key) for key in "wxyz"]
+    chores.during["w"] = lambda: [chores.order(key) for key in "12"]
+    for key in "abcd":
+        chores.order(key)
+    work_through(queued)
+    assert "".join(chores.begun) == "aw12xyzbcd"
+
+
+def test_a_job_is_followed_by_a_rest_in_proportion_to_its_work(chores, queued, monkeypatch):
+    rests, cpu = [], iter([0, 0.1, 1, 61])
+    monkeypatch.setattr(pending, "time", Mock(thread_time=cpu.__next__, sleep=rests.append))
+    chores.order("short")
+    chores.order("long")
+    work_through(queued)
+    assert rests == pytest.approx([0.3, 1])
 
 
 def test_an_order_stands_or_falls_with_its_transaction(chores, queued):
@@ -171,6 +192,29 @@ def test_a_job_whose_process_died_is_taken_up_again(chores, sweep_after):
     assert chores.begun == ["a"]
     sweep_after(1)
     assert chores.begun == ["a", "a"]
+
+
+def test_a_long_job_keeps_its_claim(chores, sweep_after, time_machine, monkeypatch):
+    monkeypatch.setattr(pending, "RENEWAL_INTERVAL", timedelta(milliseconds=10))
+    elsewhere = Chores()
+
+    def take_long():
+        time_machine.shift(timedelta(minutes=1))
+        wait_for(Job.objects.filter(retry_at__gt=timezone.now()).exists)
+        elsewhere.do_next()
+
+    chores.during["a"] = take_long
+    chores.order("a")
+    chores.do_next()
+    assert (chores.begun, elsewhere.begun, list(chores.waiting())) == (["a"], [], [])
+
+
+def test_work_goes_ahead_when_whoever_was_at_it_has_died(monkeypatch):
+    monkeypatch.setattr(pending, "LONGEST_TURN", timedelta(milliseconds=100))
+    cache.add("at-work.a", True, 60)
+    with pending.one_at_a_time("a"):
+        assert cache.get("at-work.a")
+    assert not cache.get("at-work.a")
 
 
 def test_a_busy_job_is_soon_tried_again_however_often(chores, sweep_after, caplog):
