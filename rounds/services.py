@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,6 +14,7 @@ from core import pending
 from core.refusals import NotFound, Refusal, Stale
 from games.models import Game, Round, Status
 from games.services import creation, play
+from reviews.analysis import in_child
 from reviews.services import ensure_review
 from rounds import peeking
 from rounds.models import Attempt, PlaysAs
@@ -21,6 +23,8 @@ from rulings.models import Kind, Ruling
 from yatzy.review import perfect_score
 from yatzy.setup import Setup
 from yatzy.solver import has_table
+
+_ASSESSED = ["turn_losses", "poor_turns", "paid_off_turns", "windfall", "is_flagged"]
 
 
 @transaction.atomic
@@ -102,17 +106,22 @@ def assess(attempt: Attempt) -> None:
     """Stores what each turn of a finished attempt gave away, and the flag, unless that is done."""
     if not attempt.is_finished or attempt.turn_losses is not None or attempt.game is None:
         return
+    with pending.one_at_a_time(f"assess.{attempt.game_key}"), suppress(Attempt.DoesNotExist):
+        attempt.refresh_from_db(fields=_ASSESSED)
+        if attempt.turn_losses is None:
+            _store_assessment(attempt, attempt.game)
+
+
+def _store_assessment(attempt: Attempt, game: Game) -> None:
     try:
-        turns = ensure_review(attempt.game).review.seats[0].turns
+        turns = ensure_review(game).review.seats[0].turns
     except NotFound:  # A damaged record, or rules with no table. The score still stands.
         turns = ()
-    evidence = peeking.evidence_in(turns, bytes.fromhex(attempt.game.secret))
+    evidence = in_child(peeking.evidence_in, turns, bytes.fromhex(game.secret))
     attempt.turn_losses = [round(turn.lost, 2) for turn in turns]
     attempt.poor_turns, attempt.paid_off_turns = evidence.poor_turns, evidence.paid_off_turns
     attempt.windfall, attempt.is_flagged = evidence.windfall, evidence.is_suspicious
-    attempt.save(
-        update_fields=["turn_losses", "poor_turns", "paid_off_turns", "windfall", "is_flagged"]
-    )
+    attempt.save(update_fields=_ASSESSED)
 
 
 def work_out_figures(round: Round, attempt: Attempt | None) -> None:
@@ -124,9 +133,16 @@ def work_out_figures(round: Round, attempt: Attempt | None) -> None:
         assess(attempt)
     is_due = round.is_closed or (attempt and attempt.is_finished)
     if is_due and round.perfect_total is None and has_table(round.setup.rules):
-        rules, secret = round.setup.rules, bytes.fromhex(round.secret)
-        round.perfect_total = perfect_score(rules, secret, opening=round.setup.opening)
-        round.save(update_fields=["perfect_total"])
+        _ensure_perfect_total(round)
+
+
+def _ensure_perfect_total(round: Round) -> None:
+    with pending.one_at_a_time(f"perfect.{round.pk}"):
+        round.refresh_from_db(fields=["perfect_total"])
+        if round.perfect_total is None:
+            score = partial(perfect_score, opening=round.setup.opening)
+            round.perfect_total = in_child(score, round.setup.rules, bytes.fromhex(round.secret))
+            round.save(update_fields=["perfect_total"])
 
 
 def _work_out_figures_of(game_id: str) -> None:

@@ -84,6 +84,7 @@ def test_a_review_stored_with_a_false_gamble_is_put_right_with_the_profile(ada, 
     review_for(solo)
     with monkeypatch.context() as before:
         before.setattr("yatzy.review.analysis.is_gamble", lambda *_: True)
+        before.setattr("reviews.services.in_child", lambda function, *given: function(*given))
         excused = review_for(game)
     REVIEWING.do_all_now()
     StoredReview.objects.update(format=1)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from yatzy.position import Choice, Fill, Keep
+from yatzy.record import field
 from yatzy.review.analysis import standing_steps
 from yatzy.review.results import Event, Review, Verdict
 
@@ -15,8 +16,22 @@ def dump(review: Review) -> dict[str, Any]:
 
 
 def load(data: dict[str, Any], record: object) -> Review:
-    pairs = zip(standing_steps(record), data["verdicts"], strict=True)
+    pairs = zip(standing_steps(_without_take_backs(record)), data["verdicts"], strict=True)
     return Review(data["start"], tuple(Event(step, _verdict(*row)) for step, row in pairs))
+
+
+def _without_take_backs(record: object) -> object:
+    """A box that is taken back at once changes nothing, and a game may hold very many."""
+    if not isinstance(record, dict):
+        return record
+    entries: list[object] = []
+    for entry in field(record, "moves", list):
+        is_take_back = field(entry, "type", str) == "take_back"
+        if is_take_back and entries and field(entries[-1], "type", str) == "score":
+            entries.pop()
+        else:
+            entries.append(entry)
+    return record | {"moves": entries}
 
 
 def _row(verdict: Verdict) -> list[object]:

@@ -1,11 +1,15 @@
 """Where the tables are found. Each is opened when it is first needed."""
 
+from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
+from typing import TypeVar
 
 from yatzy.rules import RULES, Rules
 from yatzy.solver.storage import read_table, table_path
 from yatzy.solver.table import Table
+
+T = TypeVar("T")
 
 SHIPPED = Path(__file__).parent / "tables"
 MOST_SHIPPED_BYTES = 12_000_000
@@ -16,7 +20,7 @@ class Shelf:
     """The shipped tables, behind those in a directory of the operator's."""
 
     def __init__(self, directory: Path | None = None) -> None:
-        self._directory = directory
+        self.directory = directory
         self._open: dict[Rules, Table] = {}
         self._lock = Lock()
 
@@ -25,7 +29,7 @@ class Shelf:
         alike = [sheet for sheet in RULES.values() if sheet.fingerprint == rules.fingerprint]
         paths = (
             table_path(directory, namesake)
-            for directory in filter(None, [self._directory, SHIPPED])
+            for directory in filter(None, [self.directory, SHIPPED])
             for namesake in [rules, *alike]
         )
         return next(filter(Path.exists, paths), table_path(SHIPPED, rules))
@@ -53,6 +57,17 @@ def use_tables_in(directory: Path | None) -> None:
     """From now on prefer the tables in this directory. None goes back to the shipped ones."""
     global _shelf
     _shelf = Shelf(directory)
+
+
+def tables_directory() -> Path | None:
+    return _shelf.directory
+
+
+def with_tables_in(directory: Path | None, function: Callable[..., T], *arguments: object) -> T:
+    """For a call that is sent to another process, which must prefer the same tables."""
+    if directory != _shelf.directory:
+        use_tables_in(directory)
+    return function(*arguments)
 
 
 def has_table(rules: Rules) -> bool:
