@@ -6,6 +6,7 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -80,11 +81,15 @@ class SignUpForm(Reworded, allauth.SignupForm):
         # allauth adds a second check of the length, and so a second message.
         self.fields["username"].validators = MemberNameField().validators
 
-    @transaction.atomic
     def save(self, request: HttpRequest) -> User:
-        user: User = super().save(request)
-        services.create_member_player(user=user, guest=guest_of(request))
-        resent_sign_ups.remember(request, user)
+        # allauth would hash it inside the transaction, which on SQLite holds up every move.
+        password_hash = make_password(self.cleaned_data.pop("password1"))
+        with transaction.atomic():
+            user: User = super().save(request)
+            user.password = password_hash
+            user.save(update_fields=["password"])
+            services.create_member_player(user=user, guest=guest_of(request))
+            resent_sign_ups.remember(request, user)
         return user
 
 

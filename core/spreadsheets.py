@@ -4,10 +4,11 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
@@ -20,21 +21,33 @@ _OTHER_CELL_STARTS = re.compile(r"(?<=[;\t\r\n])")
 _BYTE_ORDER_MARK = "\ufeff"
 
 
-def csv_text(header: Row, rows: Iterable[Row]) -> str:
+def csv_lines(header: Row, rows: Iterable[Row]) -> Iterator[str]:
     """Numbers stay numbers, None is empty, and a time is in the site's time zone."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_cell, header))
-    writer.writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
+    for row in chain([header], rows):
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_cell, row))
+        yield line.getvalue()
+
+
+def csv_text(header: Row, rows: Iterable[Row]) -> str:
+    return "".join(csv_lines(header, rows))
 
 
 def csv_download(filename: str, header: Row, rows: Iterable[Row]) -> HttpResponse:
-    return HttpResponse(
-        _BYTE_ORDER_MARK + csv_text(header, rows),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, filename)},
-    )
+    return HttpResponse(_BYTE_ORDER_MARK + csv_text(header, rows), headers=_headers(filename))
+
+
+def long_csv_download(filename: str, header: Row, rows: Iterable[Row]) -> StreamingHttpResponse:
+    """Each row is made only when the reader is ready for it."""
+    pieces = chain([_BYTE_ORDER_MARK], csv_lines(header, rows))
+    return StreamingHttpResponse(pieces, headers=_headers(filename))
+
+
+def _headers(filename: str) -> dict[str, str | None]:
+    return {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": content_disposition_header(True, filename),
+    }
 
 
 def _cell(value: object) -> object:

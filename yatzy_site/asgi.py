@@ -7,15 +7,15 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yatzy_site.settings")
 django.setup(set_prefix=False)
 
-from a2wsgi import WSGIMiddleware
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
 from games.urls import socket_patterns
 from rewards.serving import with_clips
+from yatzy_site.gateway import Gateway
+from yatzy_site.health import with_healthz
 from yatzy_site.lifespan import while_serving
 from yatzy_site.metrics import counting_sockets
 from yatzy_site.outages import closing_on_outage
@@ -23,14 +23,13 @@ from yatzy_site.request_body import with_whole_body
 from yatzy_site.static_files import HASHED_NAME
 
 # The views are synchronous. Django's WSGI handler runs them without ASGI's many thread hops.
-# With no limit on the queue of chunks, a stalled download holds no thread.
-_django = WSGIMiddleware(WSGIHandler(), workers=8, send_queue_size=0)  # type: ignore[arg-type]
+_django = with_whole_body(Gateway())
 _sockets = AuthMiddlewareStack(URLRouter(socket_patterns))
 
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            with_clips(with_whole_body(_django)),
+            with_healthz(with_clips(_django)),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,

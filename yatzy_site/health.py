@@ -8,16 +8,33 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from core.liveness import Process, is_recent, last_seen
 from core.requests import View
 from yatzy_site.outages import OUTAGES
+from yatzy_site.raw_requests import Application, Message, Receive, Send, respond
 
 _NO_STORE = {"Cache-Control": "no-store"}
+
+
+def with_healthz(application: Application) -> Application:
+    """Answers from the event loop, however busy the threads are."""
+
+    async def route(scope: Message, receive: Receive, send: Send) -> None:
+        if scope["path"] == "/healthz":
+            await respond(send, _alive())
+        else:
+            await application(scope, receive, send)
+
+    return route
+
+
+def _alive() -> HttpResponse:
+    return HttpResponse("ok", content_type="text/plain", headers=_NO_STORE)
 
 
 def answer_probes(get_response: View) -> View:
     """The first middleware: probes come by address and plain HTTP, which pages would refuse."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path == "/healthz":
-            return HttpResponse("ok", content_type="text/plain", headers=_NO_STORE)
+        if request.path == "/healthz":  # Under another server, such as `runserver`.
+            return _alive()
         if request.path == "/readyz":
             parts = working_parts()
             status = HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE

@@ -2,15 +2,21 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
+from django.db import close_old_connections
 
 from core import push
 from games.services import heartbeat
+from yatzy_site.lanes import MOVES
 from yatzy_site.raw_requests import Message, Receive, Send
 
 logger = logging.getLogger(__name__)
+
+# Its own, so that no queue can make a heartbeat late.
+_beating_thread = ThreadPoolExecutor(1, thread_name_prefix="heartbeat")
 
 
 async def while_serving(scope: Message, receive: Receive, send: Send) -> None:
@@ -26,12 +32,18 @@ async def while_serving(scope: Message, receive: Receive, send: Send) -> None:
 
 async def _beat_forever() -> None:
     while True:
-        await asyncio.sleep(heartbeat.INTERVAL.total_seconds())
-        await _beat()
+        await asyncio.gather(_beat(), asyncio.sleep(heartbeat.INTERVAL.total_seconds()))
 
 
 async def _beat() -> None:
+    loop = asyncio.get_running_loop()
+    await loop.run_in_executor(_beating_thread, _store, MOVES.served_until())
+
+
+def _store(served_until: datetime) -> None:
     try:
-        await database_sync_to_async(heartbeat.beat, thread_sensitive=False)()
+        heartbeat.beat(heartbeat.served_by_all(served_until))
     except DatabaseError as error:
         logger.warning("The heartbeat was not stored: %s", error)
+    finally:
+        close_old_connections()

@@ -11,9 +11,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, ge
 from core.requests import View
 from games.selectors import overdue_games
 from yatzy_site.health import working_parts
+from yatzy_site.lanes import LANES
 
 REQUESTS = Counter("yatzy_requests", "Answers given", ["route", "status"])
 SECONDS = Histogram("yatzy_request_seconds", "Time taken to answer")
+REFUSED = Counter("yatzy_refused", "Requests that got a 503 instead of a thread", ["lane"])
+IN_LANE = Gauge("yatzy_lane_requests", "Requests that are running or queued", ["lane"])
 SOCKETS = Gauge("yatzy_sockets", "Open WebSockets")
 UP = Gauge("yatzy_up", "1 while this part of the site works", ["part"])
 OVERDUE = Gauge("yatzy_overdue_games", "Games that have waited over 10 seconds for a worker")
@@ -52,6 +55,8 @@ def _report() -> HttpResponse:
     parts = working_parts()
     for part, works in parts.items():
         UP.labels(part).set(works)
+    for lane in LANES:
+        IN_LANE.labels(lane.name).set(lane.jobs)
     if parts["database"]:
         OVERDUE.set(overdue_games().count())
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)

@@ -29,3 +29,8 @@ def collect_garbage_seldom() -> None:
     """A full collection pauses every table. What is loaded by now stays, and need not be walked."""
     gc.freeze()
     gc.set_threshold(5000)
+
+
+def switch_threads_often() -> None:
+    """A move lets go of the interpreter at each query, and by default waits 5 ms to get it back."""
+    sys.setswitchinterval(0.001)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils import translation
 
 from accounts.languages import language_of
@@ -34,6 +34,12 @@ async def refuse(
     # Otherwise it stays open, or a browser that is still sending would never show the answer.
     if status == HTTPStatus.REQUEST_TIMEOUT:
         response["Connection"] = "close"
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response["Retry-After"] = "2"
+    await respond(send, response)
+
+
+async def respond(send: Send, response: HttpResponse) -> None:
     headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

@@ -20,6 +20,9 @@ from django.utils.crypto import salted_hmac
 FIELD = "once"
 REMEMBERED_SECONDS = 600
 DOUBLE_TAP_SECONDS = 3
+SERVER_WAITS = "yatzy.server_waits"
+"""In the environment of a server that asks again after `TOO_EARLY`, so that no thread waits."""
+TOO_EARLY = HTTPStatus.TOO_EARLY
 # A first request that died with its process holds up its repeat for no longer than this.
 _LONGEST_WAIT_SECONDS = 15
 _WAITING_STEP_SECONDS = 0.03
@@ -36,7 +39,7 @@ class RepeatedFormMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        # One for all threads, since `caches` would connect to Redis anew for each request.
+        # One for all threads, since `caches` would give each its own connection to Redis.
         self.answers = caches.create_connection("answers")
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
@@ -59,6 +62,8 @@ class RepeatedFormMiddleware:
             return None
         sending = _Sending(_fingerprint(request))
         while not self.answers.add(f"running:{sending.fingerprint}", True, _LONGEST_WAIT_SECONDS):
+            if request.META.get(SERVER_WAITS):
+                return HttpResponse(status=TOO_EARLY)
             time.sleep(_WAITING_STEP_SECONDS)
         vars(request)["sending"] = sending
         fingerprint, answer = self.answers.get(_key(browser, request), ("", None))

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -35,7 +36,9 @@ class BodyTooLarge(Exception):
     pass
 
 
-def with_whole_body(application: Application) -> Application:
+def with_whole_body(
+    application: Callable[[Message, IO[bytes], Receive, Send], Awaitable[None]],
+) -> Application:
     async def buffered(scope: Message, receive: Receive, send: Send) -> None:
         if _ODD_CHARSET.search(header(scope, b"content-type")):
             return await refuse(scope, send, HTTPStatus.BAD_REQUEST, _UNREADABLE)
@@ -57,7 +60,7 @@ def with_whole_body(application: Application) -> Application:
             # A chunked request has no length, and WSGI would read it as empty.
             headers = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
             headers.append((b"content-length", b"%d" % body.tell()))
-            return await application(scope | {"headers": headers}, _replay(body), send)
+            return await application(scope | {"headers": headers}, body, receive, send)
 
     return buffered
 
@@ -97,14 +100,3 @@ async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
         if not message.get("more_body"):
             return True
     return False
-
-
-def _replay(body: IO[bytes]) -> Receive:
-    size = body.tell()
-    body.seek(0)
-
-    async def receive() -> Message:
-        chunk = body.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-        return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
-
-    return receive

@@ -23,7 +23,8 @@ def empty(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
-urlpatterns = [path("healthz", empty)]
+# An address that is served on the threads of moves.
+urlpatterns = [path("games/empty/roll/", empty)]
 
 if __name__ == "__main__":
     django.setup()

@@ -33,7 +33,7 @@ async def measure(cluster: Cluster) -> None:
 
         async def call_empty_views() -> None:
             for _ in range(EMPTY_VIEWS_A_ROUND // AT_ONCE):
-                await asyncio.gather(*(caller.get("/healthz") for _ in range(AT_ONCE)))
+                await asyncio.gather(*(caller.get("/games/empty/roll/") for _ in range(AT_ONCE)))
 
         async def make_moves() -> None:
             await asyncio.gather(*(pair.play(MOVES_A_TABLE) for pair in pairs))

@@ -18,7 +18,7 @@ from accounts.services import merge
 from accounts.visitors import guest_of, visitor_of
 from core.limits import Rate
 from core.requests import site_url
-from core.spreadsheets import csv_download
+from core.spreadsheets import long_csv_download
 from daily import ownership as daily_ownership
 from games import ownership as game_ownership
 from pages.personal_data import downloads
@@ -60,10 +60,10 @@ def everything(request: HttpRequest) -> StreamingHttpResponse:
 @require_safe
 @never_cache
 @login_required
-def games(request: HttpRequest) -> HttpResponse:
+def games(request: HttpRequest) -> StreamingHttpResponse:
     player = _downloader(request)
     rows = downloads.as_rows(player, site_url(request))
-    return csv_download(_filename(player, "csv"), downloads.HEADER, rows)
+    return long_csv_download(_filename(player, "csv"), downloads.HEADER, rows)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

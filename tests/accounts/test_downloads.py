@@ -17,7 +17,7 @@ def everything(person):
 
 
 def spreadsheet(person):
-    text = person.client.get("/accounts/download/games.csv").content.decode("utf-8-sig")
+    text = person.client.get("/accounts/download/games.csv").getvalue().decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text)))
 
 

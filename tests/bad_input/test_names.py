@@ -128,7 +128,6 @@ def test_in_spreadsheets(db):
     named_guest_with_one_of_everything(boss)
     day = timezone.localdate()
     for path in ("/accounts/download/games.csv", f"/admin/daily/challenge/{day}/results.csv"):
-        cells = [
-            cell for row in csv.reader(io.StringIO(boss.client.get(path).text)) for cell in row
-        ]
+        text = boss.client.get(path).getvalue().decode()
+        cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         assert {cell for cell in cells if "zz" in cell} == {"'" + NAME}

@@ -15,7 +15,7 @@ from tests.support.tables import play_out
 
 
 def only_row(response):
-    [row] = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
+    [row] = csv.DictReader(io.StringIO(response.getvalue().decode("utf-8-sig")))
     return row
 
 

@@ -33,7 +33,7 @@ def void_as_game(staff, attempt):
 
 
 def downloads(person):
-    table = person.client.get("/accounts/download/games.csv").content.decode("utf-8-sig")
+    table = person.client.get("/accounts/download/games.csv").getvalue().decode("utf-8-sig")
     everything = person.client.get("/accounts/download/everything.json").getvalue()
     return list(csv.DictReader(io.StringIO(table))), json.loads(everything)
 

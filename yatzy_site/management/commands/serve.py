@@ -43,6 +43,7 @@ class Command(BaseCommand):
         listeners = listening.listen(host, port)
         process.allow_most_open_files()
         process.share_one_heap()
+        process.switch_threads_often()
         _prepare()
         names = listening.names_of(host)
         settings.ALLOWED_HOSTS.extend(names)

@@ -1,0 +1,287 @@
+"""Whatever else the site is asked for, a move has a thread. These drive the ASGI application."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from functools import wraps
+from urllib.parse import urlencode
+
+import httpx
+import pytest
+from django.contrib.auth.hashers import get_hasher
+from django.core.cache import caches
+from django.core.signals import request_finished
+from django.db import connection
+from django.test import Client
+from django.urls import resolve
+from django.utils import timezone
+
+from accounts.models import User
+from core import liveness
+from games.models import Game
+from games.services import heartbeat
+from pages.personal_data import downloads
+from tests.games.support import online_game, run_task, seconds_left
+from tests.support.loops import run_in_own_loop
+from tests.support.people import Person
+from tests.support.tables import stored
+from yatzy_site import gateway, lanes, lifespan, repeats
+
+pytestmark = pytest.mark.filterwarnings("ignore:No directory at")
+commits = pytest.mark.django_db(transaction=True)
+PATIENCE_SECONDS = 30
+GAME = "/games/abcdefghijklmnop/"
+EVERYTHING = "/accounts/download/everything.json"
+TOKEN = "t" * 32
+
+
+def in_loop(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        run_in_own_loop(asyncio.wait_for(test(*args, **kwargs), PATIENCE_SECONDS))
+
+    return run
+
+
+class Call:
+    """One request, whose client can stop reading or leave. With fields it is a POST."""
+
+    def __init__(self, path, person=None, fields=None, *, reads=True, host="localhost", **headers):
+        from yatzy_site.asgi import application
+
+        cookies = {name: jar.value for name, jar in person.client.cookies.items()} if person else {}
+        headers = {name.replace("_", "-"): value for name, value in headers.items()} | {
+            "host": host,
+            "cookie": "; ".join(map("=".join, (cookies | {"csrftoken": TOKEN}).items())),
+            "x-csrftoken": TOKEN,
+            "content-type": "application/x-www-form-urlencoded",
+        }
+        scope = {
+            "type": "http",
+            "http_version": "1.1",
+            "method": "GET" if fields is None else "POST",
+            "path": path,
+            "query_string": b"",
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+        }
+        self.sent, self.reads, self.told = [], reads, asyncio.Queue()
+        self.told.put_nowait({"type": "http.request", "body": urlencode(fields or {}).encode()})
+        self.task = asyncio.create_task(application(scope, self.told.get, self._send))
+
+    async def _send(self, message):
+        self.sent.append(message)
+        await until(lambda: self.reads or "status" in message)
+
+    def leave(self):
+        self.told.put_nowait({"type": "http.disconnect"})
+        self.reads = True
+
+    async def answer(self):
+        await self.task
+        start, *pieces = self.sent
+        body = b"".join(piece.get("body", b"") for piece in pieces)
+        return httpx.Response(start["status"], headers=start["headers"], content=body)
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.005)
+
+
+@asynccontextmanager
+async def every_thread_busy(*blocked):
+    freed = threading.Event()
+    jobs = [
+        asyncio.create_task(lane.go_on(freed.wait)) for lane in blocked for _ in range(lane.threads)
+    ]
+    await asyncio.sleep(0)
+    try:
+        yield
+    finally:
+        freed.set()
+        await asyncio.gather(*jobs)
+
+
+def roll(person, game, **fields):
+    return Call(f"/games/{game.id}/roll/", person, {"version": game.version, **fields})
+
+
+@pytest.mark.parametrize(
+    ("lane", "method", "paths"),
+    [
+        ("moves", "POST", [f"{GAME}{move}/" for move in ("roll", "score", "take-back", "go-on")]),
+        ("polls", "GET", [f"{GAME}table/", f"/api/v1{GAME}"]),
+        ("mail", "POST", ["/accounts/email/", "/accounts/password/reset/"]),
+        ("pages", "GET", ["/", GAME, "/accounts/signup/", "/daily/", "/admin/"]),
+        ("pages", "POST", ["/games/new/", "/accounts/logout/", "/daily/2026-01-01/play/"]),
+        ("passwords", "POST", ["/accounts/signup/", "/accounts/login/", "/accounts/delete/"]),
+        ("passwords", "POST", ["/accounts/password/change/", "/accounts/password/reset/key/1-a/"]),
+        ("passwords", "POST", ["/accounts/reauthenticate/", "/accounts/confirm-email/a/"]),
+        ("passwords", "POST", ["/admin/login/", "/admin/accounts/user/1/password/"]),
+        ("heavy", "GET", [f"{GAME}review/frame/", f"/api/v1{GAME}review/", f"{GAME}check/"]),
+        ("heavy", "GET", ["/calculator/", "/api/v1/advice/", "/leaderboards/", "/players/ada/"]),
+        ("heavy", "GET", ["/me/", "/daily/2026-01-01/", "/admin/games/game/"]),
+        ("downloads", "GET", [EVERYTHING, "/accounts/download/games.csv"]),
+    ],
+)
+def test_each_route_has_its_lane(lane, method, paths):
+    for path in paths:
+        resolve(path)
+    assert {lanes.lane_for(method, path).name for path in paths} == {lane}
+
+
+@commits
+@in_loop
+async def test_a_move_is_made_while_every_other_thread_is_busy(ada):
+    game = ada.start()
+    async with every_thread_busy(*set(lanes.LANES) - {lanes.MOVES}):
+        assert (await roll(ada, game).answer()).status_code == 302
+        async with every_thread_busy(lanes.MOVES):
+            assert (await Call("/healthz").answer()).text == "ok"
+    assert stored(game).version == 1
+
+
+@pytest.mark.parametrize("bound", ["queue", "seconds"])
+@in_loop
+async def test_too_long_a_queue_is_a_503_that_the_caller_can_read(monkeypatch, bound):
+    monkeypatch.setattr(lanes.HEAVY, bound, 0)
+    async with every_thread_busy(lanes.HEAVY):
+        page = await Call("/calculator/", accept_language="sv").answer()
+        line = await Call("/calculator/", hx_request="true").answer()
+        data = await Call("/api/v1/advice/").answer()
+    assert {(a.status_code, a.headers["Retry-After"]) for a in (page, line, data)} == {(503, "2")}
+    assert line.text.startswith("The site is busy")
+    assert data.json() == {"error": line.text}
+    assert ('<html lang="sv"' in page.text, line.text in page.text) == (True, False)
+
+
+@commits
+@in_loop
+async def test_a_queued_request_is_dropped_when_its_client_goes(ada):
+    start = {"mode": "solo", "rules": "classic"}
+    async with every_thread_busy(lanes.PAGES):
+        leaving, staying = (Call("/games/new/", ada, start) for _ in range(2))
+        leaving.leave()
+        await leaving.task
+    assert (leaving.sent, (await staying.answer()).status_code) == ([], 302)
+    assert Game.objects.count() == 1
+
+
+@commits
+@pytest.mark.parametrize("path", [EVERYTHING, "/accounts/download/games.csv"])
+@in_loop
+async def test_a_download_is_made_as_it_is_read_and_no_further(monkeypatch, path):
+    asa, read, games_of = Person("Åsa"), [], downloads._games_of
+    games = [asa.start() for _ in range(5)]
+    monkeypatch.setattr(gateway, "_PIECE_SECONDS", -1)
+    monkeypatch.setattr(
+        downloads, "_games_of", lambda player: (read.append(1) or game for game in games_of(player))
+    )
+    leaving, slow = (Call(path, asa, reads=False) for _ in range(2))
+    await until(lambda: len(leaving.sent) == len(slow.sent) == 2)
+    # The lane has one thread, so the downloads that nobody reads must have let go of it.
+    whole = (await Call(path, asa).answer()).text
+    leaving.leave()
+    await leaving.task
+    assert len(read) == 5
+    slow.reads = True
+    for text in (whole, (await slow.answer()).text):
+        assert all(game.id in text for game in games)
+
+
+@commits
+def test_a_sign_up_holds_no_lock_while_it_hashes(monkeypatch):
+    hasher, in_transaction = get_hasher(), []
+    encode = hasher.encode
+
+    def noting(*args):
+        in_transaction.append(connection.in_atomic_block)
+        return encode(*args)
+
+    monkeypatch.setattr(hasher, "encode", noting)
+    password = "five dice in a cup"
+    fields = {"username": "Åsa", "password1": password, "password2": password}
+    assert Client().post("/accounts/signup/", fields).status_code == 302
+    assert in_transaction == [False]
+    assert User.objects.get().check_password(password)
+
+
+@commits
+@in_loop
+async def test_repeats_that_wait_for_their_first_hold_no_thread(ada, bo, monkeypatch):
+    game, other = ada.start(), bo.start()
+    monkeypatch.setattr(repeats, "_fingerprint", lambda request: "same")
+    caches["answers"].add("running:same", True)
+    waiting = [roll(ada, game, once="a") for _ in range(lanes.MOVES.threads + 1)]
+    assert (await roll(bo, other).answer()).status_code == 302
+    assert stored(game).version == 0
+    caches["answers"].delete("running:same")
+    assert {(await call.answer()).status_code for call in waiting} == {302}
+    assert stored(game).version == 1
+
+
+@commits
+@in_loop
+async def test_a_thread_keeps_its_cache_connection_but_not_its_language():
+    used = []
+
+    def note(**signal):
+        used.append(caches["default"])
+
+    request_finished.connect(note)
+    for _ in range(2):
+        await Call("/accounts/download/games.csv", accept_language="sv").answer()
+    assert used[0] is used[1]
+    # Refused before any middleware has chosen a language.
+    refused = await Call("/accounts/download/games.csv", host="elsewhere").answer()
+    assert (refused.status_code, '<html lang="en"' in refused.text) == (400, True)
+
+
+@commits
+@pytest.mark.parametrize("is_refused", [False, True])
+@in_loop
+async def test_a_move_that_waits_does_not_lose_to_the_clock(
+    ada, bo, time_machine, monkeypatch, is_refused
+):
+    time_machine.move_to(timezone.now(), tick=False)
+    game, first, _ = online_game(ada, bo)
+    time_machine.shift(58)
+    liveness.note(liveness.Process.WEB)
+    await lifespan._beat()
+    async with every_thread_busy(lanes.MOVES):
+        monkeypatch.setattr(lanes.MOVES, "queue", 0 if is_refused else 1)
+        for _ in range(5):
+            if is_refused or lanes.MOVES.jobs == lanes.MOVES.threads:
+                call = roll(first, game)
+                await asyncio.sleep(0.01)
+            time_machine.shift(1)
+            await lifespan._beat()
+        assert run_task(game).version == game.version
+    assert (await call.answer()).status_code == (503 if is_refused else 302)
+    await lifespan._beat()
+    assert not run_task(game).state.turn.timed_out
+    assert seconds_left(game) == (2 if is_refused else 60)
+
+
+def test_the_slowest_web_process_sets_the_heartbeat_until_it_falls_silent(
+    monkeypatch, time_machine
+):
+    time_machine.move_to(now := timezone.now(), tick=False)
+    behind = now - timedelta(seconds=2)
+    heartbeat.served_by_all(behind)
+    monkeypatch.setattr(heartbeat, "_THIS_PROCESS", "another")
+    assert heartbeat.served_by_all(now) == behind
+    time_machine.shift(4)
+    assert heartbeat.served_by_all(now) == now
+
+
+def test_a_heartbeat_that_comes_late_gives_no_time_back_twice(ada, bo, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    game, *_ = online_game(ada, bo)
+    heartbeat.beat()
+    before = timezone.now()
+    time_machine.shift(10)
+    for up_until in (None, before, None):
+        heartbeat.beat(up_until)
+    assert seconds_left(game) == 60
