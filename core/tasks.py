@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from celery import current_app, shared_task
-from celery.signals import after_task_publish
+from celery.signals import after_task_publish, task_postrun
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
@@ -52,6 +52,12 @@ def answer() -> None:
     liveness.note(Process.WORKER)
 
 
+@task_postrun.connect
+def release_connection(task: Any, **signal: Any) -> None:
+    if not task.request.is_eager:
+        close_old_connections()
+
+
 @after_task_publish.connect(sender="daily.pulse")
 def note_beat(**signal: Any) -> None:
     """Runs in beat itself, so that beat is seen even while no worker runs its tasks."""
@@ -60,7 +66,7 @@ def note_beat(**signal: Any) -> None:
     except DatabaseError as error:
         logger.warning("Beat's pulse was not stored: %s", error)
     finally:
-        # Celery does this round a task, but nothing does it for beat.
+        # Beat runs no task, after which this would be done.
         close_old_connections()
 
 

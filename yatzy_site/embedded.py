@@ -17,7 +17,6 @@ _STOP_SECONDS = 10
 def worker_and_beat() -> Iterator[None]:
     worker = WorkController(
         app=app,
-        pool_cls="threads",
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

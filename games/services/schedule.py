@@ -1,7 +1,7 @@
 """When the site must next act on a game.
 
-The due time in the game's row is the truth. A Celery countdown makes it prompt, and the sweep
-makes it certain.
+The due time in the game's row is the truth. A worker's agenda or a Celery countdown makes it
+prompt, and the sweep makes it certain.
 """
 
 from collections.abc import Iterable
@@ -10,12 +10,14 @@ from functools import partial
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
 from core import background
 from games.models import TIME_ALLOWED, Game
 from games.selectors import bot_waits_for_take_back, running_clock
+from games.services import agenda
 from yatzy.moves import Forfeit, Move, Roll, Score
 from yatzy.setup import Allowed, Company
 
@@ -70,13 +72,19 @@ def queue_if_near(game: Game) -> None:
 
 
 def queue_all_due() -> None:
-    due = Game.objects.filter(due_at__lte=_sweep_horizon()).order_by("due_at")
+    """A near time was queued by the change that set it, and is queued again only if it passes."""
+    was_far = Q(due_at__gt=F("changed_at") + SWEEP_INTERVAL)
+    needed = was_far | Q(due_at__lte=timezone.now())
+    due = Game.objects.filter(needed, due_at__lte=_sweep_horizon()).order_by("due_at")
     for game_id, version, due_at in due.values_list("id", "version", "due_at")[:_SWEEP_BATCH]:
         queue(game_id, version, due_at)
 
 
 def queue(game_id: str, version: int, at: datetime | None) -> None:
-    background.queue("games.act_when_due", game_id, version, eta=at)
+    if at and (own := agenda.current):
+        own.add(game_id, version, at)
+    else:
+        background.queue("games.act_when_due", game_id, version, eta=at)
 
 
 def _sweep_horizon() -> datetime:

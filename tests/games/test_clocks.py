@@ -88,6 +88,19 @@ def test_the_sweep_queues_only_what_is_due(ada, bo, wait, monkeypatch):
     assert queued == [(due.pk, 2)]
 
 
+def test_the_sweep_leaves_a_step_to_the_move_before_it_until_it_is_late(ada, wait, monkeypatch):
+    take_turn(ada, game := ada.start("bots"))
+    wait(3)
+    run_task(game)
+    queued = []
+    monkeypatch.setattr(schedule, "queue", lambda *task: queued.append(task[:2]))
+    tasks.sweep.apply(throw=True)
+    assert queued == []
+    wait(1)
+    tasks.sweep.apply(throw=True)
+    assert queued == [(game.pk, 3)]
+
+
 @pytest.mark.parametrize(("pace", "after_throw"), [("fast", 20), ("steady", 60), ("days", 259_190)])
 def test_a_move_clock_starts_afresh_at_each_throw(ada, bo, wait, pace, after_throw):
     game, first, _ = online_game(ada, bo, pace=pace)

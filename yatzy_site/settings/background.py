@@ -1,9 +1,9 @@
 """Tasks, pushes and the cache: in Redis when there is one, and otherwise in this process."""
 
+import sys
 from typing import Any
 
 from yatzy_site import environment
-from yatzy_site.settings.base import TIME_ZONE
 
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
@@ -45,14 +45,17 @@ else:
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "yatzy_site.channel_layer.LocalChannelLayer"}}
 
-CELERY_TIMEZONE = TIME_ZONE
+# In a zone with summer time, a crontab skips the hour that is repeated when the clocks go back.
+CELERY_TIMEZONE = "UTC"
 CELERY_TASK_IGNORE_RESULT = True
 # A task that can't be queued is found by the next sweep, so a move never waits for the broker.
 CELERY_TASK_PUBLISH_RETRY = False
 # A worker or beat waits for Redis for as long as it takes.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Prefork would rebuild the database pool for every task.
-CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_POOL = "yatzy_site.worker_pool:Lanes"
+# Celery would open SQLite anew for every task. core/tasks.py treats a task like a request instead.
+CELERY_DB_REUSE_MAX = sys.maxsize
 CELERY_WORKER_CONCURRENCY = 4
 # Waiting countdowns must not keep other tasks from being fetched.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
