@@ -88,8 +88,11 @@ class ClipForm(OnlyChanges):
 
     def _seconds_to_watch(self) -> int:
         seconds: int | None = self.cleaned_data["seconds"]
+        is_as_it_was = "seconds" not in self.changed_data
+        if seconds and is_as_it_was and not self._video:
+            return seconds
         length = self._video_length()
-        if self._video and length and "seconds" not in self.changed_data:
+        if length and is_as_it_was:
             seconds = None  # That was the old video's.
         if seconds is not None:
             if length and seconds > ceil(length):
@@ -105,6 +108,6 @@ class ClipForm(OnlyChanges):
             return self._video.seconds
         try:
             with self.instance.file.open("rb") as stored:
-                return video.examine(stored.read()).seconds
-        except (OSError, video.NotPlayable):
+                return video.length_of(stored.read())
+        except OSError:
             return None

@@ -1,7 +1,8 @@
 """Clips, and turns with no throws left.
 
 The videos in clips/ are FFmpeg's test pattern, made with
-`ffmpeg -f lavfi -i testsrc=size=96x54:rate=5:duration=2 NAME`.
+`ffmpeg -f lavfi -i testsrc=size=96x54:rate=5:duration=2 NAME` and a `-pix_fmt`.
+fragmented.mp4 is 15 seconds of one colour, made with `-g 2 -movflags frag_keyframe`.
 """
 
 from pathlib import Path

@@ -40,7 +40,7 @@ def test_a_title_and_a_video_are_enough(boss):
     ("fields", "reason"),
     [
         ({"content": b"GIF89a and so on"}, "not an MP4 or WebM"),
-        ({"content": (CLIPS / "no-length.webm").read_bytes()}, "Give a length"),
+        ({"content": (CLIPS / "quicktime.mov").read_bytes()}, "Convert it to MP4"),
         ({"seconds": 3}, "at 2.0 seconds"),
         ({"seconds": 0}, "greater than or equal to 1"),
         ({"seconds": "many"}, "whole number"),
@@ -51,6 +51,17 @@ def test_a_title_and_a_video_are_enough(boss):
 def test_a_bad_clip_is_refused_with_the_reason(boss, fields, reason):
     assert reason in upload(boss, **fields).text
     assert not Clip.objects.exists()
+
+
+def test_a_stored_clip_that_would_now_be_refused_can_still_be_edited(boss):
+    clip = add_clip(seconds=1)
+    Path(clip.file.path).write_bytes((CLIPS / "ten-bit.mp4").read_bytes())
+    page = f"{LIST}{clip.pk}/change/"
+    assert "at 2.0 seconds" in boss.post(page, {"title": "Renamed", "seconds": 3}).text
+    boss.post(page, {"title": "Renamed"})
+    assert Clip.objects.values_list("title", "seconds").get() == ("Renamed", 2)
+    Path(clip.file.path).unlink()
+    assert "Give a length" in boss.post(page, {"title": "Lost"}).text
 
 
 def test_a_clip_over_the_size_limit_is_refused(boss):

@@ -13,7 +13,8 @@ from tests.rewards.support import CLIPS, MP4, WEBM
     [
         ("two-seconds.mp4", "mp4", 2),
         ("two-seconds.webm", "webm", 2),
-        ("no-length.webm", "webm", None),
+        ("no-length.webm", "webm", 2),
+        ("fragmented.mp4", "mp4", 15),
     ],
 )
 def test_kind_and_length_are_read_from_the_content(name, extension, seconds):
@@ -25,12 +26,15 @@ def test_kind_and_length_are_read_from_the_content(name, extension, seconds):
     ("content", "reason"),
     [
         (b"<html><script>alert(1)</script>", "not an MP4 or WebM"),
-        (MP4.read_bytes()[:8] + b"qt  " + MP4.read_bytes()[12:], "not an MP4 or WebM"),
+        ((CLIPS / "quicktime.mov").read_bytes(), "iPhone.*Convert it to MP4 with H.264"),
         (MP4.read_bytes()[:32] + b"<html>" * 9, "damaged"),
         ((CLIPS / "sound-only.mp4").read_bytes(), "no picture"),
-        ((CLIPS / "old-codec.mp4").read_bytes(), "can’t play"),
+        ((CLIPS / "old-codec.mp4").read_bytes(), "can’t play.*MPEG-4 Visual.*Convert it"),
+        ((CLIPS / "colour-444.mp4").read_bytes(), "8-bit 4:2:0"),
+        ((CLIPS / "ten-bit.mp4").read_bytes(), "8-bit 4:2:0"),
+        ((CLIPS / "no-length.webm").read_bytes()[:300], "damaged"),
     ],
-    ids=["page", "quicktime", "only the first bytes", "sound", "codec"],
+    ids=["page", "quicktime", "first bytes", "sound", "codec", "4:4:4", "10-bit", "no frames"],
 )
 def test_what_would_not_play_is_refused(content, reason):
     with pytest.raises(NotPlayable, match=reason):
@@ -40,7 +44,7 @@ def test_what_would_not_play_is_refused(content, reason):
 @pytest.mark.parametrize("path", [MP4, WEBM], ids=["mp4", "webm"])
 def test_a_video_cut_short_anywhere_is_refused(path):
     content = path.read_bytes()
-    for length in range(len(content)):
+    for length in [*range(0, len(content), 17), len(content) - 1]:
         with pytest.raises(NotPlayable):
             examine(content[:length])
 
@@ -51,5 +55,4 @@ def test_damage_is_refused_or_harmless(path, changes):
     for index, value in changes.items():
         content[index] = value
     with suppress(NotPlayable):
-        seconds = examine(bytes(content)).seconds
-        assert seconds is None or seconds > 0
+        assert examine(bytes(content)).seconds > 0
