@@ -14,6 +14,7 @@ from tests.support.remote import Program
 from tests.support.services import start_postgres
 from tests.support.site import ROOT
 from yatzy.replay import replay
+from yatzy_site.backup import writing
 
 RELEASED_BACKUPS = sorted((Path(__file__).parent / "backups").glob("*.zip"))
 
@@ -102,3 +103,26 @@ def test_a_damaged_or_newer_backup_is_refused_before_anything_is_written(tmp_pat
     assert "is damaged" in manage(variables, "restore", cut, succeeds=False)
     assert "newer release" in manage(variables, "restore", newer, succeeds=False)
     assert "There is no site" in manage(variables, "backup", tmp_path / "b.zip", succeeds=False)
+
+
+@pytest.fixture
+def fat_drive(transactional_db, tmp_path, monkeypatch):
+    def link(*_, **__):
+        raise PermissionError("Operation not permitted")
+
+    monkeypatch.setattr(os, "link", link)
+    return tmp_path
+
+
+def test_a_backup_needs_no_hard_links(fat_drive):
+    writing.write_backup(fat_drive / "backup.zip")
+    assert list(fat_drive.iterdir()) == [fat_drive / "backup.zip"]
+    assert "tables/games_game.jsonl" in contents(fat_drive / "backup.zip")
+
+
+def test_a_file_that_takes_the_name_meanwhile_is_spared(fat_drive, monkeypatch):
+    target = fat_drive / "backup.zip"
+    monkeypatch.setattr(writing, "_write_files", lambda archive: target.write_text("Another"))
+    with pytest.raises(FileExistsError):
+        writing.write_backup(target)
+    assert (list(fat_drive.iterdir()), target.read_text()) == ([target], "Another")

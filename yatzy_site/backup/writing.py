@@ -20,14 +20,18 @@ def write_backup(target: Path) -> int:
     """Returns the number of rows. The file appears only when it is whole."""
     if target.exists():
         raise layout.BackupError(f"{target} exists already. Choose a new name.")
-    # A temporary file is for its owner's eyes only, as befits one that holds every secret.
-    with tempfile.NamedTemporaryFile(dir=target.parent, prefix=f".{target.name}-") as partial:
-        with ZipFile(partial, "w", ZIP_DEFLATED) as archive:
-            rows = _write_database(archive)
-            _write_files(archive)
-        partial.flush()
-        os.fsync(partial.fileno())
-        target.hardlink_to(partial.name)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=f".{target.name}-") as folder:
+        partial = Path(folder, target.name)
+        partial.touch(mode=0o600)  # It holds every secret.
+        with partial.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+                rows = _write_database(archive)
+                _write_files(archive)
+            file.flush()
+            os.fsync(file.fileno())
+        # Taking the name first spares a file that came meanwhile. FAT has no hard links for that.
+        target.touch(mode=0o600, exist_ok=False)
+        partial.replace(target)
     return rows
 
 
