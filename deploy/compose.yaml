@@ -1,4 +1,5 @@
-# Put DOMAIN and POSTGRES_PASSWORD (letters and digits) in deploy/.env, with any YATZY_ settings.
+# Put DOMAIN and POSTGRES_PASSWORD in deploy/.env, with any YATZY_ settings.
+# Write a value that holds $ or # in single quotes.
 name: yatzy
 
 x-site: &site
@@ -9,7 +10,8 @@ x-site: &site
   init: true
   env_file: .env
   environment:
-    DATABASE_URL: postgres://yatzy:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/yatzy
+    DATABASE_URL: postgres://yatzy@postgres/yatzy
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in deploy/.env}
     REDIS_URL: redis://redis:6379/0
     YATZY_PUBLIC_URL: https://${DOMAIN:?Set it in deploy/.env}
     # The web processes publish no port, so only this file's own services can reach them.
@@ -59,6 +61,11 @@ services:
     restart: unless-stopped
     # Nothing in it needs to last.
     command: redis-server --save ""
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors from one address, and they share every rate limit.
+    enable_ipv6: ${IPV6:-true}
 
 volumes:
   certificates:
