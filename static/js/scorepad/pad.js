@@ -1,5 +1,7 @@
 // Keeps a pad current, and says so when the site can't be reached.
 
+import { heedRequest, restMs } from "../patience.js";
+
 export const byId = (id) => document.getElementById(id);
 export const stage = byId("stage");
 
@@ -14,12 +16,12 @@ const holdsPad = (xhr) => xhr.responseText.includes('id="pad"');
 stage.addEventListener("htmx:beforeRequest", (event) => {
   // Under an open panel, a poll only finds out whether the site answers again.
   const isIdle = byId("entry") && !withdrawComplaint && !byId("offline").textContent;
-  if (isPoll(event) && (document.hidden || isIdle)) event.preventDefault();
+  if (isPoll(event) && (document.hidden || isIdle || restMs())) event.preventDefault();
 });
 
 stage.addEventListener("htmx:beforeSwap", (event) => {
   const { detail } = event;
-  byId("offline").textContent = "";
+  byId("offline").textContent = heedRequest(detail.xhr) ? byId("offline").dataset.busy : "";
   if (!detail.isError || holdsPad(detail.xhr)) withdrawComplaint?.();
   // A refusal carries the pad too.
   detail.shouldSwap = holdsPad(detail.xhr) && !(isPoll(event) && byId("entry"));
@@ -31,7 +33,10 @@ stage.addEventListener("htmx:beforeSwap", (event) => {
 
 stage.addEventListener("htmx:afterSwap", () => restore());
 
-stage.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+stage.addEventListener("htmx:responseError", (event) => {
+  // The top bar says it, and whose turn it is stays in sight.
+  if (isPoll(event) && restMs()) return;
+  const { xhr } = event.detail;
   const isReason = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   complain(isReason ? xhr.responseText : stage.dataset.unreachable);
 });

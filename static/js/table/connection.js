@@ -1,8 +1,10 @@
 // Staying current: a socket when there is one, and polling behind it or instead of it.
 
+import { heed, restMs } from "../patience.js";
 import { setClock } from "./clock.js";
 import { withdrawOnceRead } from "./complaint.js";
 import { showLive } from "./live.js";
+import { keepSocket } from "./socket.js";
 import { byId, facts, newestVersion, offer, stage } from "./view.js";
 
 const POLL_MS = 1000;
@@ -10,22 +12,22 @@ const POLL_MS = 1000;
 const POLL_BEHIND_SOCKET_MS = 5000;
 const POLL_WHEN_OVER_MS = 30000;
 const POLL_TIMEOUT_MS = 5000;
+const LATEST_PUSH_MS = 10000;
 
 let socketWorks = false;
-let isOffline = false;
+/** Why the site can't be reached: "offline", "busy" or null. */
+let trouble = null;
+let replaceSocket;
 let timer;
+let doubt;
 
 export function connect() {
-  htmx.config.wsReconnectDelay = (tries) => Math.min(500 * 2 ** tries, 4000) * (0.5 + Math.random());
-  stage.addEventListener("htmx:wsBeforeMessage", (event) => {
-    event.preventDefault();
-    receive(event.detail.message);
-  });
-  stage.addEventListener("htmx:wsClose", () => {
+  replaceSocket = keepSocket(stage.dataset.socketUrl, receive, () => {
     if (socketWorks) pollSoon();
     socketWorks = false;
+    clearTimeout(doubt);
   });
-  addEventListener("offline", () => setOffline(true));
+  addEventListener("offline", () => setTrouble("offline"));
   addEventListener("online", pollSoon);
   addEventListener("pageshow", (event) => event.persisted && pollSoon());
   document.addEventListener("visibilitychange", () => document.hidden || pollSoon());
@@ -38,13 +40,14 @@ export function pollSoon() {
 
 function receive(message) {
   socketWorks = true;
+  clearTimeout(doubt);
   if (message.startsWith("{")) showLive(JSON.parse(message));
   else setClock(offer(message));
 }
 
 function pollAfter(delay) {
   clearTimeout(timer);
-  timer = setTimeout(poll, delay);
+  timer = setTimeout(poll, Math.max(delay, restMs()));
 }
 
 async function poll() {
@@ -56,7 +59,8 @@ async function poll() {
     });
     // The game is gone or closed to this player, and its page says which.
     if (response.status === 403 || response.status === 404) return location.reload();
-    setOffline(!response.ok);
+    const isBusy = heed(response.status, response.headers.get("Retry-After"));
+    setTrouble(response.ok ? null : isBusy ? "busy" : "offline");
     if (response.ok) withdrawOnceRead();
     if (response.status === 200) catchUp(await response.text());
     const live = JSON.parse(response.headers.get("Yatzy-Live"));
@@ -65,7 +69,7 @@ async function poll() {
       setClock(live);
     }
   } catch {
-    setOffline(true);
+    setTrouble("offline");
   }
   pollAfter(nextPollDelay());
 }
@@ -73,17 +77,20 @@ async function poll() {
 function catchUp(html) {
   const known = newestVersion();
   // News that the socket did not bring means that it may be dead without knowing.
-  if (offer(html).version > known) socketWorks = false;
+  if (offer(html).version <= known || !socketWorks) return;
+  socketWorks = false;
+  doubt = setTimeout(replaceSocket, LATEST_PUSH_MS);
 }
 
 function nextPollDelay() {
-  if (isOffline) return POLL_MS;
+  if (trouble) return POLL_MS;
   if (facts.isOver && (socketWorks || !facts.isOnline)) return POLL_WHEN_OVER_MS;
   return socketWorks ? POLL_BEHIND_SOCKET_MS : POLL_MS;
 }
 
-function setOffline(value) {
-  if (value === isOffline) return;
-  isOffline = value;
-  byId("offline").textContent = isOffline ? byId("offline").dataset.text : "";
+function setTrouble(value) {
+  if (value === trouble) return;
+  trouble = value;
+  const notice = byId("offline");
+  notice.textContent = { offline: notice.dataset.text, busy: notice.dataset.busy }[trouble] ?? "";
 }

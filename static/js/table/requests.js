@@ -1,5 +1,6 @@
 // The player's own moves: one at a time, and never left without an answer.
 
+import { heedRequest } from "../patience.js";
 import { complain } from "./complaint.js";
 import { pollSoon } from "./connection.js";
 import { stopTumble, tumble } from "./dice.js";
@@ -59,6 +60,7 @@ onShown((next, previous) => {
 function finish(xhr) {
   const wasAwaited = pending === xhr;
   if (wasAwaited) pending = null;
+  heedRequest(xhr);
   const type = xhr.getResponseHeader("Content-Type") ?? "";
   if (xhr.status === 204 || xhr.getResponseHeader("HX-Redirect")) {
     // Nothing to show here.
