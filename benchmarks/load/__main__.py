@@ -3,13 +3,14 @@
 import argparse
 import asyncio
 
-from benchmarks.load import capacity, cost, history, memory
+from benchmarks.load import bots, capacity, cost, history, memory
 from benchmarks.rig.cluster import Cluster
 from yatzy_site.process import allow_most_open_files
 
 PARTS = {
     "cost": cost.measure,
     "tables": capacity.measure,
+    "bots": bots.measure,
     "sockets": memory.measure_sockets,
     "games": memory.measure_games,
     "history": history.measure,

@@ -5,6 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from core.refusals import NotFound
+from games.access import game_by_id
 from games.models import Game, Level, Status
 from games.services import arrivals, heartbeat, play, schedule
 from games.services.play import apply_move
@@ -22,8 +24,11 @@ _EARLY = timedelta(milliseconds=50)
 
 def act_when_due(game_id: str, version: int) -> None:
     """Does nothing if the game has moved on, so a repeated or late task is harmless."""
-    game = Game.objects.filter(pk=game_id, version=version).first()
-    if game is None or not _is_due(game):
+    try:
+        game = game_by_id(game_id)
+    except NotFound:
+        return
+    if game.version != version or not _is_due(game):
         return
     # A bot thinks before the lock is taken: on SQLite that lock holds up every table.
     move = None
