@@ -1,6 +1,8 @@
 """Email to members."""
 
 import logging
+import math
+import time
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -12,6 +14,8 @@ from accounts.models import User
 from accounts.selectors import confirmed_email
 
 logger = logging.getLogger(__name__)
+_SECONDS_LEFT_ALONE = 30
+_timed_out_at = -math.inf
 
 
 class NotSent(Exception):
@@ -25,10 +29,18 @@ def reaches_people() -> bool:
 
 def try_to_send(message: EmailMessage) -> bool:
     """A mail server that is down must not undo what the message is about."""
+    global _timed_out_at
+    # A batch of reminders would hold a worker for one timeout each.
+    if time.monotonic() - _timed_out_at < _SECONDS_LEFT_ALONE:
+        logger.warning("An email was not sent: the mail server has just timed out.")
+        return False
     try:
         message.send()
     except (OSError, ValueError) as error:  # ValueError: an address that can't be encoded.
         logger.warning("An email was not sent: %s", error)
+        # smtplib raises an error of its own for a timeout in mid-conversation.
+        if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
+            _timed_out_at = time.monotonic()
         return False
     return True
 
