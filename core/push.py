@@ -10,13 +10,18 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from core.availability import REDIS
+
 logger = logging.getLogger(__name__)
+# Pushes go to Redis one at a time, so its own timeout would not bound the wait of the last.
+_LONGEST_WAIT_SECONDS = 3
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
 def send(group: str, event: dict[str, Any]) -> None:
     """Never waits and never fails: a page that misses a push finds out when it next polls."""
-    asyncio.run_coroutine_threadsafe(_send(group, event), _server_loop or _own_loop())
+    if not REDIS.is_away:
+        asyncio.run_coroutine_threadsafe(_send(group, event), _server_loop or _own_loop())
 
 
 @contextmanager
@@ -34,9 +39,12 @@ async def _send(group: str, event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
-        await layer.group_send(group, event)
+        async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
+            await layer.group_send(group, event)
     except Exception as error:
-        logger.warning("A push to %s was lost: %s", group, error)
+        if not REDIS.is_away:
+            logger.warning("A push to %s was lost: %r", group, error)
+            REDIS.doubt()
 
 
 @cache

@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from core.availability import REDIS
 from tests.support.people import Person
 from tests.support.site import NOON_ZONE, SharedSite, Site
 from yatzy_site.process import collect_garbage_seldom
@@ -61,6 +62,7 @@ def _content_types_outlast_a_flush():
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+    REDIS.is_away = False  # A test may have made the broker fail.
 
 
 @pytest.fixture(autouse=True)

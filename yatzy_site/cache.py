@@ -1,36 +1,45 @@
 """The cache of a site with Redis."""
 
-import logging
-import time
 from collections.abc import Callable
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from redis import Redis, RedisError
 
-logger = logging.getLogger(__name__)
-_SECONDS_BEFORE_RETRY = 1
+from core.availability import REDIS, redis_client
 
 
 def _with_fallback(name: str) -> Callable[..., Any]:
     def method(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= ForgivingRedisCache.retry_at:
+        if not REDIS.is_away:
             try:
                 return getattr(RedisCache, name)(self, *args, **kwargs)
             except RedisError as error:
-                logger.warning("Redis is away, so the cache is this process's own: %s", error)
-                ForgivingRedisCache.retry_at = time.monotonic() + _SECONDS_BEFORE_RETRY
+                REDIS.lost(error)
         return getattr(self.fallback, name)(*args, **kwargs)
 
     return method
 
 
+class _SharedClient(RedisCacheClient):
+    """Django makes a backend for each thread or context, and each would connect to Redis anew."""
+
+    _servers: list[str]
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
+        return redis_client(self._servers[0])
+
+
 class ForgivingRedisCache(RedisCache):
     """While Redis is away each process caches for itself, so play and rate limits go on."""
 
-    retry_at = 0.0
     fallback = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        # In a list, or Django would split the address at a comma in its password.
+        super().__init__([server], params)
+        self._class = _SharedClient
 
     add = _with_fallback("add")
     delete = _with_fallback("delete")

@@ -39,7 +39,6 @@ class RepeatedFormMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        # One for all threads, since `caches` would give each its own connection to Redis.
         self.answers = caches.create_connection("answers")
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:

@@ -6,9 +6,12 @@ import signal
 import socket
 import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+
+import psutil
 
 T = TypeVar("T")
 
@@ -63,6 +66,44 @@ class Service:
             self.process.wait()
             self.process = None
 
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its connections stay open, and the kernel still takes what is sent to them."""
+        try:
+            self._with_children(psutil.Process.suspend)
+            yield
+        finally:
+            self._with_children(psutil.Process.resume)
+
+    @contextmanager
+    def on_a_full_disk(self) -> Iterator[None]:
+        """A limit on the size of its files makes every write fail, and fills no real disk."""
+        try:
+            self._limit_files("0")
+            yield
+        finally:
+            self._limit_files("unlimited")
+
+    def _limit_files(self, size: str) -> None:
+        def limit(process: psutil.Process) -> None:
+            # As the process's own user, which needs no privilege.
+            command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
+            done = subprocess.run(command, user=self.options.get("user"), capture_output=True)
+            if done.returncode and process.is_running():
+                raise RuntimeError(done.stderr.decode())
+
+        self._with_children(limit)
+
+    def _with_children(self, act: Callable[[psutil.Process], None]) -> None:
+        """The parent comes first, so that no child that it starts meanwhile is missed."""
+        if self.process is None or self.process.poll() is not None:
+            return
+        parent = psutil.Process(self.process.pid)
+        act(parent)
+        for child in parent.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                act(child)
+
 
 class Postgres(Service):
     # Its fast shutdown, which cuts every connection.
@@ -93,13 +134,25 @@ class Postgres(Service):
         )
         self.url = f"postgres://yatzy@127.0.0.1:{port}/postgres"
 
+    @contextmanager
+    def on_a_full_disk(self) -> Iterator[None]:
+        """It stops itself when it can't write its log, so it is started again afterwards."""
+        with super().on_a_full_disk():
+            yield
+        self.stop()
+        self.start()
+
 
 class Redis(Service):
     """It saves nothing, so it always starts empty."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, certificate: Path | None = None) -> None:
+        """With a `certificate`, which holds its key too, it speaks only TLS."""
         port = free_port()
         command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+        if certificate:
+            command += ["--port", 0, "--tls-port", port, "--tls-auth-clients", "no"]
+            command += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
         log = folder / "redis.log"
         super().__init__("Redis", command, log, lambda: is_listening(port), cwd=folder)
-        self.url = f"redis://127.0.0.1:{port}/0"
+        self.url = f"{'rediss' if certificate else 'redis'}://127.0.0.1:{port}/0"

@@ -9,6 +9,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from core import pending, tasks
+from core.availability import REDIS
 from core.models import Job
 from tests.releases.visiting import tasks_held
 from tests.support.races import _someone_waits, at_once
@@ -110,6 +111,7 @@ def test_the_sweep_finds_what_was_ordered_while_the_broker_was_away(chores, swee
         patch.setattr("celery.canvas.Signature.apply_async", away)
         for key in "abc":
             chores.order(key)
+    wait_for(lambda: not REDIS.is_away)
     sweep_after(0)
     assert chores.begun == ["a", "b", "c"]
 

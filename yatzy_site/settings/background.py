@@ -1,6 +1,7 @@
 """Tasks, pushes and the cache: in Redis when there is one, and otherwise in this process."""
 
 import sys
+from ssl import CERT_REQUIRED
 from typing import Any
 
 from yatzy_site import environment
@@ -13,19 +14,16 @@ CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
-    CACHES = {
-        "default": {
-            "BACKEND": "yatzy_site.cache.ForgivingRedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
-    }
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}
+    if REDIS_URL.startswith("rediss://"):
+        # Celery would take any certificate. The cache and the pushes check it unasked.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": CERT_REQUIRED, "ssl_check_hostname": True}
+    CACHES = {"default": {"BACKEND": "yatzy_site.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
     CACHES["answers"] = CACHES["default"]
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **REDIS_TIMEOUTS}]},
         }
     }
 else:
