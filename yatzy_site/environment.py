@@ -151,5 +151,7 @@ def database(folder: Path) -> dict[str, Any]:
         return config | {"ENGINE": f"{_BACKENDS}.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
     # The pool's retries grow ever rarer, so it gives up early and lets each request start anew.
     pool = {"min_size": 2, "max_size": 24, "timeout": 3, "reconnect_timeout": 1}
-    options = {"pool": pool, **config.get("OPTIONS", {})}
+    # Keepalives find a pooled connection whose server has vanished without a word.
+    network = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 5}
+    options = {"pool": pool, **network, **config.get("OPTIONS", {})}
     return config | {"ENGINE": f"{_BACKENDS}.postgresql", "OPTIONS": options}

@@ -16,7 +16,7 @@ from accounts.models import User
 from core import pending
 from daily.services import turn_the_day
 from games.services import schedule
-from yatzy_site import embedded, environment, listening, process, static_files, variables
+from yatzy_site import databases, embedded, environment, listening, process, static_files, variables
 from yatzy_site.connections import LimitedConnection
 
 
@@ -45,6 +45,7 @@ class Command(BaseCommand):
         process.share_one_heap()
         process.switch_threads_often()
         _prepare()
+        databases.limit_waits()
         names = listening.names_of(host)
         settings.ALLOWED_HOSTS.extend(names)
         server = uvicorn.Server(_server_config())
