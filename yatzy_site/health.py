@@ -5,8 +5,10 @@ from http import HTTPStatus
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from core.availability import REDIS, redis_client
 from core.liveness import Process, is_recent, last_seen
 from core.requests import View
+from yatzy_site import disk
 from yatzy_site.outages import OUTAGES
 from yatzy_site.raw_requests import Application, Message, Receive, Send, respond
 
@@ -45,21 +47,21 @@ def answer_probes(get_response: View) -> View:
 
 
 def working_parts() -> dict[str, bool]:
+    database_has_room = not disk.DATABASE_ROOM.is_away
     parts = {"database": False, "worker": False, "beat": False}
+    parts["disk"] = database_has_room and disk.data_folder_has_room()
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()
     try:
         worker, beat = is_recent(last_seen(Process.WORKER)), is_recent(last_seen(Process.BEAT))
     except OUTAGES:
         return parts
-    return parts | {"database": True, "worker": worker, "beat": beat}
+    return parts | {"database": database_has_room, "worker": worker, "beat": beat}
 
 
 def _redis_answers() -> bool:
-    from redis import Redis  # Only a site with Redis has its client.
-
     try:
-        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
-            return bool(client.ping())
-    except OUTAGES:
+        return not REDIS.is_away and bool(redis_client(settings.REDIS_URL).ping())
+    except OUTAGES as error:
+        REDIS.lost(error)
         return False

@@ -10,6 +10,7 @@ from django.db import close_old_connections
 
 from core import push
 from games.services import heartbeat
+from yatzy_site import disk
 from yatzy_site.lanes import MOVES
 from yatzy_site.raw_requests import Message, Receive, Send
 
@@ -41,9 +42,12 @@ async def _beat() -> None:
 
 
 def _store(served_until: datetime) -> None:
+    if disk.DATABASE_ROOM.is_away:  # A heartbeat may still fit where no move does.
+        return
     try:
         heartbeat.beat(heartbeat.served_by_all(served_until))
     except DatabaseError as error:
-        logger.warning("The heartbeat was not stored: %s", error)
+        if not disk.is_full(error):
+            logger.warning("The heartbeat was not stored: %s", error)
     finally:
         close_old_connections()

@@ -1,4 +1,4 @@
-"""What players and the log are told while the database or Redis is away."""
+"""What players and the log are told while the database or Redis is away, or the disk is full."""
 
 import logging
 from contextlib import suppress
@@ -10,7 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from core.availability import REDIS
 from core.errors import error_response
+from yatzy_site import disk
 from yatzy_site.logs import one_line
 
 logger = logging.getLogger(__name__)
@@ -25,10 +27,13 @@ with suppress(ImportError):  # A site without Redis need not have its client.
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, OUTAGES):
+        if disk.is_full(exception):
+            reason = _("The site has no room to save that. Your game is safe: try again later.")
+        elif isinstance(exception, OUTAGES):
+            reason = _("The site is busy or restarting. Your game is safe: try again in a moment.")
+        else:
             return None
         logger.warning("%s %s met an outage: %s", request.method, request.path, one_line(exception))
-        reason = _("The site is busy or restarting. Your game is safe: try again in a moment.")
         response = error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, reason)
         response["Retry-After"] = "2"
         # Keeps Django from logging it a second time, as an error.
@@ -40,6 +45,9 @@ def closing_on_outage(application: Any) -> Any:
     """A socket that meets an outage closes with a code that makes the page poll and try again."""
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        if REDIS.is_away:  # It would hear nothing, and its page would poll less often.
+            await send({"type": "websocket.close", "code": _TRY_AGAIN_LATER})
+            return
         try:
             await application(scope, receive, send)
         except OUTAGES as error:

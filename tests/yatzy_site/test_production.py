@@ -59,7 +59,8 @@ def test_readiness_and_metrics(start_site):
     site = start_site(YATZY_METRICS_TOKEN="token")
     monitor, ada = client(site), Program(site)
     parts = wait_for(lambda: (answer := monitor.get("/readyz")).is_success and answer, 60).json()
-    assert set(parts) == {"database", "worker", "beat", *["redis"] * ("REDIS_URL" in os.environ)}
+    redis = ["redis"] * ("REDIS_URL" in os.environ)
+    assert set(parts) == {"database", "disk", "worker", "beat", *redis}
 
     game = ada.start("solo")
     ada.move(game, "roll")
