@@ -13,14 +13,17 @@ from statistics import median
 import django
 from django.core.management import call_command
 
+from reviews.analysis import in_child
+
 GAMES = 15
 PROFILE_SIZES = (100, 10_000)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
+    """In this process and in the child that does the solver's share of a review."""
+    child_start, start = in_child(time.process_time), time.process_time()
     work()
-    return 1000 * (time.process_time() - start)
+    return 1000 * (time.process_time() - start + in_child(time.process_time) - child_start)
 
 
 def time_reviews() -> None:

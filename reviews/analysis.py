@@ -35,7 +35,8 @@ class Unsound(NamedTuple):
 
 def in_child(function: Callable[..., T], *arguments: object) -> T:
     """With the same solver tables as this process."""
-    return _child.run(shelf.with_tables_in, shelf.tables_directory(), function, *arguments)
+    result: T = _child.run(shelf.with_tables_in, shelf.tables_directory(), function, *arguments)
+    return result
 
 
 def analyse(record: str, secret: bytes) -> Analysis | Unsound:
