@@ -4,6 +4,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
+from django.utils.cache import patch_vary_headers
 
 from accounts.languages import language_of
 from accounts.visitors import GUEST_COOKIE, GUEST_LIFETIME
@@ -39,3 +40,9 @@ class LanguageMiddleware(LocaleMiddleware):
             language = language_of(request, AnonymousUser())
         translation.activate(language)
         request.LANGUAGE_CODE = language
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's would also look for a language in the path, where we never have one.
+        patch_vary_headers(response, ["Accept-Language"])
+        response.headers.setdefault("Content-Language", translation.get_language())
+        return response

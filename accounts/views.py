@@ -45,7 +45,7 @@ from accounts.forms import (
 from accounts.languages import is_offered
 from accounts.models import User
 from accounts.selectors import belongings_of, confirmed_email, unconfirmed_email
-from accounts.visitors import guest_of, visitor_of
+from accounts.visitors import Visitor, guest_of, visitor_of
 from core.pasted_links import without_punctuation
 from core.refusals import TooMany
 from core.requests import is_htmx, posted
@@ -121,6 +121,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
         raise BadRequest("No such language")
     if request.user.is_authenticated:
         services.set_language(request.user, language)
+    Visitor(request.user, request.COOKIES).reconnect()
     came_from = get_next_redirect_url(request) or "/"
     response = redirect(_page_at(came_from[:_MAX_ADDRESS_LENGTH]))
     response.set_cookie(

@@ -5,21 +5,28 @@ import re
 import secrets
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import transaction
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import limits
 from accounts.models import Player, User
+from core import push
 from core.requests import client_address
+from core.statements import Lookup
 
 GUEST_COOKIE = "guest"
 GUEST_LIFETIME = timedelta(days=366)
 _LAST_SEEN_PRECISION = timedelta(hours=1)
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+_MEMBER = Lookup(Player, "user_id")
+_GUEST = Lookup(Player, "guest_key")
 
 
 class Visitor:
@@ -32,9 +39,9 @@ class Visitor:
 
     @cached_property
     def player(self) -> Player | None:
-        try:
-            player = Player.objects.get(**self._identity)
-        except Player.DoesNotExist:
+        is_member = self._user.is_authenticated
+        player = _MEMBER.first(self._user.pk) if is_member else _GUEST.first(self._guest_key)
+        if player is None:
             return None
         if self._user.is_authenticated:
             player.user = self._user
@@ -57,10 +64,23 @@ class Visitor:
         return self.player
 
     @property
+    def group(self) -> str:
+        """The name under which their sockets are told to reconnect."""
+        return f"member.{self._user.pk}" if self._user.is_authenticated else self._guest_key
+
+    def reconnect(self) -> None:
+        """A socket learns who is at it, and in what language, only from its handshake."""
+        transaction.on_commit(partial(push.send, self.group, {"type": "visitor.changed"}))
+
+    @property
     def _identity(self) -> dict[str, Any]:
         if self._user.is_authenticated:
             return {"user": self._user}
-        return {"guest_key": hashlib.sha256(self.guest_token.encode()).hexdigest()}
+        return {"guest_key": self._guest_key}
+
+    @property
+    def _guest_key(self) -> str:
+        return hashlib.sha256(self.guest_token.encode()).hexdigest()
 
 
 def guest_of(request: HttpRequest) -> Player | None:
@@ -75,3 +95,15 @@ def visitor_of(request: HttpRequest) -> Visitor:
         visitor = Visitor(request.user, request.COOKIES, client_address(request))
         vars(request)["visitor"] = visitor
     return visitor
+
+
+@receiver(user_logged_in)
+def _reconnect_guest(request: HttpRequest, **details: object) -> None:
+    Visitor(AnonymousUser(), request.COOKIES).reconnect()
+
+
+@receiver(user_logged_out)
+def _reconnect_member(user: User | None, **details: object) -> None:
+    """Django deletes the session only after this, but long before a page reconnects."""
+    if user:
+        Visitor(user, {}).reconnect()

@@ -17,6 +17,7 @@ from django.utils.translation import get_language, gettext, pgettext
 from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
 
 static_url = cache(static)
 
@@ -32,7 +33,9 @@ def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "extensions": [FixedLookups, JoinedLines]}
     jinja = Environment(**options)
     # For a macro that reads only its arguments, which must be frozen and should recur.
-    jinja.filters["remembered"] = lambda macro: lru_cache(maxsize=2048)(macro.__call__)
+    jinja.filters["remembered"] = lambda macro: lru_cache(maxsize=4096)(macro.__call__)
+    # A loop in a template would cost more than such a macro does.
+    jinja.filters["each"] = lambda items, macro: Markup("".join(map(macro, items)))
     return jinja
 
 

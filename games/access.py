@@ -7,11 +7,14 @@ from accounts.models import Player
 from accounts.visitors import visitor_of
 from core import hooks
 from core.refusals import NotAllowed, NotFound
+from core.statements import Lookup
 from games.models import Game
+
+_GAME = Lookup(Game, "id")
 
 
 def game_by_id(game_id: str) -> Game:
-    game = Game.objects.select_related("round").filter(pk=game_id).first()
+    game = _GAME.first(game_id)
     if game is None:
         raise NotFound(
             _("There is no game with that id. If it was a link, check that all of it came.")

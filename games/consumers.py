@@ -2,16 +2,15 @@
 
 import asyncio
 import json
-from functools import lru_cache
-from threading import RLock
+from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
-from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.visitors import Visitor
@@ -22,48 +21,29 @@ from games.presenters.table import render_table
 from games.services import arrivals
 
 _PRESENCE_RENEWAL_SECONDS = live.PRESENCE_SECONDS - 4
+_RECONNECT = 1012
 
 
-class SharedTable:
-    """The answer to a move and its pushes share one read of the game, and each view's render."""
+@dataclass
+class SharedRead:
+    """The sockets of a table in this process share one read of it, and one render of each view."""
 
-    def __init__(self, game_id: str) -> None:
-        self._game_id = game_id
-        self._lock = RLock()
-        self._game: Game | None = None
-        self._views: dict[tuple[tuple[int, ...], str, str], str] = {}
-
-    def share(self, game: Game) -> Game:
-        """`game` must be committed, and never changed again."""
-        with self._lock:
-            self._game, self._views = game, {}
-            return game
-
-    def game_since(self, version: int) -> Game:
-        with self._lock:
-            if self._game and self._game.version >= version:
-                return self._game
-            return self.share(access.game_by_id(self._game_id))
-
-    def render(self, game: Game, seats: tuple[int, ...], site_url: str) -> str:
-        """Any other copy of the game than the shared one is rendered afresh."""
-        view = (seats, get_language(), site_url)
-        with self._lock:
-            views = self._views if game is self._game else {}
-            if view not in views:
-                views[view] = render_table(game, seats, site_url)
-            return views[view]
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    game: Game | None = None
+    tables: dict[tuple[tuple[int, ...], str, str], str] = field(default_factory=dict)
 
 
-@lru_cache(maxsize=64)
-def shared_table(game_id: str) -> SharedTable:
-    return SharedTable(game_id)
+_shared_reads: WeakValueDictionary[str, SharedRead] = WeakValueDictionary()
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     scope: Any
     handshake: sockets.Handshake
+    shared: SharedRead
     player: Player | None = None
+    seats: tuple[int, ...] = ()
+    version = 0
+    """Of the latest table that was sent."""
     may_still_join = True
     present_seat: int | None = None
     """The seat that this socket shows as connected."""
@@ -72,6 +52,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     @property
     def game_id(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["game_id"])
+
+    def visitor(self) -> Visitor:
+        return Visitor(self.scope["user"], self.scope["cookies"])
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels skips `disconnect` when a handler raises, as it does in an outage.
@@ -88,9 +71,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             self.handshake = await sync_to_async(sockets.Handshake.admit)(self.scope)
             # Joined before the game is read, so that no move falls between the two.
-            self.groups = [Game.group(self.game_id)]
-            await self.channel_layer.group_add(self.groups[0], self.channel_name)
-            table = await self.render()
+            self.groups = [Game.group(self.game_id), self.visitor().group]
+            for group in self.groups:
+                await self.channel_layer.group_add(group, self.channel_name)
+            self.shared = _shared_reads.setdefault(self.game_id, SharedRead())
+            table = await self.read_table(None)
         except Refusal as refusal:
             await sockets.deny(self.scope, self.base_send, refusal)
             return
@@ -109,8 +94,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.channel_layer.group_discard(group, self.channel_name)
 
     async def table_changed(self, event: dict[str, Any]) -> None:
+        version = event.get("version")
+        if version is not None and version < self.version:
+            return
         try:
-            await self.send(await self.render(event.get("version")))
+            await self.send(self.own_table_in(event) or await self.read_table(version))
         except Refusal:
             await self.close()
 
@@ -127,30 +115,63 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif self.handshake.wants_live_status:
             await self.send(json.dumps(status))
 
+    async def visitor_changed(self, event: dict[str, Any]) -> None:
+        await self.close(_RECONNECT)
+
     async def renew_presence(self) -> None:
         while self.present_seat is not None or self.may_still_join:
             await asyncio.sleep(_PRESENCE_RENEWAL_SECONDS)
             if self.present_seat is not None:
                 await sync_to_async(live.arrive)(self.game_id, self.present_seat)
 
+    def own_table_in(self, event: dict[str, Any]) -> str | None:
+        """The push says who sits where, since a merge or a deletion may have changed that."""
+        if "tables" not in event or self.player is None or self.may_still_join:
+            return None
+        seats = tuple(seat for seat, pk in enumerate(event["players"]) if pk == self.player.pk)
+        table: str | None = event["tables"].get(live.table_key(seats, self.handshake.language))
+        if table is None or seats != self.seats:
+            return None
+        self.version = event["version"]
+        return table
+
+    async def read_table(self, version: int | None) -> str:
+        """At that version or later. With no version, as the database has it now."""
+        shared = self.shared
+        async with shared.turn:
+            game = shared.game
+            if game is None or version is None or game.version < version:
+                return await self.render(None)
+            is_watching = not (self.seats or self.may_still_join or game.seats_of(self.player))
+            # Who may watch shared dice can change, so that is asked every time.
+            if is_watching and not game.round_id and (table := shared.tables.get(self.view)):
+                self.version = game.version
+                return table
+            return await self.render(game)
+
+    @property
+    def view(self) -> tuple[tuple[int, ...], str, str]:
+        return self.seats, self.handshake.language, self.handshake.site_url
+
     @database_sync_to_async
-    def render(self, pushed_version: int | None = None) -> str:
-        table = shared_table(self.game_id)
-        if pushed_version is None:
-            game = access.game_by_id(self.game_id)
-        else:
-            game = table.game_since(pushed_version)
+    def render(self, game: Game | None) -> str:
+        game, shared = game or access.game_by_id(self.game_id), self.shared
         if self.player is None and self.may_still_join:
-            self.player = Visitor(self.scope["user"], self.scope["cookies"]).player
+            self.player = self.visitor().player
         access.require_visible(game, self.player)
         if not self.handshake.wants_live_status:
             # Our own pages may be hidden, so they say for themselves when they have seen a table.
             game = arrivals.see(game, self.player)
         self.may_still_join = game.status == Status.WAITING
-        seats = game.seats_of(self.player)
-        seat = seats[0] if seats and game.setup.is_online else None
+        self.seats, self.version = game.seats_of(self.player), game.version
+        seat = self.seats[0] if self.seats and game.setup.is_online else None
         if seat is not None and seat != self.present_seat:
             live.arrive(game.id, seat)
         self.present_seat = seat
-        with translation.override(self.handshake.language):
-            return table.render(game, seats, self.handshake.site_url)
+        live.note_reader(game.id, self.seats, self.handshake.language)
+        tables = shared.tables if game is shared.game else {}
+        if self.view not in tables:
+            with translation.override(self.handshake.language):
+                tables[self.view] = render_table(game, self.seats, self.handshake.site_url)
+        shared.game, shared.tables = game, tables
+        return tables[self.view]

@@ -1,6 +1,7 @@
-"""What is true at a table only for now: who is connected, and the latest reaction."""
+"""What is true at a table only for now: who is there, in what language, and any reaction."""
 
 import secrets
+from functools import lru_cache
 from typing import Any
 
 from django.core.cache import cache
@@ -20,6 +21,25 @@ REACTIONS = {
 }
 PRESENCE_SECONDS = 12
 _REACTION_SECONDS = 6
+
+
+def note_reader(game_id: str, seats: tuple[int, ...], language: str) -> None:
+    """Only a hint of which tables are worth rendering for a push. Each process has its own."""
+    if seats:
+        _readers(game_id)[seats] = language
+
+
+def readers(game_id: str) -> list[tuple[tuple[int, ...], str]]:
+    return list(_readers(game_id).items())
+
+
+def table_key(seats: tuple[int, ...], language: str) -> str:
+    return f"{language}{seats}"
+
+
+@lru_cache(maxsize=4096)
+def _readers(game_id: str) -> dict[tuple[int, ...], str]:
+    return {}
 
 
 def status(game_id: str) -> dict[str, Any]:

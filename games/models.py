@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 
@@ -13,8 +14,10 @@ from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
 from core.ids import ID_LENGTH
 from core.ids import new_id as new_game_id  # Released migrations know it by this name.
+from core.statements import Lookup
 from games.fields import SetupField
 from yatzy import dice, snapshot
+from yatzy.game import ForfeitReason
 from yatzy.game import Game as State
 from yatzy.record import Entry
 from yatzy.rules import Rules
@@ -29,6 +32,11 @@ def new_secret() -> str:
 def _told_apart(*names: str) -> tuple[str, ...]:
     """Remembered, since every render of a table asks."""
     return tuple(tell_apart(names))
+
+
+@lru_cache(maxsize=1024)
+def _address_of(game_id: str) -> str:
+    return reverse("game", args=[game_id])
 
 
 class Mode(models.TextChoices):
@@ -68,6 +76,7 @@ TIME_ALLOWED: dict[str, timedelta] = {
 SHORT_PACES = (Pace.FAST, Pace.STEADY)
 ONLINE_COMPANIES = (Company.FRIENDS, Company.STRANGERS)
 OPEN_STATUSES = (Status.WAITING, Status.PLAYING)
+HOST_SEAT = 0
 
 
 class Round(models.Model):
@@ -150,7 +159,7 @@ class Game(models.Model):
         return self.id
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.id])
+        return _address_of(self.id)
 
     @staticmethod
     def group(game_id: str) -> str:
@@ -177,10 +186,17 @@ class Game(models.Model):
         self._decoded = (self.snapshot, state)
 
     _decoded: tuple[object, State] | None = None
+    pushed_tables: Mapping[str, str] = {}
+    """What was rendered for the push of this copy's change, so that its answer need not be."""
 
     @cached_property
     def seating(self) -> list["Seat"]:
-        return list(self.seats.all())
+        if "seats" in getattr(self, "_prefetched_objects_cache", ()):
+            return list(self.seats.all())
+        seats = _SEATS_OF_GAME.all(self.pk)
+        for seat in seats:
+            Seat.game.field.set_cached_value(seat, self)
+        return seats
 
     @property
     def entries(self) -> list[Entry]:
@@ -210,9 +226,11 @@ class Game(models.Model):
     @property
     def closes_at(self) -> datetime | None:
         """For dice that other games share: moves end, and the secret may be shown, only then."""
-        if self.round is None or self.setup.allows(Allowed.AFTER_CLOSE):
+        if self.round_id is None or self.setup.allows(Allowed.AFTER_CLOSE):
             return None
-        return self.round.closes_at
+        if not Game.round.is_cached(self):
+            self.round = _ROUND.first(self.round_id)
+        return self.round and self.round.closes_at
 
     @property
     def commitment(self) -> str:
@@ -223,6 +241,16 @@ class Game(models.Model):
         """The only way that the secret may leave the server."""
         still_shared = self.round is not None and not self.round.is_closed
         return self.secret if self.is_over and not still_shared else None
+
+    @property
+    def may_play_again(self) -> bool:
+        everyone_exists = all(seat.bot or seat.player_id for seat in self.seating)
+        was_played = self.is_over and self.started_at is not None
+        return was_played and everyone_exists and self.setup.allows(Allowed.PLAY_AGAIN)
+
+    def may_reclaim(self, seat: int) -> bool:
+        timed_out = self.state.seats[seat].forfeit is ForfeitReason.TIMED_OUT
+        return timed_out and self.setup.allows(Allowed.RECLAIM) and self.seating[seat].is_open
 
     def seats_of(self, player: Player | None) -> tuple[int, ...]:
         """Around one device, one player holds every seat."""
@@ -272,6 +300,10 @@ class Seat(models.Model):
     def display_name(self) -> str:
         """Told apart from the others at its table."""
         return self.game.seat_names[self.index]
+
+
+_ROUND = Lookup(Round, "id")
+_SEATS_OF_GAME = Lookup(Seat, "game_id")
 
 
 class Move(models.Model):

@@ -4,7 +4,16 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
-from games.models import ONLINE_COMPANIES, OPEN_STATUSES, Game, Move, Seat, Status, Ticket
+from games.models import (
+    HOST_SEAT,
+    ONLINE_COMPANIES,
+    OPEN_STATUSES,
+    Game,
+    Move,
+    Seat,
+    Status,
+    Ticket,
+)
 from games.selectors import running_clock
 from games.services import arrivals, lobby, matchmaking, play
 from yatzy.setup import Company
@@ -36,7 +45,7 @@ def leave_tables(player: Player, heir: Player | None) -> None:
             play.end(game, Status.ABANDONED)
         elif game.status == Status.PLAYING:
             play.give_up(game=game, player=player)
-        elif heir and lobby.HOST_SEAT in game.seats_of(player):
+        elif heir and HOST_SEAT in game.seats_of(player):
             lobby.leave(game=game, player=heir)  # The table stays, and the heir will be its host.
         else:
             lobby.leave(game=game, player=player)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -23,12 +24,21 @@ class LocalChannelLayer(InMemoryChannelLayer):
         loop = self._sockets_loop
         if loop is None or loop.is_closed() or group not in self.groups:
             return
-        sending = super().group_send(group, message)
         if loop is asyncio.get_running_loop():
-            await sending
+            self._deliver(group, message)
         else:
             # The queues belong to the loop that holds the sockets, and wake only from there.
-            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(sending, loop))
+            loop.call_soon_threadsafe(self._deliver, group, message)
+
+    def _deliver(self, group: str, message: dict[str, Any]) -> None:
+        """The base class makes a task and a deep copy for each socket. Ours only read a message."""
+        expires_at = time.time() + self.expiry
+        for channel in self.groups.get(group, ()):
+            queue = self.channels.get(channel)
+            if queue is None:
+                queue = self.channels[channel] = asyncio.Queue(self.capacity)
+            with suppress(asyncio.QueueFull):
+                queue.put_nowait((expires_at, message))
 
     def _clean_expired(self) -> None:
         # The base class scans every channel on every call.

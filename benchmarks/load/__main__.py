@@ -2,13 +2,17 @@
 
 import argparse
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 
-from benchmarks.load import bots, capacity, cost, history, memory
+from benchmarks.load import bots, capacity, cost, history, memory, spectators
 from benchmarks.rig.cluster import Cluster
 from yatzy_site.process import allow_most_open_files
 
-PARTS = {
+PARTS: dict[str, Callable[[Cluster], Awaitable[None]]] = {
     "cost": cost.measure,
+    "members": partial(cost.measure, as_members=True),
+    "spectators": spectators.measure,
     "tables": capacity.measure,
     "bots": bots.measure,
     "sockets": memory.measure_sockets,

@@ -19,7 +19,7 @@ MOVES_A_TABLE = 50
 EMPTY_VIEWS_A_ROUND = 1000
 
 
-async def measure(cluster: Cluster) -> None:
+async def measure(cluster: Cluster, *, as_members: bool = False) -> None:
     port = free_port()
     baseline = cluster.web(
         "baseline", port, [sys.executable, "-m", "benchmarks.load.baseline", port]
@@ -29,7 +29,8 @@ async def measure(cluster: Cluster) -> None:
     async with AsyncExitStack() as stack:
         stack.callback(baseline.stop)
         caller = await stack.enter_async_context(Browser([f"http://127.0.0.1:{port}"], Random()))
-        pairs = await stack.enter_async_context(seated_pairs(cluster.urls, AT_ONCE))
+        seating = seated_pairs(cluster.urls, AT_ONCE, as_members=as_members)
+        pairs = await stack.enter_async_context(seating)
 
         async def call_empty_views() -> None:
             for _ in range(EMPTY_VIEWS_A_ROUND // AT_ONCE):

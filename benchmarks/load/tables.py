@@ -1,6 +1,7 @@
 """Two simulated people at one table, each with a socket."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -86,7 +87,7 @@ class Pair:
 
 @asynccontextmanager
 async def seated_pairs(
-    urls: list[str], count: int, rerolls: float = 0.7
+    urls: list[str], count: int, rerolls: float = 0.7, *, as_members: bool = False
 ) -> AsyncIterator[list[Pair]]:
     async with AsyncExitStack() as stack:
         pairs = []
@@ -95,6 +96,8 @@ async def seated_pairs(
             browsers = [await stack.enter_async_context(Browser(urls, random)) for _ in range(2)]
             for browser in browsers:
                 await browser.get("/settings/")
+                if as_members:
+                    await browser.sign_up(f"member{secrets.token_hex(4)}")
             pairs.append(pair := Pair(browsers, rerolls))
             await pair.sit_down()
             stack.push_async_callback(pair.get_up)

@@ -74,6 +74,12 @@ class Browser:
         )
         return await self._send("POST", path, fields, **{"X-CSRFToken": token})
 
+    async def sign_up(self, name: str) -> None:
+        fields = {"username": name} | dict.fromkeys(["password1", "password2"], "five dice, a cup")
+        answer = await self.post("/accounts/signup/", fields)
+        if not any(cookie.key == "sessionid" for cookie in self.session.cookie_jar):
+            raise RuntimeError(f"A sign-up failed, with a {answer.status}.")
+
     async def socket(self, game: str) -> aiohttp.ClientWebSocketResponse:
         url = self.random.choice(self.urls)
         return await self.session.ws_connect(f"{url}/ws{game}", origin=url)

@@ -11,7 +11,6 @@ from games.outcomes import End, how_it_ended
 from games.presenters.commentary import Commentary, last_score_in_words
 from games.presenters.players import PlayerView
 from games.presenters.viewpoint import Viewpoint
-from games.services import rematch
 from yatzy.game import ForfeitReason
 
 
@@ -49,7 +48,7 @@ def _next_step(view: Viewpoint) -> NextStep:
     game = view.game
     if game.rematch:
         return NextStep("rematch", _("To the rematch"), link=game.rematch.get_absolute_url())
-    if not (view.seats and rematch.is_possible(game)):
+    if not (view.seats and game.may_play_again):
         # After shared dice the way to the round's page comes first.
         classes = "button" if game.setup.has_shared_dice else "button primary"
         return NextStep("new-game", _("New game"), classes, reverse("home"))
@@ -116,7 +115,7 @@ def _total_in_words(player: PlayerView) -> str:
 def _rematch_note(view: Viewpoint) -> str:
     people = [seat for seat in view.game.seating if not seat.bot]
     keen = [seat for seat in people if seat.wants_rematch]
-    if not keen or view.game.rematch_id or not rematch.is_possible(view.game):
+    if not keen or view.game.rematch_id or not view.game.may_play_again:
         return ""
     if any(seat.index in view.seats for seat in keen):
         note, named = _("Waiting for %(names)s…"), [seat for seat in people if seat not in keen]

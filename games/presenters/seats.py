@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Level, Mode, Status
+from games.models import HOST_SEAT, Level, Mode, Status
 from games.presenters.viewpoint import Viewpoint
-from games.services.lobby import HOST_SEAT
 
 
 class Lobby(NamedTuple):

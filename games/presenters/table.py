@@ -48,9 +48,9 @@ class Addition:
 
 
 def render_table(
-    game: Game, seats: tuple[int, ...], site_url: str, refusal: Refusal | None = None
+    game: Game, seats: tuple[int, ...], site_url: str = "", refusal: Refusal | None = None
 ) -> str:
-    """The same for everyone with these seats and this language, so pushes can share it."""
+    """The same for everyone with these seats and this language. Only a lobby shows `site_url`."""
     return render("games/table.jinja", **table_context(game, seats, site_url, refusal))
 
 

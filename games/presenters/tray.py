@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import bot_waits_for_take_back
-from games.services.play import may_reclaim
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.setup import Allowed
 
@@ -50,7 +49,7 @@ def present_tray(view: Viewpoint, marked: tuple[int, ...]) -> Tray:
         "score": view.may_move,
         "take-back": is_own_box and view.game.setup.allows(Allowed.TAKE_BACK),
         "go-on": bool(view.seats) and bot_waits_for_take_back(view.game),
-        "reclaim": any(may_reclaim(view.game, seat) for seat in view.seats),
+        "reclaim": any(view.game.may_reclaim(seat) for seat in view.seats),
     }
     return Tray(
         dice=[

@@ -1,7 +1,7 @@
 """A game as one viewer sees it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +9,10 @@ from games.models import Game
 from games.outcomes import End, final_places, how_it_ended
 from games.selectors import is_turn_of
 from yatzy.game import Game as State
+from yatzy.sheet import Sheet
+
+# Every viewer of a throw is shown the same options.
+_options = lru_cache(maxsize=64)(Sheet.options)
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,7 @@ class Viewpoint:
     @cached_property
     def options(self) -> dict[str, int]:
         """What the dice on the table would score for the player whose turn it is."""
-        position = self.state.position
-        return position.sheet.options(position.dice) if self.has_dice else {}
+        return _options(self.state.mover.sheet, self.state.turn.dice) if self.has_dice else {}
 
     @property
     def has_dice(self) -> bool:

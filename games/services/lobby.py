@@ -5,10 +5,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core.refusals import NotAllowed, Refusal
 from games import limits
-from games.models import Game, Seat, Status
+from games.models import HOST_SEAT, Game, Seat, Status
 from games.services import creation, play, schedule
-
-HOST_SEAT = 0
 
 
 def require_free_seat(game: Game) -> None:

@@ -3,29 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from core import hooks, push
 from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_words
 from core.sheets import box_name
-from games import limits, models
+from core.statements import Lookup, Writer
+from games import limits, live, models
 from games.models import Game, Seat, Status
 from games.outcomes import a_person_threw
+from games.presenters.table import render_table
 from games.selectors import bot_waits_for_take_back, running_clock
 from games.services import schedule
 from yatzy.dice import dice_from
 from yatzy.errors import IllegalMove, NotYourTurn
-from yatzy.game import ForfeitReason
 from yatzy.moves import Forfeit, Move, Reclaim, Roll, Score, TakeBack, play
 from yatzy.record import write_entry
-from yatzy.setup import Allowed
 
 _FIXED = ("id", "setup", "rules_key", "mode", "round", "secret", "seat_count", "pace", "created_at")
-_CHANGING = [field.name for field in Game._meta.fields if field.name not in _FIXED]
+_LOCKED_GAME = Lookup(Game, "id", lock=True)
+_CHANGES = Writer(Game, *(field.name for field in Game._meta.fields if field.name not in _FIXED))
+_MOVES = Writer(models.Move, "game", "number", "entry", "made_at")
 
 
 def require_seat(game: Game, player: Player | None) -> Player:
@@ -81,15 +84,10 @@ def give_up(*, game: Game, player: Player) -> None:
             apply_move(game, Forfeit(index))
 
 
-def may_reclaim(game: Game, seat: int) -> bool:
-    timed_out = game.state.seats[seat].forfeit is ForfeitReason.TIMED_OUT
-    return game.setup.allows(Allowed.RECLAIM) and timed_out and game.seating[seat].is_open
-
-
 def reclaim(*, game: Game, player: Player) -> None:
     _require_playing(game)
     seat = game.seats_of(player)[0]
-    if not may_reclaim(game, seat):
+    if not game.may_reclaim(seat):
         raise Refusal(_("A seat can be taken again only among friends, after running out of time."))
     if game.has_short_clock:
         schedule.lock_players([player.pk])
@@ -137,7 +135,7 @@ def apply_move(game: Game, move: Move) -> None:
 
     game.state = after
     game.last_entry = write_entry(before, move, after)
-    models.Move.objects.create(game=game, number=game.version + 1, entry=game.last_entry)
+    _MOVES.insert(models.Move(game_id=game.id, number=game.version + 1, entry=game.last_entry))
     if after.is_over:
         end(game, Status.FINISHED if after.is_finished else Status.ABANDONED)
     else:
@@ -150,18 +148,39 @@ def apply_move(game: Game, move: Move) -> None:
 def locked(game_id: str) -> Iterator[Game]:
     """Raises `Game.DoesNotExist` for an unknown id."""
     with transaction.atomic():
-        games = Game.objects.select_related("round").select_for_update(of=["self"])
-        yield games.get(pk=game_id)
+        game = _LOCKED_GAME.first(game_id)
+        if game is None:
+            raise Game.DoesNotExist
+        yield game
 
 
 def save_change(game: Game) -> None:
     """Store a locked game under its next version."""
     game.version += 1
     game.changed_at = timezone.now()
-    game.save(update_fields=_CHANGING)
-    event = {"type": "table.changed", "version": game.version}
-    transaction.on_commit(partial(push.send, Game.group(game.id), event))
+    _CHANGES.update(game)
+    transaction.on_commit(partial(_push, game))
     schedule.queue_if_near(game)
+
+
+def _push(game: Game) -> None:
+    """It carries the players' own tables, so that their sockets need neither read nor render."""
+    event: dict[str, Any] = {"type": "table.changed", "version": game.version}
+    try:
+        # Before play is under way, a socket has more to do than pass a table on.
+        if game.started_at and not game.awaited and live.readers(game.id):
+            game.pushed_tables = dict(_players_tables(game))
+            players = [seat.player_id for seat in game.seating]
+            event |= {"players": players, "tables": game.pushed_tables}
+    finally:
+        push.send(Game.group(game.id), event)
+
+
+def _players_tables(game: Game) -> Iterator[tuple[str, str]]:
+    for seats, language in live.readers(game.id):
+        if seats[-1] < len(game.seating):
+            with translation.override(language):
+                yield live.table_key(seats, language), render_table(game, seats)
 
 
 def end(game: Game, status: Status) -> None:

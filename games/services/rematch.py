@@ -11,20 +11,14 @@ from games import limits, live
 from games.models import Game, Seat
 from games.selectors import short_clock_game
 from games.services import creation, play, schedule
-from yatzy.setup import Allowed, Company
+from yatzy.setup import Company
 
 ASKING_LASTS = timedelta(seconds=20)
 
 
-def is_possible(game: Game) -> bool:
-    everyone_exists = all(seat.bot or seat.player_id for seat in game.seating)
-    was_played = game.is_over and game.started_at is not None
-    return was_played and everyone_exists and game.setup.allows(Allowed.PLAY_AGAIN)
-
-
 def ask(*, game: Game, player: Player) -> Game | None:
     """Returns the new game once everyone has asked for it. `game` must be locked."""
-    if not is_possible(game):
+    if not game.may_play_again:
         raise Refusal(_("This game can’t be played again."))
     if not game.setup.is_online:
         limits.require_room_for_game(player)

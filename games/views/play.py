@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
@@ -15,7 +14,6 @@ from core.errors import error_response
 from core.refusals import Refusal, require_valid
 from core.requests import is_htmx
 from games import access
-from games.consumers import shared_table
 from games.forms import MoveForm, RollForm, ScoreForm, TableForm
 from games.models import Game
 from games.services import play
@@ -38,8 +36,6 @@ def change_game(
     """Run `change` on the locked game. Unless it answers itself, the answer is the table."""
     try:
         with play.locked(game_id) as game:
-            # Before the change, so that the sockets have the game by the time of its push.
-            transaction.on_commit(partial(shared_table(game.id).share, game))
             response = change(game)
     except Game.DoesNotExist as error:
         raise Http404 from error

@@ -7,6 +7,7 @@ from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template import engines
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,6 @@ from core.refusals import NotAllowed, Refusal
 from core.requests import is_unattended, site_url
 from games import live
 from games.access import visible_game
-from games.consumers import shared_table
 from games.models import Game
 from games.presenters import clock
 from games.presenters.page import page_context
@@ -65,7 +65,10 @@ def table_fragment(
     if refusal:
         table = render_table(game, seats, site_url(request), refusal)
         return HttpResponse(table, status=refusal.status)
-    return HttpResponse(shared_table(game.id).render(game, seats, site_url(request)))
+    language = get_language()
+    live.note_reader(game.id, seats, language)
+    pushed = game.pushed_tables.get(live.table_key(seats, language))
+    return HttpResponse(pushed or render_table(game, seats, site_url(request)))
 
 
 def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:

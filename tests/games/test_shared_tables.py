@@ -1,40 +1,120 @@
-"""What one request, push or language may take over from another's render."""
+"""What a push, a socket or an answer takes over from another's work, and when it must not."""
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from games.consumers import shared_table
-from tests.support.tables import stored
+from accounts import services
+from accounts.models import Player
+from core import push
+from tests.support.people import Person
+from tests.support.remote import Program, receive_until, version_of
+from tests.support.tables import arrange
 
-SITE = "http://testserver"
+PASSWORD = "five dice in a cup"
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_push_reuses_the_answer_and_reads_nothing(ada, django_assert_num_queries):
-    game = ada.start()
+@pytest.fixture
+def pushes(monkeypatch):
+    sent = []
+    monkeypatch.setattr(push, "send", lambda group, event: sent.append(event))
+    return sent
+
+
+@pytest.fixture
+def table(transactional_db):
+    ada, bo = Person("Ada"), Person("Bo")
+    game = ada.start("online", pace="days")
+    bo.post(game, "join")
+    return arrange(game, seat=0), ada, bo
+
+
+def poll(person, game):
+    return person.client.get(f"{game.get_absolute_url()}table/").text
+
+
+def without_clock(table):
+    return table.partition("&#34;clock&#34;")[0], table.partition("clockLength")[2]
+
+
+def test_a_push_carries_each_players_table_as_a_poll_would_give_it(table, pushes):
+    game, ada, bo = table
+    bo.client.post("/language/", {"language": "sv"})
+    for person in (ada, bo):
+        poll(person, game)
     answer = ada.post(game, "roll", htmx=True).text
-    table = shared_table(game.id)
-    with django_assert_num_queries(0):
-        pushed = table.game_since(1)
-        assert table.render(pushed, (0,), SITE) == answer
-        assert "You are watching" in table.render(pushed, (), SITE)
+    tables = pushes[-1]["tables"]
+    assert tables["en(0,)"] == answer
+    assert without_clock(answer) == without_clock(poll(ada, game))
+    assert without_clock(tables["sv(1,)"]) == without_clock(poll(bo, game))
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_change_from_another_process_is_read(ada):
-    game = ada.start()
-    ada.post(game, "roll", htmx=True)
-    table = shared_table(game.id)
-    elsewhere = stored(game)
-    elsewhere.version = 2
-    elsewhere.save()
-    assert 'data-version="2"' in table.render(elsewhere, (0,), SITE)
-    assert 'data-version="2"' in table.render(table.game_since(2), (0,), SITE)
+def test_the_answer_is_the_pushs_own_render(table, monkeypatch):
+    game, ada, _ = table
+    poll(ada, game)
+    monkeypatch.setattr("games.views.table.render_table", None)
+    assert "You rolled" in ada.post(game, "roll", htmx=True).text
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_change_that_is_rolled_back_is_never_pushed(ada, monkeypatch):
-    game = ada.start()
+def test_an_answer_is_right_after_a_rename_and_a_change_of_language(table):
+    game, ada, _ = table
+    assert '"tab-name">Bo<' in ada.post(game, "roll", htmx=True).text
+    services.rename(player=Player.objects.get(user__username="Bo"), name="Cleo")
+    ada.client.post("/language/", {"language": "sv"})
+    answer = ada.post(game, "roll", htmx=True).text
+    assert '"tab-name">Cleo<' in answer
+    assert '"tab-name">Du<' in answer
+    assert ">Bo<" not in answer
+
+
+def test_a_change_that_is_rolled_back_is_never_pushed(table, pushes, monkeypatch):
+    game, ada, _ = table
     monkeypatch.setattr("games.services.schedule.queue_if_near", lambda game: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         ada.post(game, "roll", htmx=True)
-    assert shared_table(game.id).game_since(1).version == 0
+    assert pushes == []
+
+
+def sign_up(program, name):
+    fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    assert program.post("/accounts/signup/", **fields).status_code == 302
+
+
+def table_after_reconnecting(program, game, change):
+    with program.socket(game) as socket:
+        socket.recv(timeout=30)
+        change()
+        with pytest.raises(ConnectionClosed) as closed:
+            receive_until(socket, lambda table: False)
+    assert closed.value.rcvd.code == 1012
+    with program.socket(game) as socket:
+        return socket.recv(timeout=30)
+
+
+@pytest.mark.postgres_too
+def test_a_socket_follows_its_visitor(site):
+    ada = Program(site)
+    game = ada.start("solo")
+
+    def after(path, **fields):
+        return table_after_reconnecting(ada, game, lambda: ada.post(path, **fields))
+
+    assert '"tab-name">Du<' in after("/language/", language="sv")
+    signed_up = table_after_reconnecting(ada, game, lambda: sign_up(ada, "Ada"))
+    assert '"tab-name">Du<' in signed_up
+    assert '"tab-name">You<' in after("/language/", language="en")
+    assert "You are watching" in after("/accounts/logout/")
+
+
+@pytest.mark.postgres_too
+def test_an_open_socket_gets_the_seat_that_a_merge_brings(site):
+    laptop, phone = Program(site), Program(site)
+    sign_up(laptop, "Ada")
+    game = phone.start("solo")
+    with laptop.socket(game) as socket:
+        assert "You are watching" in socket.recv(timeout=30)
+        phone.post("/accounts/login/", login="Ada", password=PASSWORD)
+        assert phone.post("/accounts/guest-games/", answer="merge").status_code == 302
+        phone.move(game, "roll")
+        version = phone.record(game)["version"]
+        table = receive_until(socket, lambda table: version_of(table) == version)[-1]
+    assert "You rolled" in table

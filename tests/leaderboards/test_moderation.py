@@ -80,10 +80,7 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
         staff.post(VOIDS, {"game": fixed.id, "reason": "Fixed"})
     assert all_figures() == before
     push, *tasks = queued
-    assert push.args == (
-        Game.group(fixed.id),
-        {"type": "table.changed", "version": fixed.version + 1},
-    )
+    assert [(game.id, game.version) for game in push.args] == [(fixed.id, fixed.version + 1)]
     assert [task.args for task in tasks] == [("core.work", "count"), ("core.work", "review")]
 
 
