@@ -214,7 +214,15 @@ def _sheet(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
         raise forms.ValidationError(_("The sheet is full, so there is no move left to make."))
     if skipped := possible.skipped_box(sheet):
         problem = _("On this sheet the boxes are filled in order, but %(box)s is still open.")
+        if rules.top_first:
+            problem = _("On this sheet the top boxes are filled first, but %(box)s is still open.")
         raise forms.ValidationError(problem % {"box": box_name(skipped)})
+    for key, points in filled.items():
+        if points not in sheet.possible_scores(box := rules.box(key)):
+            problem = _(
+                "Only a joker scores %(points)d in %(box)s, and this sheet allows none yet."
+            )
+            raise forms.ValidationError(problem % {"points": points, "box": box_name(box)})
     if extra_yatzys > possible.most_extra_yatzys(sheet):
         raise forms.ValidationError(_why_too_many_yatzys(sheet))
     return sheet

@@ -182,4 +182,11 @@ def _sheet_that_fits(rules: Rules, filled: dict[str, int], extra_yatzys: int) ->
 
     boxes = takewhile(fits, rules.boxes) if rules.forced else filter(fits, rules.boxes)
     sheet = Sheet.of(rules, {box.key: filled[box.key] for box in boxes})
+    kept = {
+        key: points
+        for key, points in sheet.filled.items()
+        if points in sheet.possible_scores(box := rules.box(key))
+        and (box.is_top or sheet.is_in_order)
+    }
+    sheet = Sheet.of(rules, kept)
     return replace(sheet, extra_yatzys=min(extra_yatzys, possible.most_extra_yatzys(sheet)))

@@ -29,6 +29,8 @@ class BonusCell(NamedTuple):
     pace: str
     short_pace: str
     value: str
+    is_only_a_sum: bool = False
+    """The sheet has no bonus."""
 
 
 class Row(NamedTuple):
@@ -44,7 +46,9 @@ def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:
     """Put the bonus under the top boxes, and split the rows as evenly as that allows."""
     top = sum(bool(row.face) for row in box_rows)
     # With an odd number of rows the bonus takes two, so that the halves line up.
-    bonus = Row("bonus", _("Bonus"), "" if len(box_rows) % 2 else "is-tall", tuple(bonuses))
+    is_tall = len(box_rows) % 2 == 0 and len(box_rows) > 2 * top
+    name = _("Top sum") if any(cell.is_only_a_sum for cell in bonuses) else _("Bonus")
+    bonus = Row("bonus", name, "is-tall" if is_tall else "", tuple(bonuses))
     rows = [*box_rows[:top], bonus, *box_rows[top:]]
     split = max(top + 1, len(rows) // 2)
     return [rows[:split], rows[split:]]
@@ -52,6 +56,8 @@ def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:
 
 def bonus_cell(seat: int, sheet: Sheet, *, is_over: bool = False) -> BonusCell:
     top, threshold, ahead = sheet.top_sum, sheet.rules.bonus_threshold, sheet.bonus_pace
+    if not sheet.rules.bonus:
+        return BonusCell(f"seat-{seat} is-sum", str(top), "", "", "0", is_only_a_sum=True)
     text, value = f"{top}/{threshold}", str(min(100, 100 * top // threshold))
     if top >= threshold:
         return BonusCell(f"seat-{seat} is-won", f"+{sheet.bonus}", text, text, value)

@@ -10,7 +10,7 @@ from typing import Self
 
 from yatzy.boxes import FACES, Dice
 from yatzy.errors import IllegalMove
-from yatzy.pad_scores import dice_for, yatzy_behind
+from yatzy.pad_scores import dice_for, joker_points, yatzy_behind
 from yatzy.pad_turns import Turns
 from yatzy.places import places_of
 from yatzy.position import Position
@@ -141,6 +141,8 @@ class Pad:
             return gettext_noop("That box is already empty.")
         if self.rules.forced and column[-1].box != box:
             return gettext_noop("On this sheet only the latest box can be emptied.")
+        if self.rules.top_first and self.rules.box(box).is_top and len(column) > len(FACES):
+            return gettext_noop("The top boxes come first. To empty one, empty the bottom ones.")
         if box == self.rules.yatzy_box.key and any(entry.is_joker for entry in column):
             return gettext_noop("Jokers rest on this box. To empty it, correct them first.")
         return None
@@ -232,10 +234,12 @@ class Pad:
             )
 
     def _check_order(self) -> None:
-        for player in range(self.players) if self.rules.forced else ():
-            filled = [self.rules.box(entry.box) for entry in self._column(player)]
-            if tuple(filled) != self.rules.boxes[: len(filled)]:
-                raise IllegalMove(gettext_noop("On this sheet the boxes are filled in order."))
+        for player in range(self.players) if self.rules.top_before_bottom else ():
+            filled: dict[str, int] = {}
+            for entry in self._column(player):
+                filled[entry.box] = entry.points
+                if not (sheet := Sheet.of(self.rules, filled)).is_in_order:
+                    raise IllegalMove(sheet.order_rule)
 
     def _dice(self, player: int, box: str, score: Score) -> Dice:
         if isinstance(score, int):
@@ -269,9 +273,17 @@ class Pad:
         """For each gap, the players whose next score may take it."""
         turns, owed = self._turns(self.gaps), []
         for number, gap in enumerate(self.gaps):
-            gone_on = {entry.player for entry in self.entries[gap.at :] if self.rules.forced}
+            gone_on = self._gone_on(gap)
             owed.append([player for player in turns.owed(gap.at + number) if player not in gone_on])
         return owed
+
+    def _gone_on(self, gap: Gap) -> set[int]:
+        """Those whose next box could not have been filled as early as this."""
+        later = self.entries[gap.at :]
+        if self.rules.top_first:
+            in_the_top = {entry.player for entry in later if self.rules.box(entry.box).is_top}
+            return {player for player in in_the_top if len(self._column(player)) >= len(FACES)}
+        return {entry.player for entry in later if self.rules.forced}
 
     def _with_turns(self, turns: Iterable[Entry | Gap]) -> Self:
         """With the jokers judged again, and only the latest gaps that someone is owed."""
@@ -289,17 +301,26 @@ class Pad:
 
 
 def _with_jokers(rules: Rules, entries: list[Entry]) -> Iterator[Entry]:
-    """All dice alike is a joker exactly if the player's Yatzy box was filled in an earlier turn."""
-    have_yatzy_box = set()
+    """Whether all dice alike is a joker, and what it pays, follows from the earlier turns."""
+    filled: dict[int, dict[str, int]] = {}
     for entry in entries:
-        box, is_joker = rules.box(entry.box), rules.jokers and entry.player in have_yatzy_box
-        if is_joker != entry.is_joker:
-            dice = entry.dice or yatzy_behind(
-                box, entry.points, rules.dice, is_joker=entry.is_joker
-            )
-            if len(set(dice)) == 1:
-                points = box.joker_score(dice) if is_joker else box.score(dice)
-                entry = replace(entry, points=points, is_joker=is_joker)
-        if box is rules.yatzy_box:
-            have_yatzy_box.add(entry.player)
+        earlier = filled.setdefault(entry.player, {})
+        if rules.jokers and (entry.is_joker or rules.yatzy_box.key in earlier):
+            entry = _judged(entry, Sheet.of(rules, earlier))
+        earlier[entry.box] = entry.points
         yield entry
+
+
+def _judged(entry: Entry, sheet: Sheet) -> Entry:
+    """A joker stays in its box, even if a correction has opened one that it should have taken."""
+    box, count = sheet.rules.box(entry.box), sheet.rules.dice
+    dice = entry.dice or yatzy_behind(box, entry.points, count, is_joker=entry.is_joker)
+    if len(set(dice)) != 1:
+        return entry
+    is_joker = sheet.is_joker(dice)
+    points = joker_points(sheet, box, dice) if is_joker else box.score(dice)
+    if (points, is_joker) == (entry.points, entry.is_joker):
+        return entry
+    # Once the points change, only the dice can tell what to change them back to.
+    kept = entry.dice if points == entry.points else dice
+    return replace(entry, points=points, is_joker=is_joker, dice=kept)

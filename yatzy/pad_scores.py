@@ -22,14 +22,21 @@ def joker_throws(sheet: Sheet, box: Box) -> list[Dice]:
 def dice_for(sheet: Sheet, box: Box, points: int) -> Dice:
     """Dice that give this score. They are a joker only if nothing else gives it."""
     plain = plain_scores(sheet, box)
-    jokers = {box.score(dice): dice for dice in sheet.jokers}
+    # A joker that may not go here is returned too, so that the sheet can say why.
+    jokers = {joker_points(sheet, box, dice): dice for dice in sheet.jokers}
+    allowed = {joker_points(sheet, box, dice) for dice in joker_throws(sheet, box)}
     if dice := plain.get(points) or jokers.get(points):
         return dice
     raise IllegalMove(
         gettext_noop("No dice give %(points)d in that box. It can hold %(scores)s."),
         points=points,
-        scores=in_runs({*plain, *map(box.score, joker_throws(sheet, box))}),
+        scores=in_runs({*plain, *allowed}),
     )
+
+
+def joker_points(sheet: Sheet, box: Box, dice: Dice) -> int:
+    """What a joker pays in a box, whether or not it may go there."""
+    return sheet.options(dice).get(box.key, box.joker_score(dice))
 
 
 def yatzy_behind(box: Box, points: int, count: int, *, is_joker: bool) -> Dice:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 
 from yatzy.errors import BadSetup
 from yatzy.house import house_of, rules_of
-from yatzy.odds import scores_of
 from yatzy.rules import RULES, Rules
 from yatzy.sheet import Sheet
 from yatzy.words import gettext_noop
@@ -123,9 +122,7 @@ def _check_opening(rules: Rules, filled: Mapping[str, int]) -> None:
     for key, points in filled.items():
         if key not in rules.box_index:
             raise BadSetup(gettext_noop("This sheet has no such box."))
-        box = rules.box(key)
-        possible = {*scores_of(box, rules.dice), *map(box.joker_score, sheet.jokers)}
-        if type(points) is not int or points not in possible:
+        if type(points) is not int or points not in sheet.possible_scores(rules.box(key)):
             raise BadSetup(gettext_noop('No dice give those points in "%(box)s".'), box=key)
     if not sheet.is_in_order:
         raise BadSetup(sheet.order_rule)

@@ -7,6 +7,7 @@ from typing import Self
 from yatzy.boxes import FACES, Box, Dice, Number
 from yatzy.errors import IllegalMove
 from yatzy.jokers import JokerRule, joker_rights
+from yatzy.odds import scores_of
 from yatzy.rules import Rules
 from yatzy.words import gettext_noop
 
@@ -126,6 +127,12 @@ class Sheet:
             for box in boxes
             if box.needs == own_top or (rights.other_tops if box.is_top else rights.bottom)
         }
+
+    def possible_scores(self, box: Box) -> set[int]:
+        """What a filled box can hold, given the boxes that a joker would have needed."""
+        jokers = self.jokers if box in self.rules.joker_boxes else []
+        top_filled = (dice for dice in jokers if self.points[dice[0] - 1] is not None)
+        return {*scores_of(box, self.rules.dice), *map(box.joker_score, top_filled)}
 
     def fill(self, key: str, dice: Dice) -> Self:
         options = self.options(dice)

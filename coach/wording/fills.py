@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from coach.wording.names import decimal, name_choice, percent
 from core.sheets import box_name
 from yatzy.boxes import Number
+from yatzy.jokers import JokerRule
 from yatzy.position import Fill, Position
 from yatzy.teaching import bonus
 from yatzy.teaching.fills import FillReason
@@ -44,6 +45,8 @@ def _joker(position: Position, reason: FillReason) -> str | None:
         return None
     if sheet.rules.forced:
         rule = _("A joker! It goes in %(box)s, the next box, for %(points)d.")
+    elif sheet.rules.joker_rule is JokerRule.FREE:
+        rule = _("A joker may go in any open box. %(move)s.")
     elif reason.box.needs == Number(position.dice[0]):
         rule = _("A joker! It must go in %(box)s while that is open, for %(points)d.")
     elif reason.box.is_top:

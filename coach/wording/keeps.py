@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from coach.wording.names import decimal, name_choice, percent
 from core.sheets import box_name
-from yatzy.boxes import Box, Groups, Straight
+from yatzy.boxes import Anything, Box, Groups, Straight
 from yatzy.position import Keep, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.teaching import bonus
@@ -67,6 +67,8 @@ def _points(position: Position, keep: Keep, reason: KeepReason) -> str | None:
     aim = reason.aims[0]
     if not isinstance(aim.goal, Raise):
         return None
+    if isinstance(aim.box.pays, int) and aim.box.needs == Anything():
+        return _("%(move)s: %(box)s pays the same for any dice.")
     if reason.safe == aim.box:
         return _("%(move)s: %(box)s is safe, and throwing on averages %(mean)s.")
     if reason.safe:

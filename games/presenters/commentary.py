@@ -9,8 +9,9 @@ from core.sheets import box_name
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import running_clock
-from yatzy.boxes import Dice, Number
+from yatzy.boxes import Dice
 from yatzy.game import ForfeitReason, LastScore
+from yatzy.jokers import JokerRule
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +97,17 @@ def _advice(view: Viewpoint) -> str:
         return _joker(view)
     if sheet.rules.forced:
         box = {"box": box_name(sheet.open_boxes[0])}
+        if position.throws_to_save:
+            return (
+                _("This turn is for %(box)s. Keep dice, or score now and save your throws.") % box
+            )
         if position.rolls_left:
             return _("This turn is for %(box)s. Tap the dice to keep.") % box
         return _("No throws left. Tap %(box)s to score.") % box
+    if sheet.rules.top_first and sheet.open_boxes[0].is_top:
+        if position.rolls_left:
+            return _("The top boxes come first. Tap dice to keep, or tap a top box to score.")
+        return _("No throws left. Tap a top box to score.")
     if not position.rolls_left:
         return _("No throws left. Tap a box to score.")
     if sheet.rules.saves_throws:
@@ -108,10 +117,17 @@ def _advice(view: Viewpoint) -> str:
 
 def _joker(view: Viewpoint) -> str:
     position, rules = view.state.position, view.state.rules
-    box = rules.box(next(iter(view.options)))
+    box, own_top = rules.box(next(iter(view.options))), rules.boxes[position.dice[0] - 1]
     if rules.forced:
         reason = _("A joker! It goes in %(box)s, the next box.")
-    elif box.needs == Number(position.dice[0]):
+    elif rules.joker_rule is JokerRule.FREE and own_top.key in view.options:
+        box, reason = (
+            own_top,
+            _("A joker! Any box may take it, but it is not wild while %(box)s is open."),
+        )
+    elif rules.joker_rule is JokerRule.FREE and not position.sheet.open_boxes[-1].is_top:
+        reason = _("A joker! Any box may take it, and the bottom ones pay in full.")
+    elif box == own_top:
         reason = _("A joker! It must go in %(box)s while that box is open.")
     elif box.is_top:
         reason = _("A joker, but the bottom is full: it must go in a top box, for 0.")

@@ -125,6 +125,8 @@ def _follows_the_yatzy_box(before: Pad, after: Pad, entry: Entry) -> bool:
     was = before.entry(*cell)
     if was is None or was.dice != entry.dice or was.points == entry.points:
         return False
+    if was.is_joker and entry.is_joker:  # A free joker also follows its own top box.
+        return bool(entry.dice)
     return (
         was.is_joker != entry.is_joker and before.sheet(*cell).jokers != after.sheet(*cell).jokers
     )

@@ -74,7 +74,7 @@ def _cell(pad: Pad, box: Box, player: int, name: str | None, newest: Entry | Non
         return Button(*cell, label % values) if name else None
 
     if points is None:
-        if pad.rules.forced and box is not sheet.open_boxes[0]:
+        if pad.rules.top_before_bottom and box not in sheet.next_boxes:
             return Cell(f"seat-{player} is-open")
         action = _("Fill %(box)s for %(name)s")
         is_due = player == pad.next_player and not pad.is_finished

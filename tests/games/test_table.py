@@ -168,7 +168,28 @@ def test_each_form_of_a_page_has_a_token_and_its_own_once_but_a_push_has_neither
     assert not re.search('name="(once|csrfmiddlewaretoken)"', render_table(game, (0,), ""))
 
 
-def test_a_bonus_of_nothing_is_no_longer_chased_once_it_is_reached(ada):
+def test_a_sheet_without_a_bonus_shows_only_its_top_sum(ada):
     game = made(ada, with_house(CLASSIC, "bonus:0"))
     table = shown(arrange(game, sheets={0: {"fours": 16, "fives": 20, "sixes": 30}}))
-    assert table["halves"][0][-1].cells[0][:3] == ("seat-0 is-won", "+0", "66/63")
+    row = table["halves"][0][-1]
+    assert (row.name, *row.cells[0][1:3]) == ("Top sum", "66", "")
+
+
+@pytest.mark.parametrize(
+    ("house", "sheet", "line"),
+    [
+        (
+            "joker:free",
+            {"yatzy": 0},
+            "Any box may take it, but it is not wild while Fours is open.",
+        ),
+        ("joker:free", {"yatzy": 0, "fours": 8}, "Any box may take it, and the bottom ones pay"),
+        ("joker:scored", {"yatzy": 0}, "or tap a box to score."),
+        ("joker:scored", {"yatzy": 50}, "It must go in Fours"),
+        ("order:top_first", {"ones": 2}, "The top boxes come first."),
+        ("order:forced,saved_throws:on", {}, "for Ones. Keep dice, or score now and save"),
+    ],
+)
+def test_the_hint_follows_the_house_rules(ada, house, sheet, line):
+    game = arrange(made(ada, with_house(CLASSIC, house)), dice=FOURS, sheets={0: sheet})
+    assert line in shown(game)["line"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from yatzy.boxes import Box, Straight, Sum
 from yatzy.errors import BadSetup
-from yatzy.house import house_of, options_of, with_house
+from yatzy.house import READY_MADE, house_of, options_of, with_house
 from yatzy.rules import CLASSIC, FORCED_CLASSIC, MAXI, RULES, SCANDINAVIAN
 from yatzy.sheet import Sheet
 
@@ -49,6 +49,19 @@ def test_a_box_under_another_key_takes_other_moves_but_the_same_table():
         (CLASSIC, "extra_yatzy:100,joker:none", "joker:none"),
         (CLASSIC, "bonus_at:50,bonus:0", "bonus:0"),
         (FORCED_CLASSIC, "order:free", "order:free"),
+        (FORCED_CLASSIC, "joker:free", ""),
+        (FORCED_CLASSIC, "extra_yatzy:0", "joker:none"),
+        (FORCED_CLASSIC, "chance:off,joker:scored,extra_yatzy:7", "chance:off"),
+        (CLASSIC, "order:top_first,joker:free", "order:top_first"),
+        (CLASSIC, "alike:on,full_house:off", "full_house:off"),
+        (CLASSIC, "large_straight:5+dice", "large_straight:5+dice"),
+        (SCANDINAVIAN, "large_straight:5+dice,alike:off", "large_straight:25"),
+        (SCANDINAVIAN, "large_straight:190+dice", "large_straight:190+dice"),
+        (
+            MAXI,
+            "large_straight:5+dice,full_straight:9+dice",
+            "large_straight:5+dice,full_straight:30",
+        ),
         (
             MAXI,
             "five_of_a_kind:off,tower:off,full_straight:30,bonus:50,saved_throws:off",
@@ -58,6 +71,11 @@ def test_a_box_under_another_key_takes_other_moves_but_the_same_table():
 )
 def test_house_rules_have_one_spelling(sheet, text, canonical):
     assert house_of(with_house(sheet, text)) == canonical
+
+
+@pytest.mark.parametrize("ready", READY_MADE, ids=lambda ready: ready.key)
+def test_a_ready_made_set_is_in_its_canonical_spelling(ready):
+    assert house_of(ready.rules) == ready.house
 
 
 def test_house_rules_change_the_play():
@@ -108,6 +126,8 @@ def test_what_is_written_reads_back_and_plays_the_same(rules):
         (CLASSIC, "tower:off", 'no house rule "tower"'),
         (SCANDINAVIAN, "joker:none", 'no house rule "joker"'),
         (CLASSIC, "bonus:1,bonus:2", '"bonus" is given twice'),
+        (CLASSIC, "yatzy:0+dice", '"yatzy" takes'),
+        (CLASSIC, "joker:none,extra_yatzy:50", '"joker:none" and "extra_yatzy:50" contradict'),
         (CLASSIC, "," * 601, "at most 600"),
     ],
 )

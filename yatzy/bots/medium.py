@@ -10,6 +10,8 @@ from yatzy.sheet import Sheet
 
 # A saved throw is worth about this many points later, so a smaller gain does not spend one.
 SAVED_THROW_VALUE = 2.0
+# However low or high the threshold is, a usual top box holds about so many dice.
+_FEWEST_USUAL_DICE, _USUAL_MISSES = 2, 2
 
 
 def choose(position: Position) -> Choice:
@@ -48,22 +50,27 @@ def _best_boxes(sheet: Sheet) -> dict[Dice, tuple[float, str]]:
     return {dice: best_box(dice) for dice, _ in outcomes(rules.dice)}
 
 
-@lru_cache(maxsize=1024)
 def _usual_points(rules: Rules, box: Box) -> float:
     """A top box's share of the bonus threshold; for the rest, the mean of a turn spent on it."""
     if rules.bonus and isinstance(box.needs, Number):
-        return box.needs.face * rules.bonus_threshold / sum(FACES)
-    throws = outcomes(rules.dice)
+        least, most = _FEWEST_USUAL_DICE, rules.dice - _USUAL_MISSES
+        return box.needs.face * min(max(rules.bonus_threshold / sum(FACES), least), most)
+    return _mean_of_a_turn(box, rules.dice)
+
+
+@lru_cache(maxsize=1024)
+def _mean_of_a_turn(box: Box, count: int) -> float:
+    throws = outcomes(count)
     values = {dice: float(box.score(dice)) for dice, _ in throws}
     for _ in range(2):
-        values = _with_another_throw(rules, values)
+        values = _with_another_throw(count, values)
     return sum(values[dice] * chance for dice, chance in throws)
 
 
-def _with_another_throw(rules: Rules, values: dict[Dice, float]) -> dict[Dice, float]:
+def _with_another_throw(count: int, values: dict[Dice, float]) -> dict[Dice, float]:
     @cache
     def mean(kept: Dice) -> float:
-        return sum(values[dice] * chance for dice, chance in outcomes_keeping(kept, rules.dice))
+        return sum(values[dice] * chance for dice, chance in outcomes_keeping(kept, count))
 
     @cache
     def best(dice: Dice) -> float:

@@ -7,7 +7,8 @@ from yatzy.position import Fill, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.sheet import Sheet
 from yatzy.solver import Advice, expected_total
-from yatzy.teaching.goals import Make, Raise, prospect, worth_by_roll
+from yatzy.teaching.goals import Make, Raise, prospect
+from yatzy.teaching.possible import possible_points
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def explain_fill(position: Position, fill: Fill, advice: Advice) -> FillReason:
         after=after,
         is_only_box=len(options) == 1,
         is_best=not advice.loss(fill),
-        is_full_marks=bool(points >= worth_by_roll(Raise(box), rules.dice).max()),
+        is_full_marks=points >= possible_points(rules, box)[-1],
         usual_points=prospect(Raise(box), kept=(), dice=rules.dice, throws=THROWS_PER_TURN),
         usual_chance=prospect(Make(box), kept=(), dice=rules.dice, throws=THROWS_PER_TURN),
         runner_up=rivals[0] if rivals else None,

@@ -13,7 +13,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from yatzy.boxes import Anything, Box, Groups, Number, Sum
+from yatzy.boxes import Anything, Box, Groups, Number
 from yatzy.position import Keep, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats
@@ -143,9 +143,12 @@ def _aims(position: Position, keep: Keep) -> Iterator[Aim]:
 def _gains_by_a_joker(position: Position, keep: Keep) -> bool:
     """By the points for an extra Yatzy, or by a box that pays a joker in full."""
     sheet = position.sheet
-    unmade = (box for box in sheet.next_boxes if box.needs.match(keep.faces) is None)
-    pays_in_full = any(isinstance(box.pays, int) for box in unmade)
-    return any(pays_in_full or sheet.earns_extra_yatzy(dice) for dice in sheet.jokers)
+    unmade = [box for box in sheet.next_boxes if box.needs.match(keep.faces) is None]
+    return any(
+        (sheet.rules.extra_yatzy_bonus and sheet.earns_extra_yatzy(dice))
+        or any(box.joker_score(dice) > box.score(dice) for box in unmade)
+        for dice in sheet.jokers
+    )
 
 
 def _top_aim(position: Position, keep: Keep, box: Box, face: int) -> Aim:
@@ -160,8 +163,11 @@ def _top_aim(position: Position, keep: Keep, box: Box, face: int) -> Aim:
 
 
 def _bottom_goal(position: Position, keep: Keep, box: Box) -> Goal | None:
-    if box.needs.match(keep.faces) is not None:
-        return Raise(box) if box.pays is Sum.ALL or isinstance(box.needs, Anything) else None
+    is_made = box.needs.match(keep.faces) is not None
+    if isinstance(box.pays, int):
+        return None if is_made else Make(box)
+    if is_made:
+        return Raise(box) if box.pays_all_dice or isinstance(box.needs, Anything) else None
     if box.needs == Groups((2,)):
         # Some pair nearly always comes. What matters is which.
         return Collect(keep.faces[0], 2) if len(keep.faces) == 1 else Raise(box)

@@ -1,6 +1,7 @@
 """Whether a game could have reached a position that somebody typed in."""
 
 from yatzy.boxes import FACES, Box
+from yatzy.jokers import JokerRule
 from yatzy.odds import scores_of
 from yatzy.position import Position
 from yatzy.rules import THROWS_PER_TURN, Rules
@@ -8,13 +9,14 @@ from yatzy.sheet import Sheet
 
 
 def possible_points(rules: Rules, box: Box) -> tuple[int, ...]:
-    return tuple(scores_of(box, rules.dice))
+    """Lowest first, with those that only a joker gives."""
+    jokers = ((face,) * rules.dice for face in FACES if box in rules.joker_boxes)
+    return tuple(sorted({*scores_of(box, rules.dice), *map(box.joker_score, jokers)}))
 
 
 def skipped_box(sheet: Sheet) -> Box | None:
-    """On a forced sheet, an open box that stands before a filled one."""
-    early = sheet.rules.boxes[: sheet.turns_played] if sheet.rules.forced else ()
-    return next((box for box in early if sheet[box.key] is None), None)
+    """On a sheet with an order, an open box that comes before a filled one."""
+    return None if sheet.is_in_order else sheet.open_boxes[0]
 
 
 def most_extra_yatzys(sheet: Sheet) -> int:
@@ -37,6 +39,8 @@ def _may_hold_joker(sheet: Sheet, box: Box) -> bool:
     rules, points = sheet.rules, sheet[box.key]
     for face in FACES:
         own_top, alike = rules.boxes[face - 1], (face,) * rules.dice
+        if rules.joker_rule is JokerRule.FREE and points == box.score(alike):
+            return True
         if points != box.joker_score(alike) or sheet[own_top.key] is None:
             continue
         if points or all(other.is_top for other in sheet.open_boxes):
