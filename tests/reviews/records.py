@@ -5,7 +5,7 @@ from yatzy.dice import commitment, dice_from
 from yatzy.game import ForfeitReason, Game
 from yatzy.moves import ExtraRoll, Forfeit, Reclaim, Roll, TakeBack, Timeout, move_for, play
 from yatzy.position import Keep
-from yatzy.record import FORMAT, write_entry
+from yatzy.record import write_entry, write_setup
 
 
 def record_by(choose_move, rules, secret, seats=1, salt="", source=None):
@@ -17,9 +17,7 @@ def record_by(choose_move, rules, secret, seats=1, salt="", source=None):
             move = Roll(move.seat, move.keep, salt)
         before, game = game, play(game, move, source or dice_from(secret))
         moves.append(write_entry(before, move, game))
-    return {
-        "format": FORMAT,
-        "rules": rules.key,
+    return write_setup(game.setup, seats) | {
         "seats": [{"salt": salt, "total": seat.sheet.total} for seat in game.seats],
         "moves": moves,
         "commitment": commitment(secret),
