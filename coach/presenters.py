@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from coach.forms import CalculatorForm
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
-from core.house_rules import differences, rules_fields, rules_title
+from core.house_rules import rules_fields
 from core.refusals import problems_in
 from core.sheets import box_name, sheets_in_order
 from yatzy.boxes import FACES, Box, Number
@@ -111,9 +111,6 @@ def present_form(form: CalculatorForm) -> dict[str, Any]:
     middle = len(boxes) // 2
     return {
         "rules": rules,
-        "title": rules_title(rules),
-        "house": rules_fields(rules).get("house", ""),
-        "differences": differences(rules),
         "sheets": sheets_in_order(),
         # A sheet that is asked about has a box open, besides any that a joker filled.
         "asks_for_extra_yatzys": rules.extra_yatzy_bonus and len(rules.joker_boxes) > 1,

@@ -16,6 +16,7 @@ from core.refusals import require_valid
 from core.requests import is_htmx, site_url
 from core.sheets import box_name, first_sheet
 from games.views.play import Action, seated_action
+from houses.presenters import present_card
 from yatzy.position import Choice, Keep
 from yatzy.rules import Rules
 from yatzy.solver import advise
@@ -46,7 +47,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
     context = present_answer(form) | {"link": site_url(request) + address}
     status = HTTPStatus.OK if address else HTTPStatus.BAD_REQUEST
     if not is_htmx(request):
-        return render(request, "coach/calculator.html", context | present_form(form), status=status)
+        context |= present_form(form)
+        context |= present_card(context["rules"], request)
+        return render(request, "coach/calculator.html", context, status=status)
     response = render(request, "coach/calculator/update.html", context, status=status)
     return replace_url(response, address or request.get_full_path())
 

@@ -15,15 +15,17 @@ def rules_title(rules: Rules) -> str:
     """Such as "Maxi", "Maxi, bonus 50 at 75" or "Maxi with house rules"."""
     if not house_of(rules):
         return _(rules.name)
-    for ready in READY_MADE:
-        if ready.rules.key == rules.key and ready.rules == rules:
-            return _(ready.name)
-    return _("%(sheet)s with house rules") % {"sheet": _(rules.name)}
+    return ready_made_name(rules) or _("%(sheet)s with house rules") % {"sheet": _(rules.name)}
+
+
+def ready_made_name(rules: Rules) -> str:
+    named = (ready for ready in READY_MADE if (ready.sheet.key, ready.rules) == (rules.key, rules))
+    return next((_(ready.name) for ready in named), "")
 
 
 def differences(rules: Rules) -> list[str]:
     """A sentence for each option in which the rules differ from their sheet."""
-    return [_difference(rules, option, value) for option, value in house_options(rules).items()]
+    return [difference(rules, option) for option in house_options(rules)]
 
 
 def house_options(rules: Rules) -> dict[str, str]:
@@ -37,6 +39,11 @@ def rules_fields(rules: Rules) -> dict[str, str]:
     return {"rules": rules.key} | ({"house": house} if house else {})
 
 
+def rules_choice(rules: Rules) -> str:
+    """The sheet and its options in one value, for a radio button or a menu."""
+    return ",".join(rules_fields(rules).values())
+
+
 def rules_query(rules: Rules, **more: str) -> str:
     return urlencode(rules_fields(rules) | more, safe=":,")
 
@@ -47,8 +54,8 @@ def sheet_url(route: str, rules: Rules) -> str:
     return f"{path}?{urlencode({'house': house}, safe=':,')}" if house else path
 
 
-def _difference(rules: Rules, option: str, value: str) -> str:
-    sheet = RULES[rules.key]
+def difference(rules: Rules, option: str) -> str:
+    sheet, value = RULES[rules.key], house_options(rules)[option]
     match option, value:
         case "bonus", "0":
             return _("There is no bonus.")

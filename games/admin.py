@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import in_any_case
 from core.admin_parts import tags
+from core.house_rules import rules_title
 from games.models import Game, Seat
 
 
@@ -60,7 +60,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
     @admin.display(description=_("Sheet"), ordering="rules_key")
     def sheet(self, game: Game) -> str:
-        return gettext(game.rules.name)
+        return rules_title(game.rules)
 
     @admin.display(description=_("Remarks"), ordering="rated", empty_value="")
     def remarks(self, game: Game) -> str:

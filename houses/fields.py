@@ -9,8 +9,8 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from accounts.models import Player
-from core.house_rules import differences, rules_fields
-from core.refusals import in_words, require_valid
+from core.house_rules import differences, rules_choice
+from core.refusals import Refusal, in_words, require_valid
 from core.sheets import first_sheet, rules_field, sheets_in_order
 from houses.selectors import Shelf
 from yatzy.errors import BadSetup
@@ -84,17 +84,15 @@ class ChoosesRules(forms.Form):
         was_sent = self.is_bound and not {"rules", "house"} & self.errors.keys()
         wanted = [*([self.chosen_rules] if was_sent else []), *filter(None, likely), first_sheet()]
         shelf = Shelf(player)
-        by_value = {_value(rules): rules for rules in [*wanted, *(own.rules for own in shelf.kept)]}
-        self.chosen_value = _value(wanted[0])
+        by_value = {
+            rules_choice(rules): rules for rules in [*wanted, *(own.rules for own in shelf.kept)]
+        }
+        self.chosen_value = rules_choice(wanted[0])
         self.offers = [
             Offer(value, shelf.title(rules), differences(rules), value == self.chosen_value)
             for value, rules in by_value.items()
             if house_of(rules)
         ]
-
-
-def _value(rules: Rules) -> str:
-    return ",".join(rules_fields(rules).values())
 
 
 def asked_rules(query: QueryDict) -> Rules | None:
@@ -108,6 +106,7 @@ def asked_rules(query: QueryDict) -> Rules | None:
 
 def changed_by(query: QueryDict, sheet: Rules) -> Rules:
     """The same, for an address that has the sheet in its path."""
-    form = ChoosesRules({"rules": sheet.key, "house": ",".join(query.getlist("house"))})
-    require_valid(form)
-    return form.chosen_rules
+    try:
+        return read_house(sheet, ",".join(query.getlist("house")))
+    except forms.ValidationError as error:
+        raise Refusal(error.messages[0]) from error

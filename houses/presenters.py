@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 from django import forms
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.visitors import visitor_of
 from core.house_rules import differences, house_options, rules_query, rules_title, sheet_url
 from core.sheets import bonus_pays, box_name, box_pays, in_points, sheets_in_order
 from houses.forms import OptionsForm
@@ -19,6 +21,17 @@ from yatzy.rules import RULES, Rules
 def set_url(rules: Rules, name: str = "", route: str = "house-rules") -> str:
     """It holds the rules themselves, so it outlives the set that it was copied from."""
     return f"{reverse(route)}?{rules_query(rules, **({'name': name} if name else {}))}"
+
+
+def present_card(rules: Rules, request: HttpRequest) -> dict[str, Any]:
+    """For a page about one set of rules, which may draw `houses/card.html`."""
+    house = house_of(rules)
+    return {
+        "title": Shelf(visitor_of(request).player if house else None).title(rules),
+        "house": house,
+        "differences": differences(rules),
+        "set_url": set_url(rules) if house else "",
+    }
 
 
 class Listed(NamedTuple):

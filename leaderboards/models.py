@@ -4,6 +4,7 @@ from datetime import date
 from typing import Self
 
 from django.db import models
+from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -69,6 +70,9 @@ class ResultQuerySet(models.QuerySet["Result"]):
         """Reads what `day` needs."""
         return self.annotate(daily_date=models.F("game__attempt__round__challenge__date"))
 
+    def with_house(self) -> Self:
+        return self.annotate(house=KeyTextTransform("house", "game__setup"))
+
 
 class Result(Counted):
     """One player's part in one game that has ended."""
@@ -91,6 +95,7 @@ class Result(Counted):
 
     objects = ResultQuerySet.as_manager()
     daily_date: date | None
+    house: str | None
 
     class Meta:
         verbose_name = _("result")

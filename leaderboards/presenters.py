@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from core.sheets import sheets_in_order
+from core.sheets import first_sheet, sheets_in_order
 from leaderboards.boards import PROVISIONAL_RATINGS, RATING_BOARDS, RATINGS, Period, score_board
 from leaderboards.models import Standing
 from leaderboards.rating import PROVISIONAL_MATCHES
 from leaderboards.selectors import Board, read_boards
 from rulings.selectors import bar_of
-from yatzy.rules import CLASSIC, RULES, Rules
+from yatzy.rules import RULES, Rules
 
 OVERVIEW_SIZE = 3
 BOARD_SIZE = 100
@@ -77,7 +77,7 @@ def ratings(viewer: Player | None) -> dict[str, Any]:
 def home_board(viewer: Player | None) -> dict[str, Any]:
     """The freshest board with anyone on it, for the sheet that the viewer last played if it can."""
     last = viewer.last_start.get("rules") if viewer else None
-    sheets = [RULES.get(last or "", CLASSIC), *RULES.values()]
+    sheets = [RULES.get(last or "", first_sheet()), *RULES.values()]
     keys = {score_board(each.key, period): (each, period) for each in sheets for period in Period}
     read = read_boards(list(keys), size=OVERVIEW_SIZE, viewer=viewer)
     for key, (rules, period) in keys.items():

@@ -12,11 +12,13 @@ from leaderboards.played import PlayedSeat, yatzys_on
 from yatzy.record import Entry
 from yatzy.setup import Setup
 
+OPENING = "opening"
+
 
 def variant_of(setup: Setup) -> str:
     """Games on changed rules are counted with each other, and those from an opening apart."""
     if setup.opening:
-        return "opening"
+        return OPENING
     return "" if setup.is_standard else setup.rules.fingerprint
 
 

@@ -1,12 +1,25 @@
 """Reading boards, ratings and a player's career, in queries that don't grow with the site."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, Value
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    TextField,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
@@ -24,12 +37,16 @@ from leaderboards.models import (
     Unranked,
 )
 from leaderboards.rating import NEWCOMER, Skill
+from leaderboards.results import OPENING, variant_of
 from rulings.selectors import is_barred
-from yatzy.setup import PRESETS, Company, DiceScheme
+from yatzy.house import rules_of
+from yatzy.rules import Rules
+from yatzy.setup import PRESETS, Company, DiceScheme, Setup
 
 COUNT_JOB = "count"
 _BOARD_ORDER = ("-value", "reached_at", "player")
 FREQUENT_OPPONENTS = 8
+MOST_HOUSE_RULES = 20
 
 
 @dataclass(slots=True)
@@ -147,12 +164,41 @@ class Career:
     rules_key: str = ""
     mode: str = ""
     variant: str = ""
-    """Whose figures to read: by default the standard games'. The history has every variant."""
+    """Whose figures to read: by default the standard games'. The whole history has all."""
+
+    @cached_property
+    def _all_tallies(self) -> list[Any]:
+        """A variant names no rules, so each is read from a game that was counted under it."""
+        counted = Result.objects.filter(
+            player=self.player, rules_key=OuterRef("rules_key"), variant=OuterRef("variant")
+        )
+        house = Subquery(counted.with_house().values("house")[:1], TextField())
+        if_changed = Case(When(variant__in=("", OPENING), then=None), default=house)
+        rows = self.player.tallies.annotate(house=if_changed)
+        return list(rows.order_by("rules_key", "variant", "mode"))
+
+    def under(self, rules: Rules | None, mode: str) -> Self:
+        """With another filter, and without reading the tallies again."""
+        key, variant = (rules.key, variant_of(Setup(rules))) if rules else ("", "")
+        career = replace(self, rules_key=key, mode=mode, variant=variant)
+        vars(career)["_all_tallies"] = self._all_tallies
+        return career
+
+    def house_rules(self) -> list[Rules]:
+        """Those that were played most, whatever the filter."""
+        games: Counter[tuple[str, str]] = Counter()
+        for row in self._all_tallies:
+            if row.house:
+                games[row.rules_key, row.house] += Figures.from_json(row.figures).counts["games"]
+        return [rules_of(*named) for named, _count in games.most_common(MOST_HOUSE_RULES)]
 
     @cached_property
     def tallies(self) -> dict[tuple[str, str], Figures]:
         """By sheet and kind of game, whatever the filter."""
-        rows = self.player.tallies.filter(variant=self.variant).order_by("rules_key", "mode")
+        return self.tallies_of(self.variant)
+
+    def tallies_of(self, variant: str) -> dict[tuple[str, str], Figures]:
+        rows = (row for row in self._all_tallies if row.variant == variant)
         return {(row.rules_key, row.mode): Figures.from_json(row.figures) for row in rows}
 
     @cached_property
@@ -185,7 +231,9 @@ class Career:
 
     def history(self) -> QuerySet[Result]:
         results = self.player.results.filter(**self._filter)
-        return results.dated().defer("figures").order_by("-finished_at", "-game")
+        if self.rules_key:
+            results = results.filter(variant=self.variant)
+        return results.dated().with_house().defer("figures").order_by("-finished_at", "-game")
 
     def latest_scores(self, rules_key: str, limit: int) -> list[int]:
         """Oldest first."""

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label, labels_for
+from core.house_rules import rules_choice, rules_title
 from core.jinja import render
 from games.models import Game, Status
 from games.outcomes import a_person_threw
@@ -38,6 +39,8 @@ class RatingView:
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     was_played = game.is_over and game.started_at
+    if was_played and game.setup.house and not game.setup.has_shared_dice:
+        return _on_house_rules(game, seats)
     if not was_played or not game.setup.allows(Allowed.BOARDS) or void_of(game.id):
         return None
     entries = game.entries
@@ -61,6 +64,15 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
             f"{_('Rating')}, {view.label}: {view.rating} ({view.change})." for view in changes
         ),
     )
+
+
+def _on_house_rules(game: Game, seats: tuple[int, ...]) -> Addition:
+    notes = [Note(_("%(rules)s: on no leaderboard.") % {"rules": rules_title(game.rules)})]
+    if seats and game.status == Status.FINISHED:
+        query = {"rules": rules_choice(game.rules)}
+        query |= {"mode": game.mode} if game.setup.on_one_device else {}
+        notes.append(Note(_("Your statistics"), reverse("own-profile", query=query)))
+    return Addition(ending=render("leaderboards/ending.jinja", changes=[], notes=notes))
 
 
 def _rating_changes(view: Viewpoint, played: Sequence[PlayedSeat]) -> list[RatingView]:

@@ -22,7 +22,9 @@ CLOSED = (
     "/daily/calendar/",
     "/daily/2",  # A day by its date.
     "/*?",  # Positions, filters and pagers.
+    "/scorepad/blank/*?",  # Longer than what opens these pages, and so it wins.
     # The same again, for crawlers that know no *.
+    "/house-rules/?rules=",
     "/calculator/?dice=",
     "/calculator/?rules=",
 )
@@ -37,11 +39,14 @@ PREVIEWERS = (
     "Twitterbot",
     "WhatsApp",
 )
-_CLOSED_ADDRESS = re.compile("|".join(re.escape(rule).replace(r"\*", ".*") for rule in CLOSED))
 
 
 def is_closed(address: str) -> bool:
-    return bool(_CLOSED_ADDRESS.match(address)) and not address.startswith(OPEN)
+    """The longest rule that fits decides, as it does for a crawler."""
+    fitting = [
+        rule for rule in (*OPEN, *CLOSED) if re.match(re.escape(rule).replace(r"\*", ".*"), address)
+    ]
+    return max(fitting, key=len, default="") in CLOSED
 
 
 @require_safe

@@ -17,6 +17,8 @@ from games.forms import StartForm
 from games.presenters.summary import summarise
 from games.selectors import MOST_OPEN_GAMES_LISTED, count_open_games, open_games
 from houses.fields import asked_rules, changed_by
+from houses.presenters import present_card
+from houses.selectors import Shelf
 from leaderboards.presenters import home_board
 from leaderboards.selectors import Career
 from pages.forms import FilterForm
@@ -34,7 +36,8 @@ GAMES_SHOWN_AT_LEAST = 2
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     player = visitor.player
-    games = [summarise(game, player) for game in open_games(player)] if player else []
+    shelf = Shelf(player)
+    games = [summarise(game, player, shelf) for game in open_games(player)] if player else []
     shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
     context: dict[str, Any] = {
         "start_form": StartForm(player=visitor.preferences).make_offer(asked_rules(request.GET)),
@@ -56,6 +59,7 @@ def rules_page(request: HttpRequest, key: str = "") -> HttpResponse:
         raise Http404
     rules = changed_by(request.GET, sheet)
     context = {"rules": rules, "sheets": sheets_in_order(), "book": describe(rules)}
+    context |= present_card(rules, request)
     return render(request, "pages/rules.html", context)
 
 
@@ -86,13 +90,16 @@ def _profile_page(request: HttpRequest, player: Player, *, is_own: bool) -> Http
         return render(request, "profile/private.html", context)
     if player.pk is None or not player.results.exists():
         return render(request, "profile/invitation.html", context)
-    form = FilterForm(request.GET)
+    # A set's name is its keeper's own business.
+    shelf, career = Shelf(player if is_own else None), Career(player)
+    form = FilterForm(request.GET, house_rules=career.house_rules(), shelf=shelf)
     require_valid(form)
-    career = Career(player, form.cleaned_data["rules"], form.cleaned_data["mode"])
-    context |= statistics_of(career)
+    chosen = form.chosen_rules
+    career = career.under(chosen, form.cleaned_data["mode"])
+    context |= statistics_of(career, chosen, shelf)
     context |= {
         "form": form,
-        "history": history_page(career, request.GET.get("page"), is_own=is_own),
+        "history": history_page(career, request.GET.get("page"), shelf, is_own=is_own),
         "progress": present_progress(player, is_own=is_own),
     }
     return render(request, "profile/statistics.html", context)

@@ -157,7 +157,7 @@ def _chance(rules: Rules, box: Box) -> Tip:
 
 def _extra_yatzy(rules: Rules) -> Tip:
     landed = (5,) * rules.dice
-    box = rules.joker_boxes[0] if rules.forced else _top_box(rules, 5)
+    box = rules.joker_boxes[0] if rules.top_before_bottom else _top_box(rules, 5)
     values = {
         "yatzy": box_name(rules.yatzy_box),
         "scored": yatzy_points(rules),

@@ -19,11 +19,12 @@ from core import requests
 from core.refusals import NotAllowed, NotFound, Refusal, Stale, in_words, require_valid
 from core.requests import View
 from core.sheets import sheets_in_order
-from houses.fields import asked_rules
+from houses.fields import asked_rules, changed_by
+from houses.presenters import present_card
 from scorepad import services
 from scorepad.forms import Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
 from scorepad.models import ScorePad
-from scorepad.presenters.blank import blank_rows
+from scorepad.presenters.blank import blank_notes, blank_rows
 from scorepad.presenters.lists import list_pads
 from scorepad.presenters.pad import pad_context
 from scorepad.presenters.sheet import present_players
@@ -77,13 +78,15 @@ def _home_page(
 
 
 @require_safe
+@never_cache
 def blank_sheet(request: HttpRequest, rules_key: str) -> HttpResponse:
     if rules_key not in RULES:
         raise Http404
-    context = {
-        "rules": RULES[rules_key],
-        "rules_name": _(RULES[rules_key].name),
-        "rows": blank_rows(RULES[rules_key]),
+    rules = changed_by(request.GET, RULES[rules_key])
+    context = present_card(rules, request) | {
+        "rules": rules,
+        "rows": blank_rows(rules),
+        "notes": blank_notes(rules),
         "columns": range(MAX_PLAYERS),
         "sheets": sheets_in_order(),
     }

@@ -6,8 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.house_rules import differences, sheet_url
 from games.models import Game, Status
 from games.selectors import is_turn_of
+from houses.presenters import set_url
+from houses.selectors import Shelf
 from yatzy.setup import Allowed
 from yatzy.solver import has_table
 
@@ -33,11 +36,14 @@ def page_context(
     query = "&".join(flag for flag, is_set in flags.items() if is_set)
     url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
     has_coach = game.setup.allows(Allowed.COACH) and has_table(game.rules)
-    name = _(game.rules.name)
+    name = Shelf(viewer).title(game.rules)
     return {
         "game": game,
         "rules_name": name,
         "heading": f"{game.get_mode_display()} · {name}" if game.setup.has_shared_dice else name,
+        "rules_url": sheet_url("rules", game.rules),
+        "differences": differences(game.rules),
+        "set_url": set_url(game.rules),
         "description": (
             _("There is a seat for you. No account needed.")
             if game.status == Status.WAITING

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from core.house_rules import differences, rules_title
 from games.models import HOST_SEAT, Level, Mode, Status
 from games.presenters.viewpoint import Viewpoint
 
@@ -12,6 +13,7 @@ from games.presenters.viewpoint import Viewpoint
 class Lobby(NamedTuple):
     link: str
     terms: str
+    differences: list[str]
     is_host: bool
     levels: Sequence[tuple[str, object]]
 
@@ -27,8 +29,9 @@ class Leaving(NamedTuple):
 
 def present_lobby(view: Viewpoint, site_url: str) -> Lobby:
     game = view.game
-    terms = f"{_(game.rules.name)} · {game.get_pace_display()}"
-    return Lobby(site_url + game.get_absolute_url(), terms, HOST_SEAT in view.seats, Level.choices)
+    terms = f"{rules_title(game.rules)} · {game.get_pace_display()}"
+    link = site_url + game.get_absolute_url()
+    return Lobby(link, terms, differences(game.rules), HOST_SEAT in view.seats, Level.choices)
 
 
 def present_leaving(view: Viewpoint) -> Leaving | None:

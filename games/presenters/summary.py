@@ -11,6 +11,7 @@ from games.presenters.commentary import awaited_names
 from games.presenters.players import PlayerView, present_players
 from games.presenters.seats import Leaving, present_leaving
 from games.presenters.viewpoint import Viewpoint
+from houses.selectors import Shelf
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Summary:
     leaving: Leaving | None
 
 
-def summarise(game: Game, player: Player) -> Summary:
+def summarise(game: Game, player: Player, shelf: Shelf) -> Summary:
     view = Viewpoint(game, game.seats_of(player))
     players = present_players(view)
     others = [other for index, other in enumerate(players) if not view.is_you(index)]
@@ -33,7 +34,7 @@ def summarise(game: Game, player: Player) -> Summary:
     return Summary(
         game=game,
         title=names if game.setup.on_one_device else title,
-        details=[_(game.rules.name), _progress(view)],
+        details=[shelf.title(game.rules), _progress(view)],
         picture=(others or players)[0],
         badge=_badge(view),
         leaving=present_leaving(view),

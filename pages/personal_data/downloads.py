@@ -48,6 +48,7 @@ HEADER = (
     "voided",
     "cut_off",
     "daily_date",
+    "house",
 )
 _BATCH = 200
 
@@ -128,6 +129,7 @@ def as_rows(player: Player, site_url: str) -> Iterator[Row]:
                 game.is_void,
                 how_it_ended(game) == End.DAY_CLOSED,
                 game.daily_date,
+                game.setup.house,
             )
 
 

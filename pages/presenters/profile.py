@@ -1,6 +1,7 @@
 """Everything on a profile but its charts, ready for its templates."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -13,7 +14,9 @@ from django.utils.translation import pgettext
 from accounts.labels import tell_apart
 from accounts.models import Player
 from charts.axes import plain
+from core.house_rules import differences, rules_choice
 from games.models import Game, Mode, Seat
+from houses.selectors import Shelf
 from leaderboards import boards, selectors
 from leaderboards.achievements import Achievement, achievements_of
 from leaderboards.boards import Period
@@ -23,6 +26,7 @@ from leaderboards.rating import PROVISIONAL_MATCHES
 from leaderboards.selectors import Career, Record
 from pages.presenters import plots
 from rulings.selectors import voids_of
+from yatzy.house import rules_of
 from yatzy.rules import RULES, Rules
 from yatzy.setup import PRESETS, Company
 
@@ -42,6 +46,10 @@ _WORTH_A_NOTE = (
 
 class SheetLine(NamedTuple):
     rules: Rules
+    title: str
+    choice: str
+    """What the filter calls these rules."""
+    differences: list[str]
     games: str
     best: str
     mean: str
@@ -49,11 +57,13 @@ class SheetLine(NamedTuple):
     all_time: Standing | None
 
 
-def statistics_of(career: Career) -> dict[str, Any]:
+def statistics_of(career: Career, chosen: Rules | None, shelf: Shelf) -> dict[str, Any]:
+    """`chosen` are the rules that the career is filtered to, if it is."""
     all_time = {key: boards.score_board(key, Period.ALL_TIME) for key in RULES}
     rows = selectors.rows_of(career.player, [*all_time.values(), *boards.RATING_BOARDS])
+    places = {} if career.variant else {key: rows.get(board) for key, board in all_time.items()}
     lines = {
-        key: _sheet_line(career, rules, rows.get(all_time[key]))
+        key: _sheet_line(career, chosen or rules, shelf, places.get(key))
         for key, rules in RULES.items()
         if key in career.by_sheet and career.by_sheet[key].scores
     }
@@ -66,8 +76,9 @@ def statistics_of(career: Career) -> dict[str, Any]:
         "is_one_device": career.mode == Mode.LOCAL,
         "tiles": _tiles(career.total),
         "sheet_lines": list(lines.values()),
+        "house_lines": [] if chosen else list(_house_lines(career, shelf)),
         "charted": lines[charted] if charted else None,
-        "score_charts": plots.score_charts(career, RULES[charted]) if charted else None,
+        "score_charts": plots.score_charts(career, lines[charted].rules) if charted else None,
         "fairness": fairness_of(career.total.faces),
         "dice_chart": plots.faces_chart(career.total.faces),
         "head_to_head": _head_to_head(career),
@@ -102,16 +113,23 @@ def _tiles(total: Figures) -> list[tuple[str, str, str]]:
     ]
 
 
-def _sheet_line(career: Career, rules: Rules, all_time: Standing | None) -> SheetLine:
+def _house_lines(career: Career, shelf: Shelf) -> Iterator[SheetLine]:
+    for rules in career.house_rules():
+        if (own := career.under(rules, career.mode)).by_sheet:
+            yield _sheet_line(own, rules, shelf, None)
+
+
+def _sheet_line(career: Career, rules: Rules, shelf: Shelf, all_time: Standing | None) -> SheetLine:
     figures = career.by_sheet[rules.key]
     values = (figures.scores.total(), career.best(rules.key), figures.mean, figures.median)
     games, best, mean, median = (NOTHING if value is None else plain(value) for value in values)
-    return SheetLine(rules, games, best, mean, median, all_time)
+    named = shelf.title(rules), rules_choice(rules), differences(rules)
+    return SheetLine(rules, *named, games, best, mean, median, all_time)
 
 
 def _lifetime_by_sheet(career: Career) -> dict[str, Figures]:
     sheets: dict[str, Figures] = defaultdict(Figures)
-    for (rules_key, _mode), figures in career.tallies.items():
+    for (rules_key, _mode), figures in career.tallies_of("").items():
         sheets[rules_key].add(figures)
     return sheets
 
@@ -189,7 +207,7 @@ class History:
     games: list[PlayedGame]
 
 
-def history_page(career: Career, number: str | None, *, is_own: bool) -> History:
+def history_page(career: Career, number: str | None, shelf: Shelf, *, is_own: bool) -> History:
     """A number that is none, or past the end, gives the nearest page."""
     page = Paginator(career.history(), PAGE_SIZE).get_page(number)
     game_ids = [result.game_id for result in page]
@@ -199,12 +217,14 @@ def history_page(career: Career, number: str | None, *, is_own: bool) -> History
     for result in page:
         void = voids.get(result.game_id)
         note = result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else ""
+        if result.house and result.unranked == Unranked.NOT_STANDARD:
+            note = ""
         if void:
             note = _("Voided") + (f": {void.reason}" if is_own and void.reason else "")
         game = PlayedGame(
             result=result,
             title=_title(result, games[result.game_id].seating),
-            sheet=_(RULES[result.rules_key].name),
+            sheet=shelf.title(rules_of(result.rules_key, result.house or "")),
             note=note,
             outcome="" if void else result.get_outcome_display(),
             is_won=result.outcome == Outcome.WON,

@@ -8,7 +8,8 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from core.sheets import box_name, in_points, yatzy_points
-from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, Straight, Sum
+from yatzy.boxes import FACES, Anything, Box, Dice, Groups, Number, PlusDice, Straight, Sum
+from yatzy.jokers import JokerRule
 from yatzy.rules import Rules
 from yatzy.teaching.bonus import even_share
 
@@ -25,20 +26,23 @@ class BoxRule:
 
 def describe(rules: Rules) -> dict[str, Any]:
     groups = [box for box in rules.boxes if isinstance(box.needs, Groups)]
-    sums = {box.pays for box in groups if isinstance(box.pays, Sum)}
     return {
-        "name": _(rules.name),
         "top": [_box_rule(box, rules.dice) for box in rules.boxes if box.is_top],
         "bottom": [_box_rule(box, rules.dice) for box in rules.boxes if not box.is_top],
         "dice_for_bonus": even_share(rules),
         "is_even_share": rules.bonus_threshold % sum(FACES) == 0,
-        "counts_only_the_pattern": sums == {Sum.MATCHED},
+        "counts_only_the_pattern": any(box.pays is Sum.MATCHED for box in groups)
+        and not any(_counts_spare_dice(box, rules.dice) for box in groups),
         "has_jokers": bool(rules.joker_boxes),
         "yatzy_box": box_name(rules.yatzy_box),
         "yatzy_points": yatzy_points(rules),
         "tips": list(_tips(rules)),
         "questions": list(_questions(rules)),
     }
+
+
+def _counts_spare_dice(box: Box, dice_count: int) -> bool:
+    return box.pays_all_dice and len(_example_pattern(box, dice_count)) < dice_count
 
 
 def _tips(rules: Rules) -> Iterator[str]:
@@ -51,7 +55,7 @@ def _tips(rules: Rules) -> Iterator[str]:
         ) % (low | {"each": even_share(rules)})
     if rules.forced:
         yield _("Only one box matters each turn, so keep only what helps that box.")
-        if chance and isinstance(chance.pays, Sum) and not rules.saves_throws:
+        if chance and not isinstance(chance.pays, int) and not rules.saves_throws:
             yield _(
                 "In %(box)s, keep fives and sixes after the first throw, "
                 "and fours as well after the second."
@@ -81,12 +85,11 @@ def _questions(rules: Rules) -> Iterator[tuple[str, str]]:
         _("Do I have to use all my throws?"),
         _("No. You must throw once, and may fill a box after any throw."),
     )
-    if house := next((box for box in rules.boxes if box.needs == Groups((3, 2))), None):
-        names = {"box": box_name(house), "yatzy": box_name(rules.yatzy_box)}
-        answer = _("No. A %(box)s needs two different numbers.")
-        if house in rules.joker_boxes:
-            answer = _("Only as a joker, once the %(yatzy)s box is filled.")
-        yield _("Does a Yatzy count as a %(box)s?") % names, answer % names
+    for box in rules.boxes:
+        if isinstance(box.needs, Groups) and box.needs.sizes == (3, 2):
+            names = {"box": box_name(box), "yatzy": box_name(rules.yatzy_box)}
+            answer = _yatzy_as_full_house(rules, box)
+            yield _("Does a Yatzy count as a %(box)s?") % names, answer % names
     if not rules.joker_boxes:
         yield (
             _("Do I get anything for a second Yatzy?"),
@@ -94,11 +97,21 @@ def _questions(rules: Rules) -> Iterator[tuple[str, str]]:
         )
 
 
+def _yatzy_as_full_house(rules: Rules, box: Box) -> str:
+    if rules.alike:
+        return _("Yes. In these rules the three and the two may show the same number.")
+    if box not in rules.joker_boxes:
+        return _("No. A %(box)s needs two different numbers.")
+    if rules.joker_rule is JokerRule.SCORED:
+        return _("Only as a joker, once the %(yatzy)s box holds points.")
+    return _("Only as a joker, once the %(yatzy)s box is filled.")
+
+
 def _box_rule(box: Box, dice_count: int) -> BoxRule:
     pattern = _example_pattern(box, dice_count)
     spare_faces = tuple(face for face in FACES if face not in pattern)
     dice = (pattern + spare_faces)[:dice_count]
-    counts = [index < len(pattern) or box.pays is Sum.ALL for index in range(dice_count)]
+    counts = [index < len(pattern) or box.pays_all_dice for index in range(dice_count)]
     example = list(zip(dice, counts, strict=True))
     return BoxRule(box_name(box), _needs(box), _pays(box), example, box.score(dice))
 
@@ -126,6 +139,9 @@ def _needs(box: Box) -> str:
             return _("Any dice that show %(face)d") % {"face": face}
         case Groups((size,)):
             return _("%(count)d dice alike") % {"count": size}
+        case Groups(sizes, alike=True):
+            words = _("Groups of %(sizes)s dice, which may show the same number")
+            return words % {"sizes": " + ".join(map(str, sizes))}
         case Groups(sizes) if set(sizes) == {2}:
             return _("%(count)d pairs of different numbers") % {"count": len(sizes)}
         case Groups((first, second)):
@@ -145,6 +161,8 @@ def _needs(box: Box) -> str:
 def _pays(box: Box) -> str:
     if isinstance(box.pays, int):
         return in_points(box.pays)
+    if isinstance(box.pays, PlusDice):
+        return _("%(points)s plus the sum of all the dice") % {"points": in_points(box.pays.points)}
     if box.pays is Sum.ALL or isinstance(box.needs, Anything):
         return _("the sum of all the dice")
     return _("the sum of those dice")

@@ -13,6 +13,7 @@ from charts.axes import percent
 from coach.presenters import marked_up_reason
 from coach.wording import name_choice
 from coach.wording.names import decimal
+from core.house_rules import differences, rules_title
 from games.presenters.players import PlayerView, present_players
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
@@ -39,7 +40,8 @@ def present_review(
     )
     return {
         "game": view.game,
-        "rules_name": _(view.game.rules.name),
+        "rules_name": rules_title(view.game.rules),
+        "differences": differences(view.game.rules),
         "headline": headline(view, review),
         "ledgers": [ledgers[seat] for seat in order],
         "chart": chart,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from core.sheets import box_name, in_points
+from core.house_rules import difference, house_options
+from core.sheets import bonus_pays, box_name, box_pays
 from yatzy.boxes import Anything, Box, Dice, Number, Sum
 from yatzy.pad_scores import plain_scores
 from yatzy.rules import Rules
@@ -24,9 +25,7 @@ def blank_rows(rules: Rules) -> Iterator[BlankRow]:
     yield from (_box_row(rules, box) for box in rules.boxes if box.is_top)
     yield BlankRow(_("Sum"), classes="is-sum")
     if rules.bonus:
-        pays = _("%(bonus)s points for %(threshold)s or more")
-        pays %= {"bonus": rules.bonus, "threshold": rules.bonus_threshold}
-        yield BlankRow(_("Bonus"), pays, classes="is-sum")
+        yield BlankRow(_("Bonus"), bonus_pays(rules), classes="is-sum")
     yield from (_box_row(rules, box) for box in rules.boxes if not box.is_top)
     if rules.extra_yatzy_bonus and rules.joker_boxes:
         pays = _("%(points)s each, unless %(yatzy)s holds 0")
@@ -43,7 +42,13 @@ def _box_row(rules: Rules, box: Box) -> BlankRow:
     takes_anything, scores = isinstance(box.needs, Anything), plain_scores(Sheet.of(rules), box)
     # Where any dice will do, an example would only mislead.
     example = () if takes_anything else box.needs.match(scores[max(scores)]) or ()
-    if isinstance(box.pays, int):
-        return BlankRow(box_name(box), in_points(box.pays), example)
-    pays = _("sum of all dice") if takes_anything or box.pays is Sum.ALL else _("sum of these")
+    is_plain_sum = box.pays is Sum.MATCHED and not takes_anything
+    pays = _("sum of these") if is_plain_sum else box_pays(box, rules.dice)
     return BlankRow(box_name(box), pays, example)
+
+
+def blank_notes(rules: Rules) -> list[str]:
+    """What the rows can't show."""
+    options = house_options(rules)
+    order = [_(Sheet.of(rules).order_rule)] if rules.top_before_bottom else []
+    return order + [difference(rules, option) for option in ("alike", "joker") if option in options]

@@ -59,7 +59,7 @@ def test_the_history_shows_it_to_someone_with_no_other_game(members, table):
     game = score(members[0], 320, **table)
     page = members[0].client.get("/players/Ada/").text
     assert game.get_absolute_url() in page
-    assert "Not a standard game" in page
+    assert ("Not a standard game" if "opening" in table else "Classic with house rules") in page
 
 
 def test_changed_rules_have_figures_of_their_own(members):

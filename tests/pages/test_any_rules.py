@@ -1,6 +1,5 @@
 """What is said of a sheet is true of it, whatever its figures and boxes."""
 
-import random
 import re
 from dataclasses import replace
 from html import unescape
@@ -10,8 +9,9 @@ from django.utils.html import strip_tags
 
 from pages.presenters.rules import describe
 from rewards.presenters import tips_for
+from tests.support.houses import random_house, random_rules
 from yatzy.boxes import Box, Groups
-from yatzy.house import options_of, with_house
+from yatzy.house import with_house
 from yatzy.rules import CLASSIC, MAXI, RULES
 
 PAGES = ("/rules/odd/", "/scorepad/blank/odd/")
@@ -71,6 +71,11 @@ def test_no_figure_or_box_name_of_the_usual_sheet_is_left(said_of):
         ("chance:1,order:forced", "Anything: 1 point ", "keep fives|on average"),
         ("chance:off,order:forced", "Not on this sheet", "joker|extra yatzy"),
         ("order:forced,saved_throws:on", "saved, without limit", "keep fives"),
+        ("yatzy:50+dice", "5 dice alike: 50 points plus the sum of all the dice", "holds 50"),
+        ("alike:on", "Full house? Yes.", "two different|of another|only as a joker"),
+        ("order:top_first", "the six top boxes first", "own top box|another top box"),
+        ("joker:scored", "After a 0 there, it is an ordinary throw", "or with 0|gives it after"),
+        ("joker:free", "Any open box may take it.", "must go in|boxed game"),
     ],
 )
 def test_what_is_not_true_of_a_sheet_is_left_out(said_of, house, said, unsaid):
@@ -92,14 +97,9 @@ def test_a_box_of_three_unlike_groups_is_described_whole():
     assert described.example_points == 27
 
 
-@pytest.mark.parametrize("sheet", RULES.values(), ids=RULES)
-def test_examples_score_under_random_house_rules(sheet):
-    chooser, options = random.Random(sheet.key), options_of(sheet)
-    for _ in range(20):
-        chosen = chooser.sample(sorted(options), 5)
-        # The last values are the ones that aren't numbers.
-        house = ",".join(f"{name}:{chooser.choice([*options[name]][-3:])}" for name in chosen)
-        rules = with_house(sheet, house)
+def test_examples_score_under_random_house_rules():
+    for seed in range(45):
+        rules, house = random_rules(seed), random_house(seed)
         book = describe(rules)
         for box, described in zip(rules.boxes, book["top"] + book["bottom"], strict=True):
             dice = tuple(face for face, _ in described.example)

@@ -21,7 +21,7 @@ from tests.support.people import Person
 
 PUBLIC = {
     *("/", "/rules/", "/rules/maxi/", "/privacy/", "/daily/", "/calculator/", "/players/Ada/"),
-    *("/leaderboards/", "/scorepad/", "/scorepad/blank/maxi/"),
+    *("/leaderboards/", "/scorepad/", "/scorepad/blank/maxi/", "/house-rules/"),
 }
 KEEP_OUT = '<meta name="robots" content="noindex, nofollow">'
 MOST_ADDRESSES = 120
@@ -86,6 +86,9 @@ def shared_links(db):
         "/daily/calendar/",
         "/calculator/?dice=11666&rolls_left=2",
         "/players/Ada/?page=2",
+        "/house-rules/?rules=maxi&house=bonus:1",
+        "/scorepad/blank/maxi/?house=bonus:1",
+        "/rules/maxi/?house=bonus:1",
     ]
 
 
