@@ -86,6 +86,10 @@ class Book:
         spelling = self.spellings.get(self._key(name))
         return self._key(spelling.person if spelling else name)
 
+    def keys_at(self, night: Night) -> set[str]:
+        """Also of namesakes, who count for nobody there."""
+        return {self.key_for(score.written) for score in night.scores}
+
     def spellings_of(self, person: Person) -> list[Spelling]:
         """Their own name's among them, if they were ever merged or renamed."""
         return [row for row in self.spellings.values() if self._key(row.person) == person.key]
@@ -108,7 +112,7 @@ class Book:
             score.person.played.append((night, score))
 
     def _claims(self, night: Night) -> Iterator[tuple[str, Score]]:
-        """A person has one seat at a table. Of several, it is the only one under their own name."""
+        """A person has one seat at a table."""
         seats: dict[str, list[Score]] = {}
         for score in night.scores:
             if key := self.key_for(score.written):
@@ -116,11 +120,17 @@ class Book:
         for key, scores in seats.items():
             meant = scores
             if len(scores) > 1:
-                meant = [score for score in scores if self._key(score.written) == key]
+                meant = self._likeliest(key, scores)
                 for score in scores:
                     score.is_namesake = meant != [score]
             if len(meant) == 1:
                 yield key, meant[0]
+
+    def _likeliest(self, key: str, scores: list[Score]) -> list[Score]:
+        """The seats under the person's own name, or else under the oldest of their spellings."""
+        written = {self._key(score.written) for score in scores}
+        chosen = key if key in written else min(written, key=lambda it: self.spellings[it].pk)
+        return [score for score in scores if self._key(score.written) == chosen]
 
 
 def usual_spelling(written: Iterable[str]) -> str:

@@ -48,10 +48,9 @@ def rename(keeper: Player, handle: str, name: str) -> None:
     """The old name still stands for them."""
     with _locked_book(keeper) as book:
         person, meant = book.person(handle), book.key_for(name)
-        if meant != person.key and meant in book.people:
-            reason = _("That name stands for %(name)s. If they are one person, merge them instead.")
-            raise Refusal(reason % {"name": book.people[meant].name})
         if meant != person.key:
+            if any(meant in book.keys_at(night) for night in book.nights):
+                raise Refusal(_("That name is in the book. If it is the same person, merge them."))
             # Spellings may be left from someone whose nights are all deleted.
             left = [row.pk for row in book.spellings.values() if person_key(row.person) == meant]
             keeper.spellings.filter(pk__in=left).delete()
@@ -64,21 +63,15 @@ def merge(keeper: Player, handle: str, other_handle: str) -> Person:
         person, other = book.person(handle), book.person(other_handle)
         if other is person:
             return person
-        if night := night_together(book, person, other):
+        both = {person.key, other.key}
+        if night := next((night for night in book.nights if both <= book.keys_at(night)), None):
             reason = _(
                 "%(name)s and %(other)s sat at the same table on %(date)s, so they are two people."
             )
-            day = date_format(night.date, "DATE_FORMAT")
+            day = date_format(night.date, _("j M Y"))
             raise Refusal(reason % {"name": person.name, "other": other.name, "date": day})
         _call(keeper, book, [person, other], person.name)
         return person
-
-
-def night_together(book: Book, person: Person, other: Person) -> Night | None:
-    for night in book.nights:
-        if {person.key, other.key} <= {book.key_for(score.written) for score in night.scores}:
-            return night
-    return None
 
 
 def split(keeper: Player, handle: str, spelling: str) -> None:

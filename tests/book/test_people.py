@@ -40,6 +40,7 @@ def test_namesakes_at_one_table_count_once_they_are_told_apart(ada):
     assert games(ada) == {"Bo": 1}
     page = ada.client.get(f"/book/nights/{pad.pk}/").text
     assert "Tell them apart" in page
+    assert rename(ada, "Bo", "Anna").status_code == 400
     post(ada, pad, "names", name_3="Little Anna")
     assert tallies(ada, "Anna") == {"Bo": (1, 0, 0), "Little Anna": (1, 0, 0)}
 
@@ -86,6 +87,8 @@ def test_nobody_plays_against_themselves_when_both_spellings_sit_down(ada):
     night(ada, Ana=30, Anna=6)
     assert standings(ada) == {"Anna": [(3, 0, 20, 12)]}
     assert tallies(ada, "Anna") == {}
+    rename(ada, "Anna", "Annika")
+    assert standings(ada) == {"Annika": [(3, 0, 20, 12)]}
 
 
 @pytest.mark.parametrize(

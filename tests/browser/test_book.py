@@ -47,7 +47,9 @@ def test_a_family_keeps_two_nights_under_its_rules_and_shares_its_book(open_page
 
     reader = open_page(page.input_value("#book-link"))
     reader.click(".portraits a:has-text('Mormor')")
-    expect(reader.locator(".standing dd")).to_have_text(["2", "1", "29", "24.5", "1", "1", "10", "10"])
+    expect(reader.locator(".standing dd")).to_have_text(
+        ["2", "1", "29", "24.5", "1", "1", "10", "10"]
+    )
     expect(reader.locator(".tallies b")).to_have_text("2–1")
     assert "shared" not in reader.evaluate("document.referrer")
     assert_accessible(reader)
