@@ -12,6 +12,7 @@ from random import Random
 from yatzy.boxes import FACES, Dice
 from yatzy.dice import dice_from
 from yatzy.game import Game
+from yatzy.house import rules_of
 from yatzy.moves import move_for, play
 from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
@@ -59,10 +60,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("directory", type=Path, help="holds the exact table")
     parser.add_argument("--rules", choices=RULES, default="maxi")
+    parser.add_argument("--house", default="")
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--positions", type=int, default=5000)
     options = parser.parse_args()
-    rules = RULES[options.rules]
+    rules = rules_of(options.rules, options.house)
     compact, exact = table_for(rules), read_table(rules, table_path(options.directory, rules))
     print(f"Mean: exact {table_mean(exact):.4f}, compact {table_mean(compact):.4f}")
 

@@ -125,11 +125,21 @@ class SwitchForm(TableForm):
     confirm = forms.BooleanField(required=False, widget=forms.TextInput)
 
 
-class PositionForm(forms.Form):
-    """Reads an address. A valid form has `position`, which some game could reach."""
-
+class RulesForm(forms.Form):
     rules = RulesField(error_messages={"required": gettext_lazy("Name a sheet: rules=classic.")})
     house = forms.CharField(required=False)
+
+    def clean_house(self) -> str:
+        """From here on, `rules` holds the house rules too."""
+        fields = self.cleaned_data
+        if "rules" in fields:
+            fields["rules"] = read_house(fields["rules"], fields["house"])
+        return str(fields["house"])
+
+
+class PositionForm(RulesForm):
+    """Reads an address. A valid form has `position`, which some game could reach."""
+
     dice = DiceField(error_messages={"required": gettext_lazy("Give the dice: dice=1,1,6,6,6.")})
     rolls_left = CountField(
         label=gettext_lazy("The number of throws left"),
@@ -151,13 +161,6 @@ class PositionForm(forms.Form):
             for value in filter(str.strip, values):
                 given.setdefault(field, []).append(prefix + value)
         super().__init__(self.defaults | {name: ",".join(parts) for name, parts in given.items()})
-
-    def clean_house(self) -> str:
-        """From here on, `rules` holds the house rules too."""
-        fields = self.cleaned_data
-        if "rules" in fields:
-            fields["rules"] = read_house(fields["rules"], fields["house"])
-        return str(fields["house"])
 
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data

@@ -17,10 +17,13 @@ from coach.wording.names import decimal
 from core.house_rules import rules_fields
 from core.refusals import problems_in
 from core.sheets import box_name, sheets_in_order
+from games import unsolved
+from games.models import Game
 from yatzy.boxes import FACES, Box, Number
 from yatzy.position import Choice, Keep, Position
 from yatzy.rules import CLASSIC, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
+from yatzy.solver import has_table
 from yatzy.teaching import Lesson, possible
 from yatzy.teaching.possible import most_rolls_left, possible_points
 
@@ -73,6 +76,17 @@ def _cost(loss: float) -> str:
     if not loss:
         return _("Best")
     return "−" + (decimal(loss) if loss >= SMALLEST_LOSS else decimal(max(loss, 0.001), 3))
+
+
+def played_on_medium(game: Game) -> str:
+    """Empty unless a Hard bot had to choose before the rules were solved."""
+    if not (count := unsolved.medium_choices(game)):
+        return ""
+    return ngettext(
+        "Before Hops had worked out these rules, Hard bots made %(count)d choice on Medium.",
+        "Before Hops had worked out these rules, Hard bots made %(count)d choices on Medium.",
+        count,
+    ) % {"count": count}
 
 
 def calculator_url(position: Position) -> str:
@@ -132,6 +146,8 @@ def present_answer(form: CalculatorForm) -> dict[str, Any]:
         "%(count)d box, %(total)d points", "%(count)d boxes, %(total)d points", sheet.turns_played
     ) % {"count": sheet.turns_played, "total": sheet.total}
     answer: dict[str, Any] = {"summary": summary if sheet.turns_played else _("None yet")}
+    if not has_table(sheet.rules):
+        return answer | {"unsolved": sheet.rules}
     if not position.dice:
         return answer
     if missing := form.missing_dice:

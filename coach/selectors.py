@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext_noop
 
 from coach.models import TaughtSeat
+from core.solving import Outlook, outlook
 from games.models import Game, Status
 from yatzy.boxes import Dice
 from yatzy.position import Choice, Fill, Keep, Position
@@ -13,7 +14,6 @@ from yatzy.record import Entry
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.setup import Allowed
 from yatzy.sheet import Sheet
-from yatzy.solver import has_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +30,11 @@ def why_not_taught(game: Game) -> str | None:
         return gettext_noop("Hops doesn’t teach in online games or in the Daily.")
     if game.status != Status.PLAYING:
         return gettext_noop("This game is over.")
-    if not has_table(game.rules):
-        return gettext_noop("Hops hasn’t worked out these rules, so he can’t teach them.")
+    if outlook(game.rules) is Outlook.TOO_LARGE:
+        return gettext_noop(
+            "These rules are too large for Hops to work out, "
+            "so there is no coach, review or Hard bot."
+        )
     return None
 
 

@@ -7,15 +7,15 @@ from django.conf import settings
 from django.core import checks
 
 from yatzy.rules import RULES, Rules
-from yatzy.solver import TableError, use_tables_in
-from yatzy.solver.shelf import SHIPPED, table_for
+from yatzy.solver import TableError
+from yatzy.solver.shelf import SHIPPED, Folders, table_for, use_folders
 from yatzy.solver.storage import table_path
 
 _BY_FINGERPRINT = "[0-9a-f]" * 64 + ".table"
 
 
 def connect() -> None:
-    use_tables_in(settings.TABLES_DIR)
+    use_folders(Folders(settings.TABLES_DIR, settings.SOLVED_DIR))
     checks.register(check_tables)
 
 

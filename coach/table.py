@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from coach import selectors
-from coach.presenters import SMALLEST_LOSS, calculator_url, ranked_moves
+from coach.presenters import SMALLEST_LOSS, calculator_url, played_on_medium, ranked_moves
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
 from core.jinja import render
@@ -16,6 +16,7 @@ from games.presenters.commentary import comment_on
 from games.presenters.table import Addition
 from games.presenters.viewpoint import Viewpoint
 from yatzy.position import Choice, Fill, Keep
+from yatzy.solver import has_table
 from yatzy.teaching import Lesson
 
 MOVES_EXPLAINED = 4
@@ -34,17 +35,23 @@ class WorseMove:
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
+    if game.is_over and (words := played_on_medium(game)):
+        return Addition(ending=render("coach/table/medium.jinja", words=words))
     if not seats or selectors.why_not_taught(game):
         return None
     view, taught = Viewpoint(game, seats), selectors.taught_seats(game, seats)
     seat = selectors.switch_seat(game, seats)
-    shown = Addition()
+    # Until the table comes, the page says that the advice is on its way.
+    shown = _lesson(view, seat, taught) if taught and has_table(game.rules) else None
+    return replace(shown or Addition(), tool=_switch(view, seat, is_on=seat in taught))
+
+
+def _lesson(view: Viewpoint, seat: int, taught: set[int]) -> Addition | None:
     if view.may_move and view.has_dice:
-        if seat in taught:
-            shown = _advice(view, _worse_move(view, seat))
-    elif (scorer := _last_to_score(view)) in taught and (worse := _worse_move(view, scorer)):
-        shown = _looking_back(worse)
-    return replace(shown, tool=_switch(view, seat, is_on=seat in taught))
+        return _advice(view, _worse_move(view, seat)) if seat in taught else None
+    if (scorer := _last_to_score(view)) in taught and (worse := _worse_move(view, scorer)):
+        return _looking_back(worse)
+    return None
 
 
 def _last_to_score(view: Viewpoint) -> int:

@@ -4,15 +4,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
 from coach import services
-from coach.forms import BOX_KEYS, CalculatorForm, PositionForm, SwitchForm
+from coach.forms import BOX_KEYS, CalculatorForm, PositionForm, RulesForm, SwitchForm
 from coach.presenters import calculator_url, carry_over, present_answer, present_form
+from core import solving
 from core.errors import api_view
-from core.refusals import require_valid
+from core.refusals import Refusal, require_valid
 from core.requests import is_htmx, site_url
 from core.sheets import box_name, first_sheet
 from games.views.play import Action, seated_action
@@ -44,6 +46,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
         # The page's form sends a field for every box. The address to share is the short one.
         return HttpResponseRedirect(f"{address}#answer")
 
+    if address:
+        solving.ask_for(request, form.position.sheet.rules)
     context = present_answer(form) | {"link": site_url(request) + address}
     status = HTTPStatus.OK if address else HTTPStatus.BAD_REQUEST
     if not is_htmx(request):
@@ -67,9 +71,22 @@ def advice(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     require_valid(form)
     position = form.position
+    match solving.ask_for(request, position.sheet.rules):
+        case solving.Outlook.SOLVABLE:
+            return solving.not_yet()
+        case solving.Outlook.TOO_LARGE:
+            raise Refusal(_("These rules are too large to solve here, so there is no advice."))
     answer, points = advise(position), position.sheet.options(position.dice)
     moves = [_named(move.choice, points) | {"expected": move.expected} for move in answer.moves]
     return JsonResponse({"exact": answer.exact, "moves": moves})
+
+
+@api_view
+@never_cache
+def progress(request: HttpRequest) -> HttpResponse:
+    form = RulesForm(request.GET)
+    require_valid(form)
+    return JsonResponse(solving.progress_of(form.cleaned_data["rules"])._asdict())
 
 
 def _named(choice: Choice, points: dict[str, int]) -> dict[str, object]:

@@ -5,8 +5,8 @@ class Job(models.Model):
     """A piece of pending work. `core.pending` makes the row, and deletes it when it is done."""
 
     kind = models.CharField(max_length=20)
-    key = models.CharField(max_length=64)
-    """What the work is on, such as a game's id."""
+    key = models.CharField(max_length=640)
+    """What the work is on, such as a game's id or a sheet with its house rules."""
     tries = models.PositiveIntegerField(default=0)
     retry_at = models.DateTimeField(null=True)
     """Set as a try begins, so that it also holds if the try kills its process."""

@@ -46,8 +46,7 @@ def _scores(rules: Rules, points: int) -> Callable[[PlayedSeat], bool]:
 
 
 def _beats_hard(played: PlayedSeat) -> bool:
-    hard = [seat.index for seat in played.game.seating if seat.bot == Level.HARD]
-    return played.against(hard) == Outcome.WON
+    return played.against(played.bots_at(Level.HARD)) == Outcome.WON
 
 
 def _wins(played: PlayedSeat) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from games.models import Game, Status
 from games.outcomes import End, final_places, how_it_ended
+from games.unsolved import level_played
 from leaderboards.models import Outcome, Unranked
 from yatzy.record import Entry
 from yatzy.setup import Allowed, Setup
@@ -79,6 +80,10 @@ class PlayedSeat:
         if self.game.setup.on_one_device:
             return []
         return [seat.index for seat in self.game.seating if seat.index != self.seat]
+
+    def bots_at(self, level: str) -> list[int]:
+        bots = (seat for seat in self.game.seating if seat.bot)
+        return [seat.index for seat in bots if level_played(seat, self.entries) == level]
 
     @property
     def place(self) -> int:

@@ -88,7 +88,7 @@ def _encounters(played: PlayedSeat, shared: dict[str, Any]) -> Iterator[Encounte
             outcome = played.against([rival.index])
             yield Encounter(**shared, opponent_id=rival.player_id, outcome=outcome)
     for level in Level:
-        if bots := [rival.index for rival in rivals if rival.bot == level]:
+        if bots := played.bots_at(level):
             yield Encounter(**shared, level=level, outcome=played.against(bots))
 
 

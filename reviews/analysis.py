@@ -35,7 +35,7 @@ class Unsound(NamedTuple):
 
 def in_child(function: Callable[..., T], *arguments: object) -> T:
     """With the same solver tables as this process."""
-    result: T = _child.run(shelf.with_tables_in, shelf.tables_directory(), function, *arguments)
+    result: T = _child.run(shelf.with_tables_in, shelf.folders_in_use(), function, *arguments)
     return result
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from django.utils.translation import gettext as _
 
+from core import solving
 from core.pending import Work, one_at_a_time
 from core.refusals import NotFound
 from games.models import Game, Seat, Status
@@ -17,9 +18,16 @@ from reviews.analysis import Analysis, SeatFigures, Unsound, analyse, in_child
 from reviews.models import ReviewedSeat, StoredReview
 from yatzy.errors import YatzyError
 from yatzy.review import Review, storing
-from yatzy.solver import has_table
 
 logger = logging.getLogger(__name__)
+
+
+class NotSolvedYet(NotFound):
+    """The game will have a review once its rules are solved."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(_("The review is on its way"))
+        self.game = game
 
 
 class Reviewed(NamedTuple):
@@ -57,10 +65,13 @@ def _require_reviewable(game: Game) -> None:
         raise NotFound(_("This game was not played to the end, so it has no review."))
     if game.status != Status.FINISHED:
         raise NotFound(_("This game is not finished yet. Its review will be here when it is."))
-    if not has_table(game.rules):
-        raise NotFound(
-            _("Hops hasn’t worked out perfect play for these rules, so this game has no review.")
-        )
+    match solving.want(game.rules):
+        case solving.Outlook.SOLVABLE:
+            raise NotSolvedYet(game)
+        case solving.Outlook.TOO_LARGE:
+            raise NotFound(
+                _("These rules are too large for Hops to work out, so this game has no review.")
+            )
 
 
 def _refuse_unsound(game: Game, problem: str) -> NoReturn:
@@ -69,6 +80,7 @@ def _refuse_unsound(game: Game, problem: str) -> NoReturn:
 
 
 def _work_out(game_id: str) -> None:
+    """A game whose rules are not solved yet is left until somebody opens its review."""
     with suppress(Game.DoesNotExist, NotFound):
         _ensure_stored(Game.objects.get(pk=game_id))
 

@@ -3,13 +3,13 @@
 from django.urls import reverse
 
 from core.jinja import render
+from core.solving import Outlook, outlook
 from games.models import Game, Status
 from games.presenters.table import Addition
-from yatzy.solver import has_table
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
-    if game.status != Status.FINISHED or not has_table(game.rules):
+    if game.status != Status.FINISHED or outlook(game.rules) is Outlook.TOO_LARGE:
         return None
     url = reverse("review", args=[game.id])
     return Addition(ending=render("reviews/table_link.jinja", url=url))

@@ -1,3 +1,4 @@
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -5,23 +6,43 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.visitors import visitor_of
+from coach.presenters import played_on_medium
+from core import solving
 from core.errors import api_view
-from core.requests import site_url
+from core.requests import View, is_htmx, site_url
 from games.access import visible_game
 from games.presenters.viewpoint import Viewpoint
 from reviews.forms import read_decision, read_new_try
 from reviews.presenters.page import present_review
 from reviews.presenters.scenes import present_frame, present_practice
-from reviews.services import ensure_review
+from reviews.services import NotSolvedYet, ensure_review
 from rulings.selectors import void_of
 from rulings.table import void_in_words
 from yatzy.review import SeatReview
 
 
+def _once_solved(view: View) -> View:
+    @wraps(view)
+    def or_wait(request: HttpRequest, **route: Any) -> HttpResponse:
+        try:
+            return view(request, **route)
+        except NotSolvedYet as waiting:
+            if request.path.startswith("/api/"):
+                return solving.not_yet()
+            if is_htmx(request):
+                return HttpResponseClientRefresh()
+            context = {"game": waiting.game}
+            return render(request, "reviews/waiting.html", context, status=HTTPStatus.ACCEPTED)
+
+    return or_wait
+
+
 @require_safe
 @never_cache
+@_once_solved
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found, perfect_scores = ensure_review(view.game)
@@ -29,11 +50,13 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     context = present_review(view, found, perfect_scores, site_url(request))
     context["scene"] = present_frame(view, found, decision, shows_answer="show" in request.GET)
     context["void"] = void_in_words(view.game, is_seated=bool(view.seats))
+    context["played_on_medium"] = played_on_medium(view.game)
     return render(request, "reviews/review.html", context)
 
 
 @require_safe
 @never_cache
+@_once_solved
 def frame(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found = ensure_review(view.game).review
@@ -44,6 +67,7 @@ def frame(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@_once_solved
 def try_again(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found = ensure_review(view.game).review
@@ -61,6 +85,7 @@ def _viewpoint(request: HttpRequest, game_id: str) -> Viewpoint:
 
 @api_view
 @never_cache
+@_once_solved
 def api_review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(request, game_id)
     found, perfect_scores = ensure_review(game)

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.conf import settings as site_settings
 from django.core.cache import cache
 from django.core.management.commands import flush
 from django.db import connection
@@ -63,6 +64,12 @@ def _content_types_outlast_a_flush():
 def _empty_cache():
     cache.clear()
     REDIS.is_away = False  # A test may have made the broker fail.
+
+
+@pytest.fixture(autouse=True)
+def _nothing_solved_on_demand():
+    for table in site_settings.SOLVED_DIR.glob("*.table"):
+        table.unlink()
 
 
 @pytest.fixture(autouse=True)

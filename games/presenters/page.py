@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from core.house_rules import differences, sheet_url
+from core.solving import Outlook, outlook
+from games import unsolved
 from games.models import Game, Status
 from games.selectors import is_turn_of
 from houses.presenters import set_url
 from houses.selectors import Shelf
 from yatzy.setup import Allowed
-from yatzy.solver import has_table
 
 WATCHING_SECONDS = 2
 CHOOSING_SECONDS = 10
@@ -35,7 +36,7 @@ def page_context(
     flags = {"unattended": must_ask, "seated": seats or was_seated}
     query = "&".join(flag for flag, is_set in flags.items() if is_set)
     url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
-    has_coach = game.setup.allows(Allowed.COACH) and has_table(game.rules)
+    has_coach = game.setup.allows(Allowed.COACH) and outlook(game.rules) is not Outlook.TOO_LARGE
     name = Shelf(viewer).title(game.rules)
     return {
         "game": game,
@@ -50,12 +51,24 @@ def page_context(
             else _("Come and watch.")
         ),
         "offers_coach": seats and has_coach and not game.is_over,
+        "until_solved": _until_solved(game),
         "offers_extra_roll": seats and game.setup.allows(Allowed.EXTRA_ROLL),
         "is_member": viewer.user_id is not None,
         "reload": f"{seconds};url={url}?{query}".rstrip("?") if seconds else "",
         "asks_if_here": is_unattended and bool(set(seats) & set(game.awaited)),
         "way_back": None if seats else _way_back(game, viewer, was_seated=was_seated),
     }
+
+
+def _until_solved(game: Game) -> str:
+    # The host of a lobby may yet fill its seats with them.
+    if unsolved.has_hard_bot(game) or game.status == Status.WAITING:
+        if game.setup.allows(Allowed.COACH):
+            return _("Meanwhile, Hard bots play on Medium and Teach me waits.")
+        return _("Meanwhile, Hard bots play on Medium.")
+    if game.setup.allows(Allowed.COACH):
+        return _("Play on: Teach me and the review come when he is done.")
+    return _("The review comes when he is done.")
 
 
 def _way_back(game: Game, viewer: Player, *, was_seated: bool) -> WayBack | None:

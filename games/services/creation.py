@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.names import BOT_NAMES
+from core import solving
 from core.refusals import Refusal
 from games.models import Game, Level, Pace, Seat, Status
 from games.services import schedule
 from yatzy.game import Game as State
 from yatzy.rules import Rules
 from yatzy.setup import Allowed, Setup, setup_for
-from yatzy.solver import has_table
 
 LOBBY_LIFETIME = timedelta(days=1)
 SLOW_LOBBY_LIFETIME = timedelta(days=7)
@@ -68,8 +68,11 @@ def create_game(
 
 def add_seats(game: Game, seats: Sequence[Seat]) -> None:
     """Number new seats after those that are taken. The caller saves them."""
-    if any(seat.bot == Level.HARD for seat in seats) and not has_table(game.rules):
-        raise Refusal(_("These rules have not been solved, so no bot can play them on Hard."))
+    is_hard = any(seat.bot == Level.HARD for seat in seats)
+    if is_hard and solving.outlook(game.rules) is solving.Outlook.TOO_LARGE:
+        raise Refusal(
+            _("These rules are too large for Hops to work out. Choose Easy or Medium bots.")
+        )
     for seat in seats:
         seat.game, seat.index = game, len(game.seating)
         game.seating.append(seat)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from core.refusals import NotFound
+from games import unsolved
 from games.access import game_by_id
 from games.models import Game, Level, Status
 from games.services import arrivals, heartbeat, play, schedule
@@ -31,11 +32,14 @@ def act_when_due(game_id: str, version: int) -> None:
     if game.version != version or not _is_due(game):
         return
     # A bot thinks before the lock is taken: on SQLite that lock holds up every table.
-    move = None
+    move = lowered_to = None
     if game.status == Status.PLAYING and game.state.bot_to_move:
         state = game.state
         level = game.seating[state.turn.seat].bot or STAND_IN_LEVEL
-        move = move_for(state, bots.choose(level, _position_for_bot(state)))
+        level_now = unsolved.level_now(game, level)
+        move = move_for(state, bots.choose(level_now, _position_for_bot(state)))
+        # A turn's first throw is no choice.
+        lowered_to = level_now if level_now != level and state.turn.dice else None
 
     # Read before the game, because a heartbeat that ends an outage also moves due times.
     last_seen_up = None if move else heartbeat.last_seen_up()
@@ -44,6 +48,8 @@ def act_when_due(game_id: str, version: int) -> None:
             return
         if move:
             apply_move(game, move)
+            if lowered_to:
+                unsolved.mark_move(game, version + 1, lowered_to)
         elif last_seen_up is None or last_seen_up < game.due_at:
             _wait_for_heartbeat(game)
         elif game.status == Status.WAITING:

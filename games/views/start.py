@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.visitors import visitor_of
-from core import requests
+from core import requests, solving
 from core.refusals import Refusal, require_valid
 from games import limits
 from games.forms import StartForm
@@ -24,6 +24,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     try:
         require_valid(form)
         limits.CREATING.spend(requests.client_address(request))
+        solving.ask_for(request, form.chosen_rules)
         game = _start(visitor.ensure_player(), form)
     except Refusal as refusal:
         if requests.is_htmx(request):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
-from core import jinja
+from core import jinja, solving
 from core.refusals import NotAllowed, Refusal
 from core.requests import is_unattended, site_url
 from games import live
@@ -36,7 +36,10 @@ def seen_game(request: HttpRequest, game_id: str) -> Game:
 @require_safe
 @never_cache
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
-    return table_page(request, seen_game(request, game_id))
+    game = seen_game(request, game_id)
+    if not game.is_over:
+        solving.want(game.rules)
+    return table_page(request, game)
 
 
 @require_safe

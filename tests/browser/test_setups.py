@@ -14,13 +14,13 @@ from tests.support.browsing import play_turn
 from tests.support.remote import Program
 from yatzy.replay import replay
 from yatzy.review import perfect_score
-from yatzy.rules import CLASSIC, FORCED_CLASSIC
+from yatzy.rules import CLASSIC, FORCED_CLASSIC, MAXI
 from yatzy.solver import use_tables_in
 from yatzy.solver.builder.solve import solve
 from yatzy.solver.storage import table_path, write_table
 
 SOLVED = replace(FORCED_CLASSIC, bonus=50, bonus_threshold=1)
-UNSOLVED = replace(CLASSIC, bonus=50, bonus_threshold=1)
+TOO_LARGE = replace(MAXI, bonus=50, bonus_threshold=40)
 OPENING = {"fours": 20, "fives": 25, "sixes": 24, "yatzy": 50}
 
 
@@ -61,7 +61,7 @@ def test_they_survive_a_restart_replay_pass_the_checks_and_are_reviewed(
         return game
 
     page = open_page(None, person=ada)
-    solved, unsolved, opened = begin(SOLVED), begin(UNSOLVED), begin(CLASSIC, OPENING)
+    solved, unsolved, opened = begin(SOLVED), begin(TOO_LARGE), begin(CLASSIC, OPENING)
     page.goto("about:blank")
     site.kill()
     site.start()
@@ -70,7 +70,7 @@ def test_they_survive_a_restart_replay_pass_the_checks_and_are_reviewed(
 
     for game, said in [
         (solved, "House rules: bonus:50,bonus_at:1"),
-        (unsolved, "House rules: bonus:50,bonus_at:1"),
+        (unsolved, "House rules: bonus:50,bonus_at:40"),
         (opened, "Filled before play began: fours 20, fives 25, sixes 24, yatzy 50"),
     ]:
         path = game.get_absolute_url()

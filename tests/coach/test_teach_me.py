@@ -81,20 +81,19 @@ def test_where_it_is_offered(ada, mode):
     assert assisted(ada, game) == [is_offered]
 
 
-def test_it_is_offered_on_changed_rules_only_once_they_are_solved(ada, tmp_path, request):
+def test_on_changed_rules_its_advice_comes_once_they_are_solved(ada, tmp_path, request):
     rules = with_house(RULES["forced-classic"], "bonus:0,extra_yatzy:0")
     game = create_game(rules=rules, mode="solo", seats=[person(ada.player)])
     arrange(game, dice=(1, 1, 4, 2, 3))
-    page = ada.page(game)
-    assert (page.status_code, 'id="teach"' in page.text) == (200, False)
-    refused = teach(ada, game)
-    assert (refused.status_code, assisted(ada, game)) == (400, [False])
-    assert "hasn’t worked out these rules" in line(refused)
+    assert 'id="teach"' in ada.page(game).text
+    waiting = teach(ada, game)
+    assert (waiting.status_code, assisted(ada, game)) == (200, [True])
+    assert "Why?" not in line(waiting)
 
     write_table(solve(rules), table_path(tmp_path, rules))
     request.addfinalizer(lambda: use_tables_in(None))
     use_tables_in(tmp_path)
-    taught = teach(ada, game)
+    taught = ada.page(game)
     assert line(taught).startswith("Keep 1-1:")
     assert "bonus" not in line(taught)
     # The calculator would show the figures of the unchanged sheet.

@@ -12,7 +12,7 @@ from games.services import creation, play, rematch
 from tests.daily.support import new_round
 from tests.support.tables import play_out, stored
 from yatzy.errors import BadSetup
-from yatzy.rules import CLASSIC
+from yatzy.rules import CLASSIC, MAXI
 from yatzy.setup import PRESETS, Allowed, setup_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres_too]
@@ -56,10 +56,11 @@ def test_rules_that_would_not_be_read_back_are_not_stored(ada):
     assert not Game.objects.exists()
 
 
-def test_unsolved_rules_seat_any_bot_but_a_hard_one(ada):
-    with pytest.raises(Refusal, match="not been solved"):
-        start(ada, *creation.bots(1, "hard"), rules=GENEROUS, mode=Mode.BOTS)
-    game = start(ada, *creation.bots(1, "medium"), rules=GENEROUS, mode=Mode.BOTS)
+def test_rules_too_large_to_solve_seat_any_bot_but_a_hard_one(ada):
+    rules = replace(MAXI, bonus=51)
+    with pytest.raises(Refusal, match="too large"):
+        start(ada, *creation.bots(1, "hard"), rules=rules, mode=Mode.BOTS)
+    game = start(ada, *creation.bots(1, "medium"), rules=rules, mode=Mode.BOTS)
     assert list(Game.objects.all()) == [game]
 
 

@@ -9,13 +9,13 @@ from reviews.services import REVIEWING, ensure_review
 from tests.reviews.games import api_url, finished, page_url
 from tests.support.tables import all_but
 from yatzy.house import with_house
-from yatzy.rules import CLASSIC
+from yatzy.rules import CLASSIC, MAXI
 from yatzy.solver import expected_total
 
 OPENING = all_but(CLASSIC, "sixes", "full_house", "chance") | {"fives": 20, "yatzy": 50}
 SOLVED = with_house(CLASSIC, "order:forced,bonus_at:42")
 """They play like Forced Classic, whose table is shipped."""
-UNSOLVED = with_house(CLASSIC, "bonus:77")
+TOO_LARGE = with_house(MAXI, "bonus:77")
 
 
 def test_a_game_from_an_opening_is_reviewed_from_there(ada):
@@ -54,12 +54,12 @@ def test_the_replay_and_a_new_try_follow_changed_rules(ada):
     assert ada.client.get(page_url(game, "try/1/?box=chance")).status_code == 400
 
 
-def test_rules_without_a_table_are_said_to_have_no_review(ada):
-    game = finished(ada, rules=UNSOLVED)
+def test_rules_too_large_to_solve_are_said_to_have_no_review(ada):
+    game = finished(ada, rules=TOO_LARGE)
     for url in (api_url(game), *(page_url(game, rest) for rest in ("", "frame/", "try/1/"))):
         answer = ada.client.get(url)
         assert answer.status_code == 404
-        assert "worked out perfect play for these rules" in answer.text
+        assert "too large for Hops to work out" in answer.text
     assert page_url(game) not in ada.client.get(game.get_absolute_url()).text
     REVIEWING.do_all_now()
     assert not REVIEWING.waiting().exists()

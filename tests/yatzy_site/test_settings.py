@@ -31,6 +31,7 @@ VARIABLES = {
     "YATZY_REQUEST_SECONDS": ("5", "hunter2"),
     "YATZY_SECRET_KEY": ("hunter2", None),
     "YATZY_SIGNUPS_OPEN": ("false", "hunter2"),
+    "YATZY_SOLVED_GB": ("0.5", "hunter2"),
     "YATZY_TABLES_DIR": ("tables", "~hunter2/tables"),
     "YATZY_TIME_ZONE": ("Europe/Stockholm", "hunter2"),
     "YATZY_TRUSTED_PROXIES": ("127.0.0.1,10.0.0.0/8", "hunter2"),

@@ -11,6 +11,8 @@ django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
 TABLES_DIR = variables.path("YATZY_TABLES_DIR")
+SOLVED_DIR = DATA_DIR / "solved"
+SOLVED_BYTES = round(variables.positive_number("YATZY_SOLVED_GB", 1.0) * 1e9)
 BOT_STEP_SECONDS = variables.positive_number("YATZY_BOT_STEP_SECONDS", 1.0)
 
 DEBUG = variables.flag("YATZY_DEBUG", default=False)

@@ -43,6 +43,7 @@ for (const button of byId("faces").children) {
 slots.forEach((slot, index) => slot.addEventListener("click", () => setDice(dice().toSpliced(index, 1))));
 
 form.addEventListener("input", ask);
+document.addEventListener("solved", ask);
 form.addEventListener("htmx:beforeRequest", () => (asked = query()));
 
 // An impossible position is a 400 that explains itself.

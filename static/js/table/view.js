@@ -26,7 +26,7 @@ export const newestVersion = () => (waiting?.facts ?? facts).version;
 export const isHoldingBack = () => waiting !== null;
 
 /** Show a table unless it is out of date, and return its facts. */
-export function offer(html, { isAnswer = false } = {}) {
+export function offer(html, { isAnswer = false, isRefresh = false } = {}) {
   const table = new DOMParser().parseFromString(html, "text/html").getElementById("table");
   const offered = factsOf(table);
   const newest = newestVersion();
@@ -35,7 +35,7 @@ export function offer(html, { isAnswer = false } = {}) {
   const hasNews = isAnswer && offered.version === newest && (offered.isNotice || !isPushedAlready);
   // Players come and go within one version, until the clock starts.
   const hasComeOrGone = offered.version === newest && facts.awaited && offered.awaited !== facts.awaited;
-  if (offered.version > newest || hasNews || hasComeOrGone) {
+  if (offered.version > newest || hasNews || hasComeOrGone || (isRefresh && offered.version === newest)) {
     waiting = { html, facts: offered };
     showWhenDiceLand();
   }

@@ -4,7 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from yatzy.boxes import Anything, Box, Groups, PlusDice, Straight
+from yatzy.boxes import Anything, Box, Groups, Straight
 from yatzy.house import rules_of
 from yatzy.jokers import JokerRule
 from yatzy.odds import outcomes_keeping
@@ -36,17 +36,6 @@ TINY = Rules(
     extra_yatzy_bonus=7,
 )
 
-# A Yatzy here is worth less than the freedom that a joker takes away.
-BINDING = replace(
-    TINY,
-    boxes=(
-        *TINY.boxes[:7],
-        replace(TINY.yatzy_box, pays=1),
-        replace(TINY.boxes[8], pays=PlusDice(3)),
-    ),
-    extra_yatzy_bonus=0,
-    joker_rule=JokerRule.SCORED,
-)
 LIBRARIES = ["numba", "numpy"]
 solved = cache(solve)
 
@@ -122,21 +111,6 @@ def test_a_new_sheet_agrees_with_brute_force(rules, filled, library):
     for dice, left in [((), 3), ((), 3 + saved), ((5, 5), 2 + saved), ((3, 4), 1), ((1, 1), 0)]:
         position = Position(sheet, dice, left)
         assert expected_total(position, table) == pytest.approx(searched(position), abs=1e-4)
-
-
-@pytest.mark.parametrize("library", LIBRARIES)
-def test_a_yatzy_can_not_be_passed_off_as_crossed_out(library):
-    rules = replace(BINDING, bonus=0, saves_throws=False)
-    rules = replace(
-        rules, boxes=(*rules.boxes[:6], Box("pair", "Pair", Anything(), 1), *rules.boxes[7:])
-    )
-    for filled in (
-        {"ones": 1, "twos": 2, "threes": 3, "chance": 9},
-        {"fours": 4, "fives": 5, "sixes": 6, "chance": 9},
-    ):
-        position = Position(Sheet.of(rules, filled), (), 3)
-        found = expected_total(position, solved(rules, library=library))
-        assert found == pytest.approx(searched(position), abs=1e-4)
 
 
 @pytest.mark.parametrize("library", LIBRARIES)

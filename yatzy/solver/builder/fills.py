@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from yatzy.boxes import FACES
-from yatzy.jokers import joker_rights
-from yatzy.solver.arrays import Flags, Floats, Integers
-from yatzy.solver.states import NO_STATE, Stage, StateSpace
+from yatzy.jokers import JokerRule, joker_rights
+from yatzy.solver.arrays import Floats, Integers
+from yatzy.solver.states import StateSpace
 
 
 class Entries(NamedTuple):
@@ -23,20 +23,6 @@ class Entries(NamedTuple):
     """By box: where its entries begin."""
     nodes: Integers
     points: Floats
-
-
-class BottomPlan(NamedTuple):
-    """The bottom states of a stage."""
-
-    after: Integers
-    """By state, box and whether it scores."""
-    yatzys_apart: Flags
-    """By state: whether the fields below decide what all dice alike is worth."""
-    yatzy_points: Floats
-    """By state, whether the dice's own top box is open, box and face. Minus infinity is closed."""
-    other_top_points: Floats
-    """By state and whether its own top box is open: 0 in another top box, or minus infinity."""
-    extra_yatzy_points: Floats
 
 
 def entries_of(space: StateSpace) -> Entries:
@@ -57,36 +43,30 @@ def alike_nodes(space: StateSpace) -> Integers:
     return np.array([[space.lattice.node[(face,) * count] for count in counts] for face in FACES])
 
 
-def bottom_plan(space: StateSpace, stage: Stage) -> BottomPlan:
-    half = space.bottom
-    states, after = half.states[stage.bottom], half.after[stage.bottom]
-    if stage.after_bottom not in space.shapes:
-        after = np.full_like(after, NO_STATE)
-    is_joker = states & half.joker_bit > 0
-    # Where only a scored Yatzy makes jokers, which bind the player, a 0 there can be better.
-    yatzys_apart = is_joker | (half.joker_bit != half.yatzy_bit)
-    case = is_joker * (1 + (after != NO_STATE).any(axis=(1, 2)))
-    points, other_tops = _yatzy_choices(space)
-    extra_points = (states & half.paying_bit > 0) * np.float32(space.rules.extra_yatzy_bonus)
-    return BottomPlan(after, yatzys_apart, points[case], other_tops[case], extra_points)
+def yatzy_points(space: StateSpace) -> Floats:
+    """What all dice alike gets outside its own top box. Minus infinity is not allowed.
 
-
-def _yatzy_choices(space: StateSpace) -> tuple[Floats, Floats]:
-    """For all dice alike as no joker, as a joker with no bottom box open, and with one open."""
+    By whether it is a joker, whether a bottom box is open, whether its own top box is open,
+    bottom box and face. After the bottom boxes comes one that stands for every other top box.
+    """
     rules, boxes = space.rules, space.bottom.boxes
     yatzys = [(face,) * rules.dice for face in FACES]
-    points = np.empty((3, 2, len(boxes), len(FACES)), np.float32)
-    points[:] = [[box.score(dice) for dice in yatzys] for box in boxes]
-    other_tops = np.zeros((3, 2), np.float32)
+    points = np.zeros((2, 2, 2, len(boxes) + 1, len(FACES)), np.float32)
+    points[..., :-1, :] = [[box.score(dice) for dice in yatzys] for box in boxes]
     for bottom_open, own_top_open in np.ndindex(2, 2):
         rights = joker_rights(
             rules.joker_rule, own_top_open=bool(own_top_open), bottom_open=bool(bottom_open)
         )
-        case = 1 + bottom_open, own_top_open
+        joker = points[1, bottom_open, own_top_open]
         if not rights.bottom:
-            points[case] = -np.inf
+            joker[:-1] = -np.inf
         elif rights.fits_any:
-            points[case] = [[box.joker_score(dice) for dice in yatzys] for box in boxes]
+            joker[:-1] = [[box.joker_score(dice) for dice in yatzys] for box in boxes]
         if not rights.other_tops:
-            other_tops[case] = -np.inf
-    return points, other_tops
+            joker[-1] = -np.inf
+    return points
+
+
+def yatzys_always_apart(space: StateSpace) -> bool:
+    """Where only a scored Yatzy makes jokers, which bind the player, a 0 there might be better."""
+    return space.rules.joker_rule is JokerRule.SCORED

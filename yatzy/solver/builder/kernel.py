@@ -8,7 +8,6 @@ import numpy as np
 from yatzy.boxes import FACES
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats, Integers
-from yatzy.solver.builder.fills import BottomPlan
 from yatzy.solver.builder.lanes import (
     Lanes,
     add,
@@ -22,8 +21,7 @@ from yatzy.solver.builder.lanes import (
     spread,
     store,
 )
-from yatzy.solver.builder.plans import DicePlan, TopPlan
-from yatzy.solver.builder.rows import LANES
+from yatzy.solver.builder.plans import LANES, BottomPlan, DicePlan, TopPlan
 from yatzy.solver.states import NO_STATE
 
 _SIDES = len(FACES)
@@ -53,7 +51,7 @@ def solve_rows(
             # Each pass adds a throw to the turn, so it passes every number of saved throws.
             for left in range(THROWS_PER_TURN - 1 + saved_counts):
                 fills_change = left == 0 or dice.saves_throws
-                with_jokers = fills_change and bottom.yatzys_apart[row]
+                with_jokers = fills_change and (bottom.has_jokers[row] or dice.yatzys_always_apart)
                 if with_jokers:
                     _value_jokers(
                         jokers, nodes, after_top, after_bottom, row, left, batch, dice, top, bottom
@@ -196,12 +194,18 @@ def _value_jokers(
     for face in range(_SIDES):
         if top.is_open[batch, face]:
             in_other_top = larger(in_other_top, _top_value(after_top, start, batch, face, 0, top))
+    bottom_open = 0
+    for box in range(bottom.after.shape[1]):
+        if bottom.after[row, box, 1] != NO_STATE:
+            bottom_open = 1
+    points = dice.joker_points[1 if bottom.has_jokers[row] else 0, bottom_open]
+    after = bottom.after[row]
     for face in range(_SIDES):
-        filled = _outside_own_top(in_other_top, after_bottom, row, saved, batch, face, 0, bottom)
+        filled = _outside_own_top(in_other_top, after_bottom, after, saved, batch, points[0], face)
         if top.is_open[batch, face]:
             in_own_top = _top_value(after_top, start, batch, face, all_dice, top)
             outside = _outside_own_top(
-                in_other_top, after_bottom, row, saved, batch, face, 1, bottom
+                in_other_top, after_bottom, after, saved, batch, points[1], face
             )
             # No dice of the face gain 0 in the lanes where its box is open.
             if_open = add(outside, load(top.gain, _top_move(batch, face, 0, top)))
@@ -216,18 +220,16 @@ def _value_jokers(
 def _outside_own_top(
     in_other_top: Lanes,
     after_bottom: Floats,
-    row: int,
+    after: Integers,
     saved: int,
     batch: int,
+    points: Floats,
     face: int,
-    own_top_open: int,
-    bottom: BottomPlan,
 ) -> Lanes:
-    best = add(in_other_top, spread(bottom.other_top_points[row, own_top_open]))
-    for box in range(bottom.after.shape[1]):
-        points = bottom.yatzy_points[row, own_top_open, box, face]
-        after = bottom.after[row, box, 1 if points > 0 else 0]
-        if after != NO_STATE:
-            future = _bottom_future(after_bottom, after, saved, batch)
-            best = larger(best, add(future, spread(points)))
+    best = add(in_other_top, spread(points[len(after), face]))
+    for box in range(len(after)):
+        row = after[box, 1 if points[box, face] > 0 else 0]
+        if row != NO_STATE:
+            future = _bottom_future(after_bottom, row, saved, batch)
+            best = larger(best, add(future, spread(points[box, face])))
     return best

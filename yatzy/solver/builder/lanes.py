@@ -13,7 +13,7 @@ from numba import njit, types
 from numba.extending import intrinsic, models, register_model
 
 from yatzy.solver.arrays import Floats
-from yatzy.solver.builder.rows import LANES
+from yatzy.solver.builder.plans import LANES
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)

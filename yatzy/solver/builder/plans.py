@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yatzy.solver.arrays import Flags, Floats, Integers
-from yatzy.solver.builder.fills import alike_nodes, entries_of
-from yatzy.solver.builder.rows import LANES
-from yatzy.solver.states import StateSpace
+from yatzy.solver.builder.fills import alike_nodes, entries_of, yatzy_points, yatzys_always_apart
+from yatzy.solver.states import NO_STATE, Stage, StateSpace
+
+LANES = 16
+"""How many states the kernel solves at once."""
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -27,7 +29,10 @@ class DicePlan(NamedTuple):
     entry_starts: Integers
     entry_nodes: Integers
     entry_points: Floats
+    joker_points: Floats
+    """As `yatzy_points` gives them."""
     saves_throws: bool
+    yatzys_always_apart: bool = False
 
 
 class TopPlan(NamedTuple):
@@ -40,6 +45,12 @@ class TopPlan(NamedTuple):
     """By batch and face: whether any lane may fill that box."""
 
 
+class BottomPlan(NamedTuple):
+    after: Integers
+    has_jokers: Flags
+    extra_yatzy_points: Floats
+
+
 def dice_plan(space: StateSpace) -> DicePlan:
     lattice, entries = space.lattice, entries_of(space)
     return DicePlan(
@@ -50,7 +61,9 @@ def dice_plan(space: StateSpace) -> DicePlan:
         entry_starts=entries.starts,
         entry_nodes=_offsets(entries.nodes),
         entry_points=entries.points,
+        joker_points=yatzy_points(space),
         saves_throws=space.rules.saves_throws,
+        yatzys_always_apart=yatzys_always_apart(space),
     )
 
 
@@ -58,6 +71,15 @@ def top_plan(space: StateSpace, filled: int) -> TopPlan:
     gain = _in_batches(space.top.gain[filled].astype(np.float32))
     after = _in_batches(space.top.after[filled].astype(np.uint16))
     return TopPlan(after, gain, np.asarray((gain > -np.inf).any(axis=(2, 3))))
+
+
+def bottom_plan(space: StateSpace, stage: Stage) -> BottomPlan:
+    half = space.bottom
+    states, after = half.states[stage.bottom], half.after[stage.bottom]
+    if stage.after_bottom not in space.shapes:
+        after = np.full_like(after, NO_STATE)
+    extra_points = (states & half.paying_bit > 0) * np.float32(space.rules.extra_yatzy_bonus)
+    return BottomPlan(after, states & half.joker_bit > 0, extra_points)
 
 
 def _runs(widths: Integers) -> Integers:

@@ -3,11 +3,8 @@
 from typing import NamedTuple
 
 from yatzy.solver.arrays import Floats
-from yatzy.solver.builder.fills import BottomPlan
+from yatzy.solver.builder.plans import BottomPlan
 from yatzy.solver.states import Stage
-
-LANES = 16
-"""How many states the kernel solves at once. Its spare lanes read past the end of a block."""
 
 
 class Rows(NamedTuple):

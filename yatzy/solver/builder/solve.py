@@ -13,8 +13,8 @@ import numpy as np
 
 from yatzy.rules import Rules
 from yatzy.solver.arrays import Floats
-from yatzy.solver.builder.fills import bottom_plan
-from yatzy.solver.builder.rows import LANES, Rows
+from yatzy.solver.builder.plans import LANES, bottom_plan
+from yatzy.solver.builder.rows import Rows
 from yatzy.solver.states import Stage, StateSpace, space_of
 from yatzy.solver.table import ExactTable, block_name
 

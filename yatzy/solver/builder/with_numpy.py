@@ -9,7 +9,8 @@ import numpy as np
 
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats, Integers
-from yatzy.solver.builder.fills import BottomPlan, alike_nodes, entries_of
+from yatzy.solver.builder.fills import alike_nodes, entries_of, yatzy_points, yatzys_always_apart
+from yatzy.solver.builder.plans import BottomPlan
 from yatzy.solver.builder.rows import Rows
 from yatzy.solver.states import NO_STATE, StateSpace
 
@@ -23,6 +24,7 @@ class Builder:
         self._space, self._alike = space, alike_nodes(space)
         self._top_after = [np.moveaxis(after, 0, -1) for after in space.top.after]
         self._top_gain = [np.moveaxis(gain, 0, -1).astype(np.float32) for gain in space.top.gain]
+        self._yatzy_points = yatzy_points(space)
         starts, nodes, points = entries_of(space)
         self._entries = [(nodes[a:b], points[a:b, None]) for a, b in pairwise(starts.tolist())]
 
@@ -34,7 +36,7 @@ class Builder:
 
     def _solve_batch(self, rows: Rows, bottoms: Integers, tops: Integers) -> None:
         lattice, yatzys = self._space.lattice, self._alike[:, -1]
-        apart = np.flatnonzero(rows.plan.yatzys_apart[bottoms])
+        apart = np.flatnonzero(rows.plan.has_jokers[bottoms] | yatzys_always_apart(self._space))
         nodes = np.zeros((lattice.size, len(tops)), np.float32)
         # Each pass adds a throw to the turn, so it passes every number of saved throws.
         for left in range(THROWS_PER_TURN - 1 + rows.block.shape[1]):
@@ -43,7 +45,7 @@ class Builder:
                 top = self._top_values(rows, bottoms, left, tops)
                 bottom = _bottom_futures(rows, bottoms, left, tops)
                 if apart.size:
-                    filled = _yatzy_values(
+                    filled = self._yatzy_values(
                         top[..., apart], bottom[..., apart], rows.plan, bottoms[apart]
                     )
                     kept = nodes[self._alike[:, :-1, None], apart].max(axis=1)
@@ -65,6 +67,19 @@ class Builder:
         values: Floats = rows.after_top[bottoms, saved, after] + gain
         return values
 
+    def _yatzy_values(
+        self, top: Floats, bottom: Floats, plan: BottomPlan, bottoms: Integers
+    ) -> Floats:
+        """By face: the best box for all dice alike."""
+        case = np.array([plan.has_jokers[bottoms], (bottom[1] > _CLOSED).any(axis=0)], np.intp)
+        points = np.moveaxis(self._yatzy_points[*case], 0, -1)
+        other_top = top[:, 0].max(axis=0, keepdims=True)
+        crossed_out, scored = (np.concatenate([half, other_top])[:, None] for half in bottom)
+        own_closed, own_open = (np.where(points > 0, scored, crossed_out) + points).max(axis=1)
+        own = top[:, -1]
+        best: Floats = np.where(own > _CLOSED, np.maximum(own, own_open), own_closed)
+        return best + plan.extra_yatzy_points[bottoms]
+
     def _enter(self, nodes: Floats, top: Floats, bottom: Floats) -> None:
         np.maximum(nodes[0], np.maximum(top[:, 0].max(axis=0), bottom[0].max(axis=0)), out=nodes[0])
         some = self._alike[:, 1:]
@@ -81,14 +96,3 @@ def _bottom_futures(rows: Rows, bottoms: Integers, saved: int, tops: Integers) -
     if not is_open.any():
         return np.full(after.shape, _CLOSED)
     return np.where(is_open, rows.after_bottom[after, saved, tops], _CLOSED)
-
-
-def _yatzy_values(top: Floats, bottom: Floats, plan: BottomPlan, bottoms: Integers) -> Floats:
-    """By face: the best box for all dice alike."""
-    points = np.moveaxis(plan.yatzy_points[bottoms], 0, -1)
-    futures = np.where(points > 0, bottom[1, :, None], bottom[0, :, None])
-    in_other_top = top[:, 0].max(axis=0) + plan.other_top_points[bottoms].T
-    own_closed, own_open = np.maximum((futures + points).max(axis=1), in_other_top[:, None])
-    own = top[:, -1]
-    best: Floats = np.where(own > _CLOSED, np.maximum(own, own_open), own_closed)
-    return best + plan.extra_yatzy_points[bottoms]
