@@ -35,7 +35,8 @@ def flip_bit(content, at):
 
 
 def test_every_sheet_ships_a_table_of_at_most_12_megabytes():
-    assert set(SHIPPED.iterdir()) == {table_path(SHIPPED, rules) for rules in RULES.values()}
+    shipped = [*RULES.values(), with_house(RULES["maxi"], "bonus:50,bonus_at:75")]
+    assert set(SHIPPED.iterdir()) == {table_path(SHIPPED, rules) for rules in shipped}
     assert max(path.stat().st_size for path in SHIPPED.iterdir()) <= 12_000_000
 
 
