@@ -128,7 +128,7 @@ LANES = (MOVES, POLLS, PAGES, PASSWORDS, MAIL, HEAVY, DOWNLOADS, PROBES)
 # Matched against "METHOD /path", in this order. Django's resolver is too slow for the event loop.
 _ROUTES = [
     (MOVES, r"\w+ /games/\w+/(roll|score|take-back|go-on|give-up|reclaim)/"),
-    (POLLS, r"\w+ /(games/\w+/table|api/v1/games/\w+)/$"),
+    (POLLS, r"\w+ /(games/\w+/table|api/v1/games/\w+|api/v1/solving)/$"),
     (MAIL, r"POST /accounts/(email|password/reset)/$"),
     (PASSWORDS, r"POST /accounts/(signup|login|reauthenticate|password|delete|confirm-email)/"),
     (PASSWORDS, r"POST /admin/(login|password_change|accounts/user)/"),

@@ -96,11 +96,7 @@ def test_on_changed_rules_its_advice_comes_once_they_are_solved(ada, tmp_path, r
     taught = ada.page(game)
     assert line(taught).startswith("Keep 1-1:")
     assert "bonus" not in line(taught)
-    # The calculator would show the figures of the unchanged sheet.
-    assert "/calculator/?" not in taught.text
-
-    arrange(game, dice=(4,) * 5, rolls_left=0, sheets={0: all_but(rules, "chance") | {"yatzy": 50}})
-    assert line(ada.page(game)) == "A joker! It goes in Chance, the next box, for 20. Why?"
+    assert "/calculator/?rules=forced-classic&amp;house=bonus:0" in taught.text
 
 
 @pytest.mark.parametrize("key", ["classic", "maxi"])

@@ -49,7 +49,8 @@ def test_the_replay_and_a_new_try_follow_changed_rules(ada):
     for rest in ("", "frame/?move=2", "try/1/?show=1"):
         page = ada.client.get(page_url(game, rest))
         assert page.status_code == 200
-        assert ">Calculator<" not in page.text.partition("scene-links")[2].partition("</p>")[0]
+        links = page.text.partition("scene-links")[2].partition("</p>")[0]
+        assert (">Calculator<" in links) == ("house=bonus_at:42,order:forced" in links)
     assert ada.client.get(page_url(game, "try/1/?box=ones")).status_code == 200
     assert ada.client.get(page_url(game, "try/1/?box=chance")).status_code == 400
 

@@ -111,7 +111,7 @@ def roll(person, game, **fields):
     ("lane", "method", "paths"),
     [
         ("moves", "POST", [f"{GAME}{move}/" for move in ("roll", "score", "take-back", "go-on")]),
-        ("polls", "GET", [f"{GAME}table/", f"/api/v1{GAME}"]),
+        ("polls", "GET", [f"{GAME}table/", f"/api/v1{GAME}", "/api/v1/solving/"]),
         ("mail", "POST", ["/accounts/email/", "/accounts/password/reset/"]),
         ("pages", "GET", ["/", GAME, "/accounts/signup/", "/daily/", "/admin/"]),
         ("pages", "POST", ["/games/new/", "/accounts/logout/", "/daily/2026-01-01/play/"]),
