@@ -14,7 +14,7 @@ from games.services import play
 from games.services.creation import create_game, person
 from games.services.play import apply_move
 from tests.support.races import at_once
-from tests.support.tables import all_but, arrange, play_out, stored
+from tests.support.tables import arrange, play_out, stored
 from yatzy.house import with_house
 from yatzy.moves import ExtraRoll, TakeBack, move_for
 from yatzy.position import Fill, Keep
