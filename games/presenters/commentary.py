@@ -13,6 +13,8 @@ from yatzy.boxes import Dice
 from yatzy.game import ForfeitReason, LastScore
 from yatzy.jokers import JokerRule
 
+_MOST_NAMES_IN_A_LINE = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Commentary:
@@ -123,7 +125,7 @@ def _joker(view: Viewpoint) -> str:
     elif rules.joker_rule is JokerRule.FREE and own_top.key in view.options:
         box, reason = (
             own_top,
-            _("A joker! Any box may take it, but it is not wild while %(box)s is open."),
+            _("A joker! Any box may take it, but as a straight or Full house only after %(box)s."),
         )
     elif rules.joker_rule is JokerRule.FREE and not position.sheet.open_boxes[-1].is_top:
         reason = _("A joker! Any box may take it, and the bottom ones pay in full.")
@@ -208,6 +210,10 @@ def _waiting_line(view: Viewpoint) -> str:
 
 
 def awaited_names(view: Viewpoint) -> str:
+    count = len(view.game.awaited)
+    if count > _MOST_NAMES_IN_A_LINE:
+        # Translators: as in "Waiting for 4 players to come".
+        return ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
     return ", ".join(map(view.name, view.game.awaited))
 
 

@@ -3,9 +3,12 @@
 import re
 from functools import cache
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
+from django.http import QueryDict
 
+from coach.forms import PositionForm
 from coach.wording import name_choice, reason_for, reason_in
 from tests.coach.test_reasons import COUNTS, LONGEST_LINE, assert_says, keeps_of, landings
 from tests.reviews.records import anything_goes, bot, often_alike, record_by
@@ -141,3 +144,21 @@ def test_a_free_joker_is_offered_every_open_box(solved):
     assert len(advise(position).moves) == len(rules.boxes) - 1
     line = "A joker may go in any open box. Cross out Full house. 100 extra too."
     assert reason_for(position, Fill("full_house")) == line
+
+
+@pytest.mark.parametrize(
+    ("house", "sheet", "problem"),
+    [
+        ("large_straight:dice", "yatzy:0,sixes:0,large_straight:30", ""),
+        ("large_straight:dice", "yatzy:0,large_straight:30", "Only a joker scores 30"),
+        ("large_straight:dice,joker:scored", "yatzy:0,sixes:0,large_straight:30", "Only a joker"),
+        ("large_straight:dice,joker:none", "large_straight:30", "It can hold 0, 15, 20."),
+        ("order:top_first", "sixes:12", ""),
+        ("order:top_first", "sixes:12,chance:9", "filled first, but Ones is still open"),
+    ],
+)
+def test_the_calculator_takes_only_sheets_that_a_game_can_reach(house, sheet, problem):
+    fields = {"rules": "classic", "house": house, "sheet": sheet, "dice": "12345", "rolls_left": 1}
+    form = PositionForm(QueryDict(urlencode(fields)))
+    assert form.is_valid() == (not problem)
+    assert problem in form.errors.as_text()

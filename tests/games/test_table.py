@@ -181,7 +181,7 @@ def test_a_sheet_without_a_bonus_shows_only_its_top_sum(ada):
         (
             "joker:free",
             {"yatzy": 0},
-            "Any box may take it, but it is not wild while Fours is open.",
+            "as a straight or Full house only after Fours.",
         ),
         ("joker:free", {"yatzy": 0, "fours": 8}, "Any box may take it, and the bottom ones pay"),
         ("joker:scored", {"yatzy": 0}, "or tap a box to score."),
