@@ -28,6 +28,11 @@ def differences(rules: Rules) -> list[str]:
     return [difference(rules, option) for option in house_options(rules)]
 
 
+def in_brief(rules: Rules) -> str:
+    """The sheet and what differs from it, as one text."""
+    return f"{_(rules.name)}: {' '.join(differences(rules))}"
+
+
 def house_options(rules: Rules) -> dict[str, str]:
     pairs = (pair.partition(":") for pair in house_of(rules).split(",") if pair)
     return {option: value for option, _colon, value in pairs}

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from accounts.models import Player
-from core.house_rules import differences, rules_choice
+from core.house_rules import in_brief, rules_choice
 from core.refusals import Refusal, in_words, require_valid
 from core.sheets import first_sheet, rules_field, sheets_in_order
 from houses.selectors import Shelf
@@ -32,7 +32,7 @@ def read_house(sheet: Rules, text: str) -> Rules:
 class Offer(NamedTuple):
     value: str
     title: str
-    differences: list[str]
+    summary: str
     is_chosen: bool
 
 
@@ -89,7 +89,7 @@ class ChoosesRules(forms.Form):
         }
         self.chosen_value = rules_choice(wanted[0])
         self.offers = [
-            Offer(value, shelf.title(rules), differences(rules), value == self.chosen_value)
+            Offer(value, shelf.title(rules), in_brief(rules), value == self.chosen_value)
             for value, rules in by_value.items()
             if house_of(rules)
         ]

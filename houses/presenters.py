@@ -9,13 +9,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.visitors import visitor_of
-from core.house_rules import differences, house_options, rules_query, rules_title, sheet_url
+from core import solving
+from core.house_rules import (
+    choice_in_words,
+    differences,
+    house_options,
+    in_brief,
+    rules_query,
+    rules_title,
+    sheet_url,
+)
 from core.sheets import bonus_pays, box_name, box_pays, in_points, sheets_in_order
 from houses.forms import OptionsForm
 from houses.selectors import Shelf
 from yatzy.boxes import Number
 from yatzy.house import READY_MADE, house_of
-from yatzy.rules import RULES, Rules
+from yatzy.rules import Rules
 
 
 def set_url(rules: Rules, name: str = "", route: str = "house-rules") -> str:
@@ -37,19 +46,18 @@ def present_card(rules: Rules, request: HttpRequest) -> dict[str, Any]:
 class Listed(NamedTuple):
     url: str
     title: str
-    note: str
+    summary: str
+    common_in: str = ""
 
 
 def present_list(shelf: Shelf) -> dict[str, Any]:
-    def listed(rules: Rules, title: str, note: str) -> Listed:
-        return Listed(set_url(rules), title, f"{note}. {' '.join(differences(rules))}")
-
     return {
         "kept": [
-            listed(kept.rules, shelf.title(kept.rules), _(kept.rules.name)) for kept in shelf.kept
+            Listed(set_url(kept.rules), shelf.title(kept.rules), in_brief(kept.rules))
+            for kept in shelf.kept
         ],
         "ready_made": [
-            listed(ready.rules, _(ready.name), _(ready.common_in or ready.sheet.name))
+            Listed(set_url(ready.rules), _(ready.name), in_brief(ready.rules), ready.common_in)
             for ready in READY_MADE
         ],
         "sheets": sheets_in_order(),
@@ -79,7 +87,12 @@ def present_sheet(rules: Rules) -> dict[str, Any]:
     if rules.extra_yatzy_bonus and rules.joker_boxes:
         pays = in_points(rules.extra_yatzy_bonus)
         bottom.append(SheetRow(_("Extra Yatzys"), pays, "extra_yatzy" in changed))
-    return {"rules": rules, "differences": differences(rules), "halves": [top, bottom]}
+    return {
+        "rules": rules,
+        "differences": differences(rules),
+        "halves": [top, bottom],
+        "is_too_large": solving.outlook(rules) is solving.Outlook.TOO_LARGE,
+    }
 
 
 def present_set(rules: Rules, name: str, shelf: Shelf) -> dict[str, Any]:
@@ -129,7 +142,7 @@ def present_options(form: OptionsForm) -> dict[str, Any]:
         return OptionRow(keys[0], name, value, bool(changed.keys() & keys), choices, numbers)
 
     def worded(key: str, *more: str) -> OptionRow:
-        value = dict(form.fields[key].choices).get(form[key].value(), "")  # type: ignore[attr-defined]
+        value = "" if form[key].errors else choice_in_words(key, form[key].value())
         return row(form[key].label, value, key, *more)
 
     bonus = (bonus_pays(rules) if rules.bonus else _("There is no bonus.")) if rules else ""
@@ -143,7 +156,7 @@ def present_options(form: OptionsForm) -> dict[str, Any]:
         play.append(worded("joker", "extra_yatzy"))
     count = ngettext("%(count)d change", "%(count)d changes", len(changed))
     return (present_sheet(rules) if rules else {}) | {
-        "sheet": RULES[form.sheet.key],
+        "sheet": form.sheet,
         "groups": [
             (_("The top boxes"), [row(_("Bonus"), bonus, "bonus", "bonus_at")]),
             (_("The bottom boxes"), boxes),

@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from core.house_rules import differences, rules_choice
+from core.house_rules import in_brief, rules_choice
 from games.models import Mode
 from houses.fields import read_house
 from houses.selectors import Shelf
@@ -42,7 +42,7 @@ class FilterForm(forms.Form):
         """Sets that have no name are told apart by what they change."""
         label = self._shelf.title(rules)
         if house_of(rules) and not self._shelf.has_name(rules):
-            label = f"{_(rules.name)}: {' '.join(differences(rules))}"
+            label = in_brief(rules)
         self._choices[rules_choice(rules)] = Truncator(label).chars(LONGEST_LABEL)
         self.fields["rules"].widget.choices = self._choices
 

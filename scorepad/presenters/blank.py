@@ -1,13 +1,14 @@
 """The rows of a blank sheet to print."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from core.house_rules import difference, house_options
 from core.sheets import bonus_pays, box_name, box_pays
-from yatzy.boxes import Anything, Box, Dice, Number, Sum
+from yatzy.boxes import Anything, Box, Dice, Groups, Number, Sum
 from yatzy.pad_scores import plain_scores
 from yatzy.rules import Rules
 from yatzy.sheet import Sheet
@@ -39,9 +40,12 @@ def blank_rows(rules: Rules) -> Iterator[BlankRow]:
 def _box_row(rules: Rules, box: Box) -> BlankRow:
     if isinstance(box.needs, Number):
         return BlankRow(box_name(box), example=(box.needs.face,))
-    takes_anything, scores = isinstance(box.needs, Anything), plain_scores(Sheet.of(rules), box)
+    takes_anything = isinstance(box.needs, Anything)
+    # Groups of one number would look like another box.
+    shown = replace(box, needs=Groups(box.needs.sizes)) if isinstance(box.needs, Groups) else box
+    scores = plain_scores(Sheet.of(rules), shown)
     # Where any dice will do, an example would only mislead.
-    example = () if takes_anything else box.needs.match(scores[max(scores)]) or ()
+    example = () if takes_anything else shown.needs.match(scores[max(scores)]) or ()
     is_plain_sum = box.pays is Sum.MATCHED and not takes_anything
     pays = _("sum of these") if is_plain_sum else box_pays(box, rules.dice)
     return BlankRow(box_name(box), pays, example)
