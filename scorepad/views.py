@@ -1,6 +1,7 @@
 """Starting a pad, looking at one, and what its keeper may do to it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from hashlib import sha256
 from http import HTTPStatus
@@ -15,8 +16,8 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
-from core import requests
-from core.refusals import NotAllowed, NotFound, Refusal, Stale, in_words, require_valid
+from core import requests, solving
+from core.refusals import NotAllowed, NotFound, Refusal, Stale, TooMany, in_words, require_valid
 from core.requests import View
 from core.sheets import sheets_in_order
 from houses.fields import asked_rules, changed_by
@@ -152,6 +153,9 @@ def _show_draft(request: HttpRequest, pad: ScorePad, data: QueryDict) -> HttpRes
         require_valid(form)
     except Refusal as refusal:
         return _show(request, pad, refusal=refusal)
+    if form.draft.dice:
+        with suppress(TooMany):  # The dice can be scored without advice.
+            solving.ask_for(request, pad.state.rules)
     if "redirect" in data and request.method == "POST" and not requests.is_htmx(request):
         return redirect(_address(pad, form.draft))
     return _show(request, pad, form.draft)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from coach.wording import reason_for
 from core.refusals import in_words
 from core.sheets import box_name
+from core.solving import Outlook, outlook
 from scorepad.forms import Draft, digits
 from scorepad.presenters.commentary import effects
 from scorepad.presenters.sheet import PadPlayer
@@ -20,7 +21,7 @@ from yatzy.pad_scores import plain_scores
 from yatzy.position import Fill, Keep, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.sheet import Sheet
-from yatzy.solver import advise, has_table
+from yatzy.solver import advise
 
 _MOST_LARGE_PICKS = 8
 
@@ -112,8 +113,8 @@ class ScoredDice:
     """Best first."""
     throw_again: str = ""
     """The query for the next throw, with the dice that Hops would keep already in."""
-    lacks_table: bool = False
-    """The rules are not solved, so there is no advice, and the boxes are in order of points."""
+    why_no_advice: str = ""
+    """If the rules are not solved. The boxes are then in order of points."""
 
 
 def _scored_dice(pad: Pad, names: list[str], draft: Draft, throws: int) -> ScoredDice:
@@ -128,10 +129,15 @@ def _scored_dice(pad: Pad, names: list[str], draft: Draft, throws: int) -> Score
         after = pad.write(draft.player, draft.box, draft.dice, throws) if chosen else pad
         return ScoredDice(chosen, problem, " ".join(effects(pad, after, names)))
 
-    if not has_table(pad.rules):
+    if (found := outlook(pad.rules)) is not Outlook.SOLVED:
         by_points = [option(box) for box in sorted(scores, key=lambda box: -scores[box])]
         others = [other for other in by_points if other != chosen]
-        return ScoredDice(chosen, problem, others=others, lacks_table=True)
+        why = (
+            _("These rules are too large for Hops to work out, so he has no advice.")
+            if found is Outlook.TOO_LARGE
+            else _("Hops hasn’t worked out these rules yet. Ask him again in a little while.")
+        )
+        return ScoredDice(chosen, problem, others=others, why_no_advice=why)
 
     choices = [move.choice for move in advise(position).moves]
     best, throw_again = choices[0], ""

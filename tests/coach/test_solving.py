@@ -191,3 +191,14 @@ def test_opening_a_game_whose_table_is_gone_orders_it_again(ada):
     Job.objects.all().delete()
     assert "Hops will work out these rules" in ada.page(game).text
     assert SOLVING.waiting().count() == 1
+
+
+def test_a_pad_orders_a_solve_only_when_dice_are_tapped_in(ada):
+    fields = {"rules": "classic", "house": SHORT, "name_1": "Ada"}
+    pad = ada.client.post("/scorepad/", fields).url
+    assert ada.client.get(pad, {"cell": "0:chance"}).status_code == 200
+    assert not SOLVING.waiting().exists()
+    asking = {"cell": "0:chance", "dice": "11666", "throws": 1}
+    assert "hasn’t worked out these rules yet" in ada.client.get(pad, asking).text
+    SOLVING.do_all_now()
+    assert "Keep 6-6-6" in ada.client.get(pad, asking).text
