@@ -40,7 +40,7 @@ def delete_night(keeper: Player, night: Night) -> None:
         if night.is_pad:
             scorepad.services.delete(source["pad"])
         else:
-            blank = {"title": "", "date": None, "names": [], "is_removed": True}
+            blank: dict[str, Any] = {"title": "", "date": None, "names": [], "is_removed": True}
             Caption.objects.update_or_create(**source, defaults=blank)
 
 

@@ -45,7 +45,7 @@ class ScorePad(models.Model):
     def __str__(self) -> str:
         return self.id
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.results = _results(self.state)
         if self.results and not self.finished_at:
             self.finished_at = self.changed_at

@@ -134,7 +134,7 @@ _ROUTES = [
     (PASSWORDS, r"POST /admin/(login|password_change|accounts/user)/"),
     (DOWNLOADS, r"\w+ /accounts/download/"),
     (HEAVY, r"\w+ (/api/v1)?/(games/\w+/(review|check)|advice|calculator|leaderboards|players)/"),
-    (HEAVY, r"(GET|HEAD) /(me/|daily/(\d|$)|admin/.)"),
+    (HEAVY, r"(GET|HEAD) /(me/|book/|daily/(\d|$)|admin/.)"),
     (PROBES, r"\w+ /(readyz|metrics)$"),
 ]
 _PATTERNS = [(lane, re.compile(pattern)) for lane, pattern in _ROUTES]

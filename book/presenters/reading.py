@@ -1,5 +1,6 @@
 """A book as one visitor sees it: its keeper, or someone who has its link."""
 
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from houses.selectors import Shelf
 _COLOURS = 6
 
 
-class Face(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Face:
     """As `avatar` draws it."""
 
     name: str
@@ -72,7 +74,7 @@ class Reading:
         lines = []
         for score, name in zip(night.scores, names_at(night), strict=True):
             face = self.face(score.person) if score.person else Face("", "none", "?", "")
-            lines.append(Line(face._replace(name=name), score, night.is_won_by(score)))
+            lines.append(Line(replace(face, name=name), score, night.is_won_by(score)))
         title = self.rules_title(night.rules)
         return Snapshot(self.night_url(night), night.title, night.date, title, lines)
 

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from core.house_rules import differences, sheet_url
+from core.house_rules import differences, rules_title, sheet_url
 from core.refusals import NotAllowed, Refusal, Stale
-from houses.selectors import Shelf
+from houses.presenters import set_url
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news
@@ -51,8 +51,8 @@ def pad_context(
         "url": stored.get_absolute_url(),
         "version": str(stored.version),
         "rules": pad.rules,
-        "rules_name": _(pad.rules.name),
-        "rules_title": Shelf(stored.keeper).title(pad.rules),
+        "rules_name": rules_title(pad.rules),
+        "set_url": set_url(pad.rules),
         "rules_url": sheet_url("rules", pad.rules),
         "differences": differences(pad.rules),
         "book_url": _book_url(stored) if is_keeper and stored.results else "",

@@ -31,7 +31,7 @@ def test_a_family_keeps_two_nights_under_its_rules_and_shares_its_book(open_page
     expect(page.locator("[name=name_1]")).to_have_value("Mormor")
     page.get_by_role("button", name="Start", exact=True).click()
     page.click("#house")
-    expect(page.locator("#our-rules")).to_contain_text("The bonus is 25 points, not 50.")
+    expect(page.locator("#house-rules")).to_contain_text("The bonus is 25 points, not 50.")
 
     finish(page, ada, [20, 25])
     with page.expect_navigation():

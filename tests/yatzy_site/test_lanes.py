@@ -121,7 +121,7 @@ def roll(person, game, **fields):
         ("passwords", "POST", ["/admin/login/", "/admin/accounts/user/1/password/"]),
         ("heavy", "GET", [f"{GAME}review/frame/", f"/api/v1{GAME}review/", f"{GAME}check/"]),
         ("heavy", "GET", ["/calculator/", "/api/v1/advice/", "/leaderboards/", "/players/ada/"]),
-        ("heavy", "GET", ["/me/", "/daily/2026-01-01/", "/admin/games/game/"]),
+        ("heavy", "GET", ["/me/", "/book/", "/daily/2026-01-01/", "/admin/games/game/"]),
         ("downloads", "GET", [EVERYTHING, "/accounts/download/games.csv"]),
     ],
 )
