@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from book import figures
 from book.contents import Night, Person, Score
 from book.presenters.reading import Reading
+from core.house_rules import differences
 
 NIGHTS_A_PAGE = 12
 MOST_LISTED = 100
@@ -29,6 +30,7 @@ def front_page(reading: Reading, page: str | None) -> dict[str, Any]:
         "records": [
             {
                 "rules": reading.rules_title(record.rules),
+                "differences": differences(record.rules),
                 "total": record.holders[0][1].total,
                 "holders": [_feat(reading, *each) for each in record.holders[:_MOST_HOLDERS_NAMED]],
             }
@@ -48,7 +50,12 @@ def person_page(reading: Reading, person: Person, page: str | None) -> dict[str,
         "games": len(person.played),
         "wins": figures.wins_in(person.played),
         "standings": [
-            (reading.rules_title(each.rules), each, each.best and _feat(reading, *each.best))
+            {
+                "rules": reading.rules_title(each.rules),
+                "differences": differences(each.rules),
+                "figures": each,
+                "best": each.best and _feat(reading, *each.best),
+            }
             for each in figures.standings_of(person)[:MOST_LISTED]
         ],
         "tallies": [(reading.face(tally.other), tally) for tally in tallies[:MOST_LISTED]],

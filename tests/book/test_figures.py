@@ -41,6 +41,8 @@ def test_rules_that_play_alike_are_counted_together_and_others_apart(ada):
     night(ada, "scandinavian", "bonus_at:42,order:forced", Bo=20)
     night(ada, "scandinavian", "bonus:25", Bo=30)
     assert standings(ada) == {"Bo": [(2, 0, 20, 15), (1, 0, 30, 30)]}
+    for page in ("/book/", page_of("Bo")):
+        assert "The bonus is 25 points, not 50." in ada.client.get(page).text
 
 
 def test_a_record_names_its_night_and_all_who_share_it(ada):
