@@ -51,8 +51,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
     context = present_answer(form) | {"link": site_url(request) + address}
     status = HTTPStatus.OK if address else HTTPStatus.BAD_REQUEST
     if not is_htmx(request):
-        context |= present_form(form)
-        context |= present_card(context["rules"], request)
+        page = present_form(form)
+        context |= page | present_card(page["rules"], request)
         return render(request, "coach/calculator.html", context, status=status)
     response = render(request, "coach/calculator/update.html", context, status=status)
     return replace_url(response, address or request.get_full_path())

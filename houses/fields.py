@@ -19,12 +19,13 @@ from yatzy.rules import RULES, Rules
 
 # In an address that was typed, a plus arrives as a space.
 _LOST_PLUS = re.compile(r"(?<=[0-9]) +dice", re.IGNORECASE)
+_AFTER_A_PASTED_LINK = '.!?)»”"'
 
 
 def read_house(sheet: Rules, text: str) -> Rules:
     """Raises a `ValidationError` that names the wrong option."""
     try:
-        return with_house(sheet, _LOST_PLUS.sub("+dice", text))
+        return with_house(sheet, _LOST_PLUS.sub("+dice", text.rstrip(_AFTER_A_PASTED_LINK)))
     except BadSetup as error:
         raise forms.ValidationError(in_words(error)) from error
 

@@ -43,11 +43,13 @@ class OptionsForm(forms.Form):
 
     rules: Rules
 
-    def __init__(self, sent: dict[str, str], start: Rules) -> None:
+    def __init__(self, sent: dict[str, Any], start: Rules) -> None:
         self.sheet = RULES[start.key]
         self._values = options_of(self.sheet)
         self._usual = self._as_fields(_usual_options(self.sheet))
-        super().__init__(self._usual | self._as_fields(house_options(start)) | sent)
+        # For someone who turns a sum into fixed points.
+        best = {f"{box.key}_points": max(scores_of(box, start.dice)) for box in self.sheet.boxes}
+        super().__init__({**best, **self._usual, **self._as_fields(house_options(start)), **sent})
         labels = _option_names()
         for option, values in self._values.items():
             if option in self.sheet.box_index:
@@ -71,8 +73,6 @@ class OptionsForm(forms.Form):
         self.fields[box.key] = _choice(name, {way: ways[way] for way in ways if way in offered})
         self.fields[f"{box.key}_points"] = self._number(box.key, name)
         self.fields[f"{box.key}_points"].label = _("Points")
-        # For someone who turns a sum into fixed points.
-        self.data.setdefault(f"{box.key}_points", str(max(scores_of(box, self.sheet.dice))))
 
     def _number(self, option: str, label: str) -> forms.IntegerField:
         numbers = [int(value) for value in self._values[option] if value.isdigit()]

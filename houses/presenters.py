@@ -143,7 +143,7 @@ def present_options(form: OptionsForm) -> dict[str, Any]:
 
     def worded(key: str, *more: str) -> OptionRow:
         value = "" if form[key].errors else choice_in_words(key, form[key].value())
-        return row(form[key].label, value, key, *more)
+        return row(str(form[key].label), value, key, *more)
 
     bonus = (bonus_pays(rules) if rules.bonus else _("There is no bonus.")) if rules else ""
     boxes = [

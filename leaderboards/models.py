@@ -4,7 +4,6 @@ from datetime import date
 from typing import Self
 
 from django.db import models
-from django.db.models.fields.json import KeyTextTransform
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -69,9 +68,6 @@ class ResultQuerySet(models.QuerySet["Result"]):
     def dated(self) -> Self:
         """Reads what `day` needs."""
         return self.annotate(daily_date=models.F("game__attempt__round__challenge__date"))
-
-    def with_house(self) -> Self:
-        return self.annotate(house=KeyTextTransform("house", "game__setup"))
 
 
 class Result(Counted):

@@ -20,6 +20,7 @@ from django.db.models import (
     Value,
     When,
 )
+from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
@@ -47,6 +48,7 @@ COUNT_JOB = "count"
 _BOARD_ORDER = ("-value", "reached_at", "player")
 FREQUENT_OPPONENTS = 8
 MOST_HOUSE_RULES = 20
+_HOUSE = KeyTextTransform("house", "game__setup")
 
 
 @dataclass(slots=True)
@@ -172,7 +174,7 @@ class Career:
         counted = Result.objects.filter(
             player=self.player, rules_key=OuterRef("rules_key"), variant=OuterRef("variant")
         )
-        house = Subquery(counted.with_house().values("house")[:1], TextField())
+        house = Subquery(counted.values(house=_HOUSE)[:1], TextField())
         if_changed = Case(When(variant__in=("", OPENING), then=None), default=house)
         rows = self.player.tallies.annotate(house=if_changed)
         return list(rows.order_by("rules_key", "variant", "mode"))
@@ -233,7 +235,12 @@ class Career:
         results = self.player.results.filter(**self._filter)
         if self.rules_key:
             results = results.filter(variant=self.variant)
-        return results.dated().with_house().defer("figures").order_by("-finished_at", "-game")
+        return (
+            results.dated()
+            .annotate(house=_HOUSE)
+            .defer("figures")
+            .order_by("-finished_at", "-game")
+        )
 
     def latest_scores(self, rules_key: str, limit: int) -> list[int]:
         """Oldest first."""

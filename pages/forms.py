@@ -53,4 +53,6 @@ class FilterForm(forms.Form):
                 raise forms.ValidationError(_("There is no such score sheet."))
             self.chosen_rules = read_house(RULES[key], house)
             self._offer(self.chosen_rules)
+            # The menu knows the rules by one spelling only.
+            self.data = {"rules": rules_choice(self.chosen_rules), "mode": self.data.get("mode")}
         return str(self.cleaned_data["rules"])

@@ -30,6 +30,7 @@ NOT_PAGES = {
     "book/shared/<game:token>/nights.csv",
     *(f"quick-match/{post}/" for post in ("away", "cancel", "hops")),
     "games/new/",
+    *(f"house-rules/{post}/" for post in ("keep", "forget")),
     "daily/start/",
     "daily/<day:day>/play/",
     "language/",

@@ -69,5 +69,7 @@ def test_each_set_has_statistics_of_its_own(client):
     assert [row.record.won for row in own["head_to_head"]] == [1]
     assert own["achievements"] == whole["achievements"]
     assert under("scandinavian")[1] == ["150"]
+    spelled_otherwise = ada.client.get("/players/Ada/?rules=scandinavian,BONUS:25").text
+    assert '<option value="scandinavian,bonus:25" selected>Mormors<' in spelled_otherwise
     assert "Mormors" not in client.get("/players/Ada/").text
     assert client.get("/players/Ada/?rules=maxi,joker:none").status_code == 400

@@ -67,8 +67,8 @@ def test_the_form_offers_last_times_rules_until_others_are_played():
     assert chosen(ada) == "scandinavian"
 
 
-def test_a_plus_survives_a_typed_address():
-    assert chosen(Person(), f"/?rules=scandinavian&house={OURS}") == f"scandinavian,{OURS}"
+def test_an_address_may_be_typed_with_its_plus_and_pasted_from_a_sentence():
+    assert chosen(Person(), f"/?rules=scandinavian&house={OURS}).") == f"scandinavian,{OURS}"
 
 
 def test_playing_again_keeps_the_rules():
