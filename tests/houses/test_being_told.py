@@ -29,7 +29,7 @@ def test_the_invitation_and_the_table_say_what_differs():
     bo.post(game, "join")
     for person, title in [(ada, "Mormors"), (bo, TITLE)]:
         page = person.page(game).text
-        assert f'popovertarget="house-rules">{title}<' in page
+        assert f'popovertarget="house-rules"><bdi>{title}<' in page
         assert DIFFERENCE in page
         assert 'href="/rules/scandinavian/"' not in page
         assert 'href="/rules/scandinavian/?house=bonus:25"' in page

@@ -132,7 +132,7 @@ def _house_rules(member):
     rules = {"rules": "maxi", "house": "bonus:50,bonus_at:75", "name": "W" * 40}
     kept = member.client.post("/house-rules/keep/", rules).url
     return [
-        *stops(member, "/house-rules/", kept),
+        *stops(member, "/house-rules/", kept, f"/scorepad/blank/maxi/?house={rules['house']}"),
         *stops(None, "/house-rules/change/?rules=classic&house=yatzy:50%2Bdice,chance:off"),
     ]
 
