@@ -55,7 +55,7 @@ def test_a_first_visit_throws_in_two_taps_and_the_server_holds_up_neither_tumble
 def test_the_table_is_small_compressed_cached_and_all_our_own(open_page, ada, bo, site):
     online = ada.start("online")
     bo.post(online, "join")
-    for game in (ada.start("bots", "maxi", players=6), online):
+    for game in (ada.start("bots", "maxi", players=6, house="bonus:50,bonus_at:75"), online):
         page, urls = open_page(None, person=ada, sparing=False), set()
         page.context.on("request", lambda request, urls=urls: urls.add(request.url))
         page.goto(game.get_absolute_url(), wait_until="networkidle")
