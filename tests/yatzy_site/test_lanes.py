@@ -113,7 +113,7 @@ def roll(person, game, **fields):
         ("moves", "POST", [f"{GAME}{move}/" for move in ("roll", "score", "take-back", "go-on")]),
         ("polls", "GET", [f"{GAME}table/", f"/api/v1{GAME}"]),
         ("mail", "POST", ["/accounts/email/", "/accounts/password/reset/"]),
-        ("pages", "GET", ["/", GAME, "/accounts/signup/", "/daily/", "/admin/"]),
+        ("pages", "GET", ["/", GAME, "/accounts/signup/", "/daily/calendar/", "/admin/"]),
         ("pages", "POST", ["/games/new/", "/accounts/logout/", "/daily/2026-01-01/play/"]),
         ("passwords", "POST", ["/accounts/signup/", "/accounts/login/", "/accounts/delete/"]),
         ("passwords", "POST", ["/accounts/password/change/", "/accounts/password/reset/key/1-a/"]),
@@ -121,7 +121,7 @@ def roll(person, game, **fields):
         ("passwords", "POST", ["/admin/login/", "/admin/accounts/user/1/password/"]),
         ("heavy", "GET", [f"{GAME}review/frame/", f"/api/v1{GAME}review/", f"{GAME}check/"]),
         ("heavy", "GET", ["/calculator/", "/api/v1/advice/", "/leaderboards/", "/players/ada/"]),
-        ("heavy", "GET", ["/me/", "/daily/2026-01-01/", "/admin/games/game/"]),
+        ("heavy", "GET", ["/me/", "/daily/", "/daily/2026-01-01/", "/admin/games/game/"]),
         ("downloads", "GET", [EVERYTHING, "/accounts/download/games.csv"]),
     ],
 )
