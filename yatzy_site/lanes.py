@@ -3,11 +3,13 @@
 import asyncio
 import re
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TypeVar
+from threading import Lock
+from typing import Any, TypeVar
 
 from django.utils import timezone
 
@@ -15,7 +17,9 @@ from yatzy_site.raw_requests import Receive
 
 T = TypeVar("T")
 
-_GIVE_WAY_SECONDS = 0.05
+_BURST_JOBS = 8
+_BURST_SECONDS = 3
+_GIVE_WAY_SECONDS = 0.5
 _GIVE_WAY_STEP_SECONDS = 0.005
 
 
@@ -28,7 +32,7 @@ class ClientGone(Exception):
 
 
 class Lane:
-    """Used from the event loop alone, so it needs no lock."""
+    """Only the event loop calls it. Its threads do nothing but take jobs from `_waiting`."""
 
     def __init__(
         self, name: str, *, threads: int, queue: int, seconds: float, gives_way: bool = False
@@ -38,6 +42,8 @@ class Lane:
         self.jobs = 0
         """Running or queued."""
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._waiting: deque[tuple[float, Future[Any], Callable[[], Any]]] = deque()
+        self._taking = Lock()
         self._arrivals: dict[object, datetime] = {}
         self._served_until = timezone.now()
         self._has_dropped = False
@@ -81,16 +87,28 @@ class Lane:
 
     @contextmanager
     def _job(self, work: Callable[[], T]) -> Iterator[Future[T]]:
+        job: Future[T] = Future()
+        self._waiting.append((time.monotonic(), job, work))
+        self._executor.submit(self._run_next)
         self.jobs += 1
         try:
-            yield self._executor.submit(self._run, work)
+            yield job
         finally:
             self.jobs -= 1
 
-    def _run(self, work: Callable[[], T]) -> T:
-        if self.gives_way:
+    def _run_next(self) -> None:
+        """In a burst the newest goes first, so that it delays those who made it and nobody else."""
+        with self._taking:
+            longest_wait = time.monotonic() - self._waiting[0][0]
+            is_burst = len(self._waiting) > _BURST_JOBS and longest_wait < _BURST_SECONDS
+            _, job, work = self._waiting.pop() if is_burst else self._waiting.popleft()
+        if self.gives_way and not job.cancelled():
             _give_way_to_moves()
-        return work()
+        if job.set_running_or_notify_cancel():
+            try:
+                job.set_result(work())
+            except BaseException as error:
+                job.set_exception(error)
 
     async def _wait_for_thread(
         self, job: Future[T], result: asyncio.Future[T], receive: Receive
@@ -121,9 +139,11 @@ PAGES = Lane("pages", threads=3, queue=500, seconds=15)
 PASSWORDS = Lane("passwords", threads=2, queue=150, seconds=90)
 MAIL = Lane("mail", threads=2, queue=100, seconds=30)
 HEAVY = Lane("heavy", threads=2, queue=200, seconds=20, gives_way=True)
+# Waits for a review that no worker has made yet.
+REVIEWS = Lane("reviews", threads=2, queue=200, seconds=60, gives_way=True)
 DOWNLOADS = Lane("downloads", threads=1, queue=20, seconds=30, gives_way=True)
 PROBES = Lane("probes", threads=1, queue=20, seconds=3)
-LANES = (MOVES, POLLS, PAGES, PASSWORDS, MAIL, HEAVY, DOWNLOADS, PROBES)
+LANES = (MOVES, POLLS, PAGES, PASSWORDS, MAIL, HEAVY, REVIEWS, DOWNLOADS, PROBES)
 
 # Matched against "METHOD /path", in this order. Django's resolver is too slow for the event loop.
 _ROUTES = [
@@ -133,8 +153,9 @@ _ROUTES = [
     (PASSWORDS, r"POST /accounts/(signup|login|reauthenticate|password|delete|confirm-email)/"),
     (PASSWORDS, r"POST /admin/(login|password_change|accounts/user)/"),
     (DOWNLOADS, r"\w+ /accounts/download/"),
-    (HEAVY, r"\w+ (/api/v1)?/(games/\w+/(review|check)|advice|calculator|leaderboards|players)/"),
-    (HEAVY, r"(GET|HEAD) /(me/|daily/(\d|$)|admin/.)"),
+    (REVIEWS, r"\w+ (/api/v1)?/games/\w+/review/"),
+    (HEAVY, r"\w+ /(games/\w+/check|api/v1/advice|calculator|leaderboards|players)/"),
+    (HEAVY, r"(GET|HEAD) /(me/|daily/|admin/.)"),
     (PROBES, r"\w+ /(readyz|metrics)$"),
 ]
 _PATTERNS = [(lane, re.compile(pattern)) for lane, pattern in _ROUTES]

@@ -5,7 +5,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from benchmarks.load import bots, capacity, cost, history, memory, spectators
+from benchmarks.load import bots, capacity, cost, history, memory, neighbours, spectators
 from benchmarks.rig.cluster import Cluster
 from yatzy_site.process import allow_most_open_files
 
@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[Cluster], Awaitable[None]]] = {
     "spectators": spectators.measure,
     "tables": capacity.measure,
     "bots": bots.measure,
+    "neighbours": neighbours.measure,
     "sockets": memory.measure_sockets,
     "games": memory.measure_games,
     "history": history.measure,
