@@ -129,7 +129,7 @@ async def _up_to_last_box(browser: Browser) -> Callable[[], Awaitable[str]]:
     game = (await browser.post("/games/new/", {"mode": "solo", "rules": "classic"})).redirect
     answer, boxes_left = await browser.get(f"{game}table/"), _BOXES
     while table := Table.read(answer.text):
-        route, fields = table.some_move(browser.random)
+        route, fields = table.some_move(browser.random, rerolls=0)
         boxes_left -= route == "score"
         if not boxes_left:
             break

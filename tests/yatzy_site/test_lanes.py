@@ -25,6 +25,7 @@ from pages.personal_data import downloads
 from tests.games.support import online_game, run_task, seconds_left
 from tests.support.loops import run_in_own_loop
 from tests.support.people import Person
+from tests.support.site import ROOT
 from tests.support.tables import stored
 from yatzy_site import gateway, lanes, lifespan, repeats
 
@@ -133,6 +134,13 @@ def test_each_route_has_its_lane(lane, method, paths):
     for path in paths:
         resolve(path)
     assert {lanes.lane_for(method, path).name for path in paths} == {lane}
+
+
+def test_the_docs_give_each_lanes_bounds():
+    page = (ROOT / "docs/limits.md").read_text()
+    for lane in lanes.LANES:
+        [row] = [line for line in page.splitlines() if line.startswith(f"| `{lane.name}` |")]
+        assert row.endswith(f"| {lane.threads} | {lane.queue:,} | {lane.seconds} s |")
 
 
 @commits
