@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core import background
+from core.statements import Lookup
 from games.models import TIME_ALLOWED, Game
 from games.selectors import bot_waits_for_take_back, running_clock
 from games.services import agenda
@@ -29,6 +30,7 @@ AFTER_TAKE_BACK_FACTOR = 0.6
 WAIT_FOR = {Company.FRIENDS: timedelta(hours=1), Company.STRANGERS: timedelta(minutes=5)}
 REMINDER_DELAY = timedelta(hours=1)
 _SWEEP_BATCH = 500
+_PLAYER = Lookup(Player, "id")
 
 
 def set_due_time(game: Game, *, after: Move | None) -> None:
@@ -58,7 +60,8 @@ def _bot_pause(game: Game) -> timedelta:
     if bot_waits_for_take_back(game):
         return take_back_pause()
     step, state = timedelta(seconds=settings.BOT_STEP_SECONDS), game.state
-    if not Player.objects.filter(seats__game=game, fast_bots=False).exists():
+    player_ids = (seat.player_id for seat in game.seating if seat.player_id)
+    if all(player.fast_bots for pk in player_ids for player in _PLAYER.all(pk)):
         return step * FAST_BOT_FACTOR
     after_person = not state.seats[state.turn.seat - 1].is_bot
     has_waited = after_person and game.setup.allows(Allowed.TAKE_BACK)
