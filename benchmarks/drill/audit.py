@@ -10,6 +10,7 @@ import django
 
 django.setup()
 
+from accounts.models import User
 from benchmarks.rig.services import wait_for
 from games.models import Game, Move, Seat, Status
 from games.records import record_of
@@ -30,6 +31,11 @@ def lost_moves(acknowledged: list[dict[str, Any]]) -> Iterator[str]:
             expected = {"type": "roll", "keep": move.get("keep", []), "dice": dice}
         if told[key] > 1 or not stored.get(key, {}).items() >= expected.items():
             yield f"Acknowledged {told[key]} times as {move}, but stored as {stored.get(key)}"
+
+
+def lost_members(names: list[str]) -> Iterator[str]:
+    for name in set(names) - set(User.objects.values_list("username", flat=True)):
+        yield f"{name} was signed in, but has no account."
 
 
 def broken_games(games: list[Game]) -> Iterator[str]:
@@ -74,6 +80,7 @@ def main() -> None:
         "games started but never acknowledged": Game.objects.count() - len(games),
         "problems": [
             *lost_moves(claims["acknowledged"]),
+            *lost_members(claims["members"]),
             *broken_games(list(games.values())),
             *miscounted_results(),
             *behind,

@@ -1,9 +1,10 @@
 """Simulated players who behave as the page does, and note all that the site tells them."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+import time
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -18,6 +19,7 @@ POLL_BEHIND_SOCKET_SECONDS = 5
 RECONNECT_SECONDS = 2
 # The mode, and how many people play.
 KINDS_OF_GAME = (("online", 2), ("solo", 1), ("bots", 1), ("online", 3))
+NO_FAULT = "between faults"
 
 
 @dataclass
@@ -25,10 +27,21 @@ class Notes:
     acknowledged: list[dict[str, Any]] = field(default_factory=list)
     last_seen: list[tuple[str, int]] = field(default_factory=list)
     """For each player and game, the version that they ended on."""
+    members: list[str] = field(default_factory=list)
     answers: Counter[tuple[str, str, int]] = field(default_factory=Counter)
-    """By what was down, the kind of request, and the status."""
+    """By the fault that lasted from request to answer, the kind of request, and the status."""
+    slowest: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    """For each fault, the longest wait of a move or poll that was sent while it lasted."""
     unclear: list[str] = field(default_factory=list)
-    down: str = "nothing"
+    fault: str = NO_FAULT
+
+    @contextmanager
+    def during(self, fault: str) -> Iterator[None]:
+        self.fault = fault
+        try:
+            yield
+        finally:
+            self.fault = NO_FAULT
 
 
 class Player:
@@ -100,16 +113,33 @@ class Player:
         return table
 
     async def _try(self, kind: str, send: Callable[[], Awaitable[Answer]]) -> Answer | None:
-        down = self.notes.down
+        fault, sent_at = self.notes.fault, time.monotonic()
         try:
             answer = await send()
         except NETWORK_ERRORS:
             return None
-        if down == self.notes.down:
-            self.notes.answers[down, kind, answer.status] += 1
+        finally:
+            if kind != "other":
+                waited = time.monotonic() - sent_at
+                self.notes.slowest[fault] = max(self.notes.slowest[fault], waited)
+        throughout = fault if fault == self.notes.fault else NO_FAULT
+        self.notes.answers[throughout, kind, answer.status] += 1
         if answer.status >= 500 and not (answer.status == 503 and "try again" in answer.text):
-            self.notes.unclear.append(f"{answer.status} to a {kind} while {down} was down")
+            self.notes.unclear.append(f"{fault}: a request ({kind}) got {answer.status}.")
         return answer
+
+
+async def sign_up(urls: list[str], notes: Notes, random: Random) -> None:
+    name, password = f"pupil{random.randrange(10**9)}", f"pond-{random.random()}"
+    fields = {"username": name, "password1": password, "password2": password, "once": name}
+    async with Browser(urls, random) as browser:
+        pupil = Player(browser, notes, think=0)
+        await pupil.insist(partial(browser.get, "/accounts/signup/"))
+        await pupil.insist(partial(browser.post, "/accounts/signup/", fields))
+        if any(cookie.key == "sessionid" for cookie in browser.session.cookie_jar):
+            notes.members.append(name)
+        else:
+            notes.unclear.append(f"{name} signed up, but was not signed in.")
 
 
 async def play_one_game(
