@@ -140,7 +140,7 @@ PASSWORDS = Lane("passwords", threads=2, queue=150, seconds=180)
 MAIL = Lane("mail", threads=2, queue=100, seconds=30)
 HEAVY = Lane("heavy", threads=2, queue=200, seconds=20, gives_way=True)
 # Waits for a review that no worker has made yet.
-REVIEWS = Lane("reviews", threads=2, queue=200, seconds=60, gives_way=True)
+REVIEWS = Lane("reviews", threads=1, queue=200, seconds=60, gives_way=True)
 DOWNLOADS = Lane("downloads", threads=1, queue=20, seconds=30, gives_way=True)
 PROBES = Lane("probes", threads=1, queue=20, seconds=3)
 LANES = (MOVES, POLLS, PAGES, PASSWORDS, MAIL, HEAVY, REVIEWS, DOWNLOADS, PROBES)

@@ -11,8 +11,6 @@ from random import Random
 from statistics import median, quantiles
 from urllib.parse import urljoin
 
-from aiohttp import ClientTimeout
-
 from benchmarks.load.tables import Pair, seated_pairs
 from benchmarks.rig.browser import Browser, Table
 from benchmarks.rig.cluster import Cluster
@@ -26,7 +24,7 @@ GAMES_IN_A_DOWNLOAD = 2000
 GAMES_ENDING = 50
 CRAWLERS = 4
 _BOXES = 13
-_PATIENT = ClientTimeout(total=120)
+_PATIENCE_SECONDS = 120
 _LINKS = re.compile(r'<a [^>]*href="([/?][^"#]*)')
 
 
@@ -34,14 +32,16 @@ async def measure(cluster: Cluster) -> None:
     async with AsyncExitStack() as stack:
 
         async def visitors(count: int) -> list[Browser]:
-            browsers = [Browser(cluster.urls, Random(number)) for number in range(count)]
+            browsers = [
+                Browser(cluster.urls, Random(number), _PATIENCE_SECONDS) for number in range(count)
+            ]
             for browser in browsers:
                 await stack.enter_async_context(browser)
                 await browser.get("/settings/")
             return browsers
 
         [veteran] = await visitors(1)
-        await _sign_up(veteran, "veteran")
+        await veteran.sign_up("veteran")
         review = await (await _up_to_last_box(veteran))()
         await asyncio.to_thread(
             cluster.run, "benchmarks.load.archive", "fill", str(GAMES_IN_A_DOWNLOAD)
@@ -84,26 +84,14 @@ async def _play_beside(name: str, work: Awaitable[str], pairs: list[Pair]) -> No
 
 
 async def _open(browser: Browser, path: str) -> str:
-    """As a whole page, and however long it waits its turn."""
+    """As a whole page, and not as htmx would ask for it."""
     url = browser.random.choice(browser.urls) + path
-    async with browser.session.get(url, timeout=_PATIENT, raise_for_status=True) as response:
+    async with browser.session.get(url, raise_for_status=True) as response:
         return await response.text(errors="replace")
 
 
-async def _sign_up(browser: Browser, name: str) -> None:
-    def cookies() -> dict[str, str]:
-        return {cookie.key: cookie.value for cookie in browser.session.cookie_jar}
-
-    url = browser.random.choice(browser.urls) + "/accounts/signup/"
-    fields = {"username": name, "csrfmiddlewaretoken": cookies()["csrftoken"]}
-    fields |= dict.fromkeys(["password1", "password2"], "five dice in a cup")
-    async with browser.session.post(url, data=fields, timeout=_PATIENT) as response:
-        if "sessionid" not in cookies():
-            raise RuntimeError(f"A sign-up failed, with a {response.status}.")
-
-
 async def _class_signs_up(pupils: list[Browser]) -> str:
-    await asyncio.gather(*(_sign_up(one, f"pupil{number}") for number, one in enumerate(pupils)))
+    await asyncio.gather(*(one.sign_up(f"pupil{number}") for number, one in enumerate(pupils)))
     return f"{len(pupils)} new members"
 
 

@@ -52,11 +52,11 @@ class Answer:
 class Browser:
     """One guest. Each request goes to any web process, as through a balancer."""
 
-    def __init__(self, urls: list[str], random: Random) -> None:
+    def __init__(self, urls: list[str], random: Random, seconds: float = REQUEST_SECONDS) -> None:
         self.urls, self.random = urls, random
         self.session = aiohttp.ClientSession(
             cookie_jar=aiohttp.CookieJar(unsafe=True),
-            timeout=aiohttp.ClientTimeout(total=REQUEST_SECONDS),
+            timeout=aiohttp.ClientTimeout(total=seconds),
         )
 
     async def __aenter__(self) -> Self:

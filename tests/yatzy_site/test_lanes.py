@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from urllib.parse import urlencode
 
 import httpx
@@ -122,11 +122,8 @@ def roll(person, game, **fields):
         ("passwords", "POST", ["/admin/login/", "/admin/accounts/user/1/password/"]),
         ("reviews", "GET", [f"{GAME}review/", f"{GAME}review/frame/", f"/api/v1{GAME}review/"]),
         ("heavy", "GET", ["/calculator/", "/api/v1/advice/", "/leaderboards/", "/players/ada/"]),
-        (
-            "heavy",
-            "GET",
-            [f"{GAME}check/", "/me/", "/daily/", "/daily/2026-01-01/", "/admin/games/game/"],
-        ),
+        ("heavy", "GET", [f"{GAME}check/", "/me/", "/admin/games/game/"]),
+        ("heavy", "GET", ["/daily/", "/daily/2026-01-01/"]),
         ("downloads", "GET", [EVERYTHING, "/accounts/download/games.csv"]),
     ],
 )
@@ -166,6 +163,38 @@ async def test_too_long_a_queue_is_a_503_that_the_caller_can_read(monkeypatch, b
     assert line.text.startswith("The site is busy")
     assert data.json() == {"error": line.text}
     assert ('<html lang="sv"' in page.text, line.text in page.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("count", "seconds", "order"),
+    [(8, 60, [*range(8)]), (10, 60, [9, 8, *range(8)]), (10, 0, [*range(10)])],
+)
+@in_loop
+async def test_the_newest_goes_first_only_in_a_fresh_burst(monkeypatch, count, seconds, order):
+    monkeypatch.setattr(lanes, "_BURST_SECONDS", seconds)
+    lane, done = lanes.Lane("one", threads=1, queue=10, seconds=60), []
+    async with every_thread_busy(lane):
+        await until(lambda: not lane._waiting)
+        started = [asyncio.create_task(lane.go_on(partial(done.append, n))) for n in range(count)]
+        await asyncio.sleep(0)
+    await asyncio.gather(*started)
+    assert done == order
+
+
+@in_loop
+async def test_a_job_that_fails_fails_its_request_and_frees_its_place():
+    with pytest.raises(ZeroDivisionError):
+        await lanes.PAGES.go_on(lambda: 1 / 0)
+    assert lanes.PAGES.jobs == 0
+
+
+@in_loop
+async def test_heavy_work_waits_for_the_moves_in_hand(monkeypatch):
+    monkeypatch.setattr(lanes, "_GIVE_WAY_SECONDS", PATIENCE_SECONDS)
+    async with every_thread_busy(lanes.MOVES):
+        heavy = asyncio.create_task(lanes.HEAVY.go_on(lambda: lanes.MOVES.jobs))
+        await asyncio.sleep(0.05)
+    assert await heavy == 0
 
 
 @commits
