@@ -15,7 +15,7 @@ class Lookup(Generic[M]):
     def __init__(self, model: type[M], by: str, *, lock: bool = False) -> None:
         self._model, self._by, self._lock = model, by, lock
 
-    def all(self, value: object) -> list[M]:
+    def all(self, value: str | int | None) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, [value])
@@ -25,7 +25,7 @@ class Lookup(Generic[M]):
                 row[index] = convert(row[index], column, connection)
         return [self._model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
 
-    def first(self, value: object) -> M | None:
+    def first(self, value: str | int | None) -> M | None:
         return next(iter(self.all(value)), None)
 
     @cached_property
@@ -67,7 +67,7 @@ class Writer(Generic[M]):
     def update(self, row: M) -> None:
         self._run(self._update, row, row.pk)
 
-    def _run(self, sql: str, row: M, *more: object) -> None:
+    def _run(self, sql: str, row: M, *more: Any) -> None:
         connection = connections[DEFAULT_DB_ALIAS]
         values = [
             field.get_db_prep_save(getattr(row, field.attname), connection)

@@ -230,7 +230,7 @@ class Game(models.Model):
             return None
         if not Game.round.is_cached(self):
             self.round = _ROUND.first(self.round_id)
-        return self.round and self.round.closes_at
+        return self.round.closes_at if self.round else None
 
     @property
     def commitment(self) -> str:
