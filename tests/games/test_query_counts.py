@@ -36,7 +36,7 @@ BUDGETS = {
     ("archive", "guest"): ((5, 5, 5, 3, 4, 16), (9, 9, 9, 3, 4, 19)),
     ("archive", "member"): ((7, 7, 7, 5, 6, 18), (13, 13, 13, 5, 6, 23)),
 }
-BOTS_STEP = 6
+BOTS_STEP = 7
 
 
 @pytest.fixture
