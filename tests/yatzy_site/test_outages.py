@@ -11,7 +11,7 @@ from django.db import connection
 from redis import Redis as Client
 
 from benchmarks.rig.cluster import Cluster
-from tests.support.remote import Program
+from tests.support.remote import Program, version_of
 from tests.support.services import wait_for
 from yatzy_site import disk
 
@@ -70,6 +70,18 @@ def test_play_goes_on_while_redis_is_frozen(production, player):
         assert player.http.get("/").is_success
         assert player.http.get("/readyz").json()["redis"] is False
     assert [move["type"] for move in player.record(game)["moves"]] == ["roll", "score"]
+
+
+@pytest.mark.postgres_only
+def test_a_quiet_socket_outlasts_the_timeout_and_a_frozen_redis(production, player):
+    game = player.start("solo")
+    with player.socket(game) as socket:
+        first = version_of(socket.recv(timeout=30))
+        with production.stores[1].frozen():
+            assert player.http.get("/readyz").json()["redis"] is False
+        wait_for(lambda: player.http.get("/readyz").json()["redis"])
+        player.move(game, "roll")
+        assert version_of(socket.recv(timeout=30)) == first + 1
 
 
 @contextmanager
