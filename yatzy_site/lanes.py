@@ -111,10 +111,10 @@ class Lane:
                 job.set_exception(error)
 
     async def _wait_for_thread(
-        self, job: Future[T], result: asyncio.Future[T], receive: Receive
+        self, job: Future[T], result: asyncio.Future[Any], receive: Receive
     ) -> None:
         # The body has been read, so all that can still be received is the client's leaving.
-        gone = asyncio.ensure_future(receive())
+        gone: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             await asyncio.wait([result, gone], timeout=self.seconds, return_when="FIRST_COMPLETED")
             if job.cancel():

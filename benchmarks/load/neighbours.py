@@ -51,8 +51,8 @@ async def measure(cluster: Cluster) -> None:
         pairs = await stack.enter_async_context(seated_pairs(cluster.urls, TABLES))
         await asyncio.gather(*(pair.play(4) for pair in pairs))  # Templates load on first use.
 
-        neighbours = {
-            "Quiet": partial(asyncio.sleep, SECONDS_A_STEP, "nothing else"),
+        neighbours: dict[str, Callable[[], Awaitable[str]]] = {
+            "Quiet": _quiet,
             f"{SIGN_UPS} sign-ups": partial(_class_signs_up, pupils),
             f"{DOWNLOADS} downloads": partial(_downloads, veteran),
             f"{GAMES_ENDING} games ending": partial(_games_end, endings),
@@ -88,6 +88,11 @@ async def _open(browser: Browser, path: str) -> str:
     url = browser.random.choice(browser.urls) + path
     async with browser.session.get(url, raise_for_status=True) as response:
         return await response.text(errors="replace")
+
+
+async def _quiet() -> str:
+    await asyncio.sleep(SECONDS_A_STEP)
+    return "nothing else"
 
 
 async def _class_signs_up(pupils: list[Browser]) -> str:
