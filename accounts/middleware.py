@@ -8,7 +8,7 @@ from django.utils.cache import patch_vary_headers
 
 from accounts.languages import language_of
 from accounts.visitors import GUEST_COOKIE, GUEST_LIFETIME
-from core.requests import View
+from core.requests import View, is_htmx
 
 
 def remember_guests(get_response: View) -> View:
@@ -16,7 +16,10 @@ def remember_guests(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if visitor := vars(request).get("visitor"):
+        visitor = vars(request).get("visitor")
+        # The page behind an htmx request has renewed the cookie already.
+        renewed = request.COOKIES.get(GUEST_COOKIE) if is_htmx(request) else None
+        if visitor and visitor.guest_token != renewed:
             response.set_cookie(
                 GUEST_COOKIE,
                 visitor.guest_token,

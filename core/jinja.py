@@ -5,11 +5,11 @@ looked up once, when it is compiled.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
+from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -29,9 +29,15 @@ _LOOKUPS: dict[str, Callable[..., str]] = {
 }
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every render, include and import copies these, which is slow from Jinja's `ChainMap`."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "extensions": [FixedLookups, JoinedLines]}
-    jinja = Environment(**options)
+    jinja = _Environment(**options)
     # For a macro that reads only its arguments, which must be frozen and should recur.
     jinja.filters["remembered"] = lambda macro: lru_cache(maxsize=4096)(macro.__call__)
     # A loop in a template would cost more than such a macro does.
@@ -40,7 +46,7 @@ def environment(**options: Any) -> Environment:
 
 
 def render(template: str, /, **context: Any) -> SafeString:
-    return SafeString(render_to_string(template, context, using=get_language()))
+    return SafeString(engines[get_language()].get_template(template).render(context))
 
 
 class FixedLookups(Extension):

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -23,10 +24,22 @@ class Lookup(Generic[M]):
         for row in rows:
             for index, column, convert in self._converters:
                 row[index] = convert(row[index], column, connection)
-        return [self._model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+        return list(map(self._instance, rows))
 
     def first(self, value: str | int | None) -> M | None:
         return next(iter(self.all(value)), None)
+
+    def _instance(self, row: list[Any]) -> M:
+        """As unpickling makes one. `Model.__init__` would cost as much as the query."""
+        instance = self._model.__new__(self._model)
+        vars(instance).update(zip(self._attributes, row, strict=True))
+        instance._state = state = ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        return instance
+
+    @cached_property
+    def _attributes(self) -> list[str]:
+        return [field.attname for field in self._model._meta.concrete_fields]
 
     @cached_property
     def _sql(self) -> str:

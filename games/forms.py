@@ -91,8 +91,10 @@ class StartForm(forms.Form):
 
 class TableForm(forms.Form):
     def __init__(self, data: Any, rules: Rules) -> None:
-        super().__init__(data)
-        self.rules = rules
+        # No form here changes its fields, so they need not be copied for every move.
+        self.base_fields = {}
+        super().__init__(data, label_suffix="")
+        self.fields, self.rules = self.declared_fields, rules
 
 
 class MoveForm(TableForm):

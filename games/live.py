@@ -21,16 +21,25 @@ REACTIONS = {
 }
 PRESENCE_SECONDS = 12
 _REACTION_SECONDS = 6
+_READERS_SECONDS = 3600
+
+Readers = dict[tuple[int, ...], str]
+"""By a player's seats, the language that they last read the table in."""
 
 
 def note_reader(game_id: str, seats: tuple[int, ...], language: str) -> None:
-    """Only a hint of which tables are worth rendering for a push. Each process has its own."""
-    if seats:
-        _readers(game_id)[seats] = language
+    """Only a hint of which tables are worth rendering for a push."""
+    if seats and (known := _readers(game_id)).get(seats) != language:
+        known[seats] = language
+        cache.set(_readers_key(game_id), dict(known), _READERS_SECONDS)
 
 
-def readers(game_id: str) -> list[tuple[tuple[int, ...], str]]:
-    return list(_readers(game_id).items())
+def readers(game_id: str) -> Readers:
+    """A process that has met none of them, such as a worker, learns of them from the cache."""
+    known = _readers(game_id)
+    if not known:
+        known.update(cache.get(_readers_key(game_id), {}))
+    return dict(known)
 
 
 def table_key(seats: tuple[int, ...], language: str) -> str:
@@ -38,7 +47,7 @@ def table_key(seats: tuple[int, ...], language: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _readers(game_id: str) -> dict[tuple[int, ...], str]:
+def _readers(game_id: str) -> Readers:
     return {}
 
 
@@ -76,6 +85,10 @@ def _announce(game_id: str) -> None:
 
 def _presence_key(game_id: str, seat: int) -> str:
     return f"present:{game_id}:{seat}"
+
+
+def _readers_key(game_id: str) -> str:
+    return f"readers:{game_id}"
 
 
 def _reaction_key(game_id: str) -> str:

@@ -115,7 +115,7 @@ class Game:
 
     @property
     def bot_to_move(self) -> bool:
-        return not self.is_over and (self.mover.is_bot or self.stand_in_to_move)
+        return (self.mover.is_bot or self.stand_in_to_move) and not self.is_over
 
     @property
     def places(self) -> tuple[int | None, ...]:

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext
 
 from accounts.labels import Label, labels_for
 from core.jinja import static_url
-from games.models import Seat, Status
+from games.models import Level, Seat, Status
 from games.presenters.viewpoint import Viewpoint
 
 
@@ -77,7 +77,7 @@ def _initial(view: Viewpoint, seat: Seat) -> str:
 def _note(seat: Seat, *, forfeited: bool) -> str:
     if seat.bot:
         # Translators: the level is Easy, Medium or Hard.
-        return _("%(level)s bot") % {"level": seat.get_bot_display()}
+        return _("%(level)s bot") % {"level": Level(seat.bot).label}
     return pgettext("a player's standing", "forfeited") if forfeited else ""
 
 

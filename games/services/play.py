@@ -1,7 +1,7 @@
 """A move from lock to push: what a seated player may do, and how any change is stored."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -168,18 +168,19 @@ def _push(game: Game) -> None:
     event: dict[str, Any] = {"type": "table.changed", "version": game.version}
     try:
         # Before play is under way, a socket has more to do than pass a table on.
-        if game.started_at and not game.awaited and live.readers(game.id):
-            game.pushed_tables = dict(_players_tables(game))
+        if game.started_at and not game.awaited and (readers := live.readers(game.id)):
+            game.pushed_tables = dict(_players_tables(game, readers))
             players = [seat.player_id for seat in game.seating]
             event |= {"players": players, "tables": game.pushed_tables}
     finally:
         push.send(Game.group(game.id), event)
 
 
-def _players_tables(game: Game) -> Iterator[tuple[str, str]]:
-    for seats, language in live.readers(game.id):
+def _players_tables(game: Game, readers: live.Readers) -> Iterator[tuple[str, str]]:
+    for seats, language in readers.items():
         if seats[-1] < len(game.seating):
-            with translation.override(language):
+            is_active = language == translation.get_language()
+            with nullcontext() if is_active else translation.override(language):
                 yield live.table_key(seats, language), render_table(game, seats)
 
 

@@ -42,7 +42,7 @@ BOTS_STEP = 7
 @pytest.fixture
 def count(db, django_capture_on_commit_callbacks, monkeypatch):
     """Counts the queries of a call, and those after its commit, but for its sockets' tables."""
-    monkeypatch.setattr("games.live.readers", lambda game_id: [])
+    monkeypatch.setattr("games.live.readers", lambda game_id: {})
 
     def count(call, *arguments, **options):
         with (
