@@ -135,8 +135,8 @@ MOVES = Lane("moves", threads=4, queue=1000, seconds=10)
 # A page gives a poll up after five seconds.
 POLLS = Lane("polls", threads=3, queue=1000, seconds=2)
 PAGES = Lane("pages", threads=3, queue=500, seconds=15)
-# Holds a few classes that sign up at the same moment.
-PASSWORDS = Lane("passwords", threads=2, queue=150, seconds=180)
+# One hash fills a core. The queue holds a few classes that sign up at the same moment.
+PASSWORDS = Lane("passwords", threads=1, queue=150, seconds=180)
 MAIL = Lane("mail", threads=2, queue=100, seconds=30)
 HEAVY = Lane("heavy", threads=2, queue=200, seconds=20, gives_way=True)
 # Waits for a review that no worker has made yet.
