@@ -1,14 +1,14 @@
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from accounts.languages import language_of
 from accounts.visitors import GUEST_COOKIE, GUEST_LIFETIME
-from core.requests import View
+from core.requests import View, is_htmx
 
 
 def remember_guests(get_response: View) -> View:
@@ -16,7 +16,10 @@ def remember_guests(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if visitor := vars(request).get("visitor"):
+        visitor = vars(request).get("visitor")
+        # The page behind an htmx request has renewed the cookie already.
+        renewed = request.COOKIES.get(GUEST_COOKIE) if is_htmx(request) else None
+        if visitor and visitor.guest_token != renewed:
             response.set_cookie(
                 GUEST_COOKIE,
                 visitor.guest_token,
@@ -41,7 +44,9 @@ class LanguageMiddleware(LocaleMiddleware):
         translation.activate(language)
         request.LANGUAGE_CODE = language
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         # Django's would also look for a language in the path, where we never have one.
         patch_vary_headers(response, ["Accept-Language"])
         response.headers.setdefault("Content-Language", translation.get_language())

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -15,7 +16,7 @@ class Lookup(Generic[M]):
     def __init__(self, model: type[M], by: str, *, lock: bool = False) -> None:
         self._model, self._by, self._lock = model, by, lock
 
-    def all(self, value: object) -> list[M]:
+    def all(self, value: str | int | None) -> list[M]:
         connection = connections[DEFAULT_DB_ALIAS]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, [value])
@@ -23,10 +24,22 @@ class Lookup(Generic[M]):
         for row in rows:
             for index, column, convert in self._converters:
                 row[index] = convert(row[index], column, connection)
-        return [self._model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+        return list(map(self._instance, rows))
 
-    def first(self, value: object) -> M | None:
+    def first(self, value: str | int | None) -> M | None:
         return next(iter(self.all(value)), None)
+
+    def _instance(self, row: list[Any]) -> M:
+        """As unpickling makes one. `Model.__init__` would cost as much as the query."""
+        instance = self._model.__new__(self._model)
+        vars(instance).update(zip(self._attributes, row, strict=True))
+        instance._state = state = ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        return instance
+
+    @cached_property
+    def _attributes(self) -> list[str]:
+        return [field.attname for field in self._model._meta.concrete_fields]
 
     @cached_property
     def _sql(self) -> str:
@@ -67,7 +80,7 @@ class Writer(Generic[M]):
     def update(self, row: M) -> None:
         self._run(self._update, row, row.pk)
 
-    def _run(self, sql: str, row: M, *more: object) -> None:
+    def _run(self, sql: str, row: M, *more: Any) -> None:
         connection = connections[DEFAULT_DB_ALIAS]
         values = [
             field.get_db_prep_save(getattr(row, field.attname), connection)

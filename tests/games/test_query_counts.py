@@ -36,13 +36,13 @@ BUDGETS = {
     ("archive", "guest"): ((5, 5, 5, 3, 4, 16), (9, 9, 9, 3, 4, 19)),
     ("archive", "member"): ((7, 7, 7, 5, 6, 18), (13, 13, 13, 5, 6, 23)),
 }
-BOTS_STEP = 6
+BOTS_STEP = 7
 
 
 @pytest.fixture
 def count(db, django_capture_on_commit_callbacks, monkeypatch):
     """Counts the queries of a call, and those after its commit, but for its sockets' tables."""
-    monkeypatch.setattr("games.live.readers", lambda game_id: [])
+    monkeypatch.setattr("games.live.readers", lambda game_id: {})
 
     def count(call, *arguments, **options):
         with (

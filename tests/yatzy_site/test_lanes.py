@@ -4,7 +4,7 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from urllib.parse import urlencode
 
 import httpx
@@ -25,6 +25,7 @@ from pages.personal_data import downloads
 from tests.games.support import online_game, run_task, seconds_left
 from tests.support.loops import run_in_own_loop
 from tests.support.people import Person
+from tests.support.site import ROOT
 from tests.support.tables import stored
 from yatzy_site import gateway, lanes, lifespan, repeats
 
@@ -113,15 +114,16 @@ def roll(person, game, **fields):
         ("moves", "POST", [f"{GAME}{move}/" for move in ("roll", "score", "take-back", "go-on")]),
         ("polls", "GET", [f"{GAME}table/", f"/api/v1{GAME}", "/api/v1/solving/"]),
         ("mail", "POST", ["/accounts/email/", "/accounts/password/reset/"]),
-        ("pages", "GET", ["/", GAME, "/accounts/signup/", "/daily/", "/admin/"]),
+        ("pages", "GET", ["/", GAME, "/accounts/signup/", "/admin/"]),
         ("pages", "POST", ["/games/new/", "/accounts/logout/", "/daily/2026-01-01/play/"]),
         ("passwords", "POST", ["/accounts/signup/", "/accounts/login/", "/accounts/delete/"]),
         ("passwords", "POST", ["/accounts/password/change/", "/accounts/password/reset/key/1-a/"]),
         ("passwords", "POST", ["/accounts/reauthenticate/", "/accounts/confirm-email/a/"]),
         ("passwords", "POST", ["/admin/login/", "/admin/accounts/user/1/password/"]),
-        ("heavy", "GET", [f"{GAME}review/frame/", f"/api/v1{GAME}review/", f"{GAME}check/"]),
+        ("reviews", "GET", [f"{GAME}review/", f"{GAME}review/frame/", f"/api/v1{GAME}review/"]),
         ("heavy", "GET", ["/calculator/", "/api/v1/advice/", "/leaderboards/", "/players/ada/"]),
-        ("heavy", "GET", ["/me/", "/book/", "/daily/2026-01-01/", "/admin/games/game/"]),
+        ("heavy", "GET", [f"{GAME}check/", "/me/", "/book/", "/admin/games/game/"]),
+        ("heavy", "GET", ["/daily/", "/daily/2026-01-01/"]),
         ("downloads", "GET", [EVERYTHING, "/accounts/download/games.csv"]),
     ],
 )
@@ -129,6 +131,13 @@ def test_each_route_has_its_lane(lane, method, paths):
     for path in paths:
         resolve(path)
     assert {lanes.lane_for(method, path).name for path in paths} == {lane}
+
+
+def test_the_docs_give_each_lanes_bounds():
+    page = (ROOT / "docs/limits.md").read_text()
+    for lane in lanes.LANES:
+        [row] = [line for line in page.splitlines() if line.startswith(f"| `{lane.name}` |")]
+        assert row.endswith(f"| {lane.threads} | {lane.queue:,} | {lane.seconds} s |")
 
 
 @commits
@@ -154,6 +163,38 @@ async def test_too_long_a_queue_is_a_503_that_the_caller_can_read(monkeypatch, b
     assert line.text.startswith("The site is busy")
     assert data.json() == {"error": line.text}
     assert ('<html lang="sv"' in page.text, line.text in page.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("count", "seconds", "order"),
+    [(8, 60, [*range(8)]), (10, 60, [9, 8, *range(8)]), (10, 0, [*range(10)])],
+)
+@in_loop
+async def test_the_newest_goes_first_only_in_a_fresh_burst(monkeypatch, count, seconds, order):
+    monkeypatch.setattr(lanes, "_BURST_SECONDS", seconds)
+    lane, done = lanes.Lane("one", threads=1, queue=10, seconds=60), []
+    async with every_thread_busy(lane):
+        await until(lambda: not lane._waiting)
+        started = [asyncio.create_task(lane.go_on(partial(done.append, n))) for n in range(count)]
+        await asyncio.sleep(0)
+    await asyncio.gather(*started)
+    assert done == order
+
+
+@in_loop
+async def test_a_job_that_fails_fails_its_request_and_frees_its_place():
+    with pytest.raises(ZeroDivisionError):
+        await lanes.PAGES.go_on(lambda: 1 / 0)
+    assert lanes.PAGES.jobs == 0
+
+
+@in_loop
+async def test_heavy_work_waits_for_the_moves_in_hand(monkeypatch):
+    monkeypatch.setattr(lanes, "_GIVE_WAY_SECONDS", PATIENCE_SECONDS)
+    async with every_thread_busy(lanes.MOVES):
+        heavy = asyncio.create_task(lanes.HEAVY.go_on(lambda: lanes.MOVES.jobs))
+        await asyncio.sleep(0.05)
+    assert await heavy == 0
 
 
 @commits
