@@ -1,5 +1,6 @@
 """One entry and one solved table are all that a new sheet needs."""
 
+import os
 import re
 import subprocess
 import sys
@@ -40,7 +41,7 @@ def test_the_whole_site_takes_a_new_sheet(start_site, tmp_path, rules):
     for sheet in (POND, BROOK):
         write_table(solve(sheet), table_path(tmp_path, sheet))
     site = start_site(
-        DJANGO_SETTINGS_MODULE="tests.sixth_sheet.settings",
+        PYTHONPATH=os.pathsep.join([str(ROOT / "tests/sixth_sheet/startup"), str(ROOT)]),
         YATZY_TABLES_DIR=str(tmp_path),
         YATZY_BOT_STEP_SECONDS="0.01",
     )
