@@ -79,7 +79,7 @@ def test_the_whole_site_takes_a_new_sheet(start_site, tmp_path, rules):
 
     # A forced sheet is offered among the forced ones, whatever its key.
     for path in ("/", "/scorepad/"):
-        radio = re.search(f'<input type="radio" name="rules" value="{rules.key}".*?>', page(path))
+        radio = re.search(f'<input type="radio" name="rules" value="{rules.key}"[^>]*>', page(path))
         assert ("data-forced" in radio[0]) == rules.forced, path
     for path in ("/rules/", "/leaderboards/classic/all/", "/scorepad/blank/maxi/", "/calculator/"):
         pills = SHEET_PILLS.search(page(path))
