@@ -155,7 +155,7 @@ _ROUTES = [
     (DOWNLOADS, r"\w+ /accounts/download/"),
     (REVIEWS, r"\w+ (/api/v1)?/games/\w+/review/"),
     (HEAVY, r"\w+ /(games/\w+/check|api/v1/advice|calculator|leaderboards|players)/"),
-    (HEAVY, r"(GET|HEAD) /(me/|book/|daily/|admin/.)"),
+    (HEAVY, r"(GET|HEAD) /(me/|book/|house-rules/change/|daily/|admin/.)"),
     (PROBES, r"\w+ /(readyz|metrics)$"),
 ]
 _PATTERNS = [(lane, re.compile(pattern)) for lane, pattern in _ROUTES]
