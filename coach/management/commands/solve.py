@@ -64,7 +64,9 @@ class Command(BaseCommand):
     def _build(self, rules: Rules, options: dict[str, Any]) -> Table:
         library = fastest_library()
         if library != "numba":
-            self.stderr.write("This is several times as fast with numba: pip install numba")
+            self.stderr.write(
+                "A large table is solved several times as fast with numba: pip install numba"
+            )
 
         def progress_bar(title: str) -> "tqdm[Any]":
             return tqdm(
