@@ -18,6 +18,7 @@ from reviews.services import REVIEWING
 from scorepad.models import ScorePad
 from tests.bad_input.routes import path_of, routes
 from tests.bad_input.senders import SENDERS
+from tests.book import support as book
 from tests.daily.support import begin
 from tests.scorepad.support import start_pad
 from tests.support.people import Person
@@ -37,7 +38,7 @@ FIELDS = """act action bot box cell confirm day dice email extra_roll extra_yatz
     is_private keep kind language last last_day level login message mode month move name name_1 next
     o on p pace page password password1 password2 players points q reaction reason roll rolls_left
     rules rules_key salt seat sheet since target then throws tip title username version whose
-    _selected_action""".split()  # noqa: SIM905
+    _selected_action date other spelling""".split()  # noqa: SIM905
 # Enough to get past most forms' first question, so that the rubbish reaches what lies behind.
 SOUND_FIELDS = {"rules": "classic", "mode": "local", "players": 2, "version": 0, "cell": "0:ones"}
 SOUND_FIELDS |= {"dice": "11666", "rolls_left": 1, "box": "chance", "name_1": "Ada"}
@@ -56,6 +57,8 @@ class Victim:
         person.client.post("/accounts/visibility/", {"is_private": "on"})
         self.games = [running, attempt, online, play_out(person.start())]
         self.pad = start_pad(person)
+        self.night = book.night(person, Ada=20, Bo=10)
+        self.book_token = book.share(person).split("/")[-2]
         count_all()
         self.open_daily, self.players = attempt, [person.player.pk, guest.player.pk]
         self.private = [running.secret, attempt.secret, online.secret, guest.player.guest_key]
@@ -70,7 +73,7 @@ class Victim:
                 Seat.objects.filter(game__in=games),
                 Move.objects.filter(game__in=games),
                 Attempt.objects.filter(game__in=games),
-                ScorePad.objects.filter(pk=self.pad.pk),
+                ScorePad.objects.filter(pk__in=[self.pad.pk, self.night.pk]),
                 Player.objects.filter(pk__in=self.players),
                 User.objects.filter(pk=self.person.user.pk),
             )
@@ -129,6 +132,8 @@ def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, ro
     plausible = {
         "game_id": [game.pk for game in victim.games + own_games],
         "pad_id": [victim.pad.pk, start_pad(person).pk],
+        "handle": [victim.night.pk, book.night(person, Ada=9).pk, book.handle("Ada")],
+        "token": [victim.book_token],
         "username": ["Victim"],
         "object_id": [*row_ids, victim.open_daily.pk],
         "pk": row_ids,
