@@ -235,12 +235,8 @@ class Career:
         results = self.player.results.filter(**self._filter)
         if self.rules_key:
             results = results.filter(variant=self.variant)
-        return (
-            results.dated()
-            .annotate(house=_HOUSE)
-            .defer("figures")
-            .order_by("-finished_at", "-game")
-        )
+        named = results.annotate(house=_HOUSE)  # type: ignore[no-redef]
+        return named.dated().defer("figures").order_by("-finished_at", "-game")
 
     def latest_scores(self, rules_key: str, limit: int) -> list[int]:
         """Oldest first."""
