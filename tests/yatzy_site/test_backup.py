@@ -48,6 +48,10 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
     game = ada.start("local", name_1="Åsa")
     ada.move(game, "roll", salt="abc")
     record = ada.record(game)
+    pad = ada.post("/scorepad/", rules="classic", name_1="Mormor").headers["Location"]
+    ada.post(f"{pad}write/", version=0, cell="0:ones", points=3)
+    ada.post(f"{pad}names/", version=1, leave=0)
+    ada.post(f"/book/nights/{pad.split('/')[-2]}/caption/", title="Jul", date="2020-12-24")
     (tmp_path / "old/uploads/clips").mkdir(parents=True)
     (tmp_path / "old/uploads/clips/one.webm").write_bytes(b"clip")
 
@@ -65,6 +69,7 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
         assert (tmp_path / "new" / name).read_bytes() == (tmp_path / "old" / name).read_bytes()
     ada.http.base_url = start_site(**new).url
     assert ada.record(game) == record
+    assert "2020-12-24,Jul,pad,classic,,Mormor" in ada.http.get("/book/nights.csv").text
     ada.move(game, "score", box="chance")
     assert ada.record(ada.start("bots"))["status"] == "playing"
 
