@@ -101,7 +101,7 @@ class StartForm(ChoosesRules):
 class TableForm(forms.Form):
     def __init__(self, data: Any, rules: Rules) -> None:
         # No form here changes its fields, so they need not be copied for every move.
-        self.base_fields = {}
+        self.base_fields = {}  # type: ignore[misc]
         super().__init__(data, label_suffix="")
         self.fields, self.rules = self.declared_fields, rules
 
