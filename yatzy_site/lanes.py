@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 _BURST_JOBS = 8
 _BURST_SECONDS = 3
+_PATIENCE = timedelta(seconds=1)
+"""A client that leaves sooner has not been kept waiting."""
 _GIVE_WAY_SECONDS = 0.5
 _GIVE_WAY_STEP_SECONDS = 0.005
 
@@ -51,11 +53,15 @@ class Lane:
     @contextmanager
     def serving(self) -> Iterator[None]:
         """Spans a request from its arrival until its answer is ready."""
-        self._arrivals[request := object()] = timezone.now()
+        self._arrivals[request := object()] = arrived = timezone.now()
         try:
             yield
-        except (Busy, ClientGone):
+        except Busy:
             self._has_dropped = True
+            raise
+        except ClientGone:
+            # Or anyone could stop every clock by sending moves and hanging up.
+            self._has_dropped |= timezone.now() - arrived > _PATIENCE
             raise
         finally:
             del self._arrivals[request]

@@ -305,6 +305,22 @@ async def test_a_move_that_waits_does_not_lose_to_the_clock(
     assert seconds_left(game) == (2 if is_refused else 60)
 
 
+@pytest.mark.parametrize(("waited", "stands_still"), [(0, False), (2, True)])
+@in_loop
+async def test_hanging_up_stops_the_clocks_only_after_a_wait(time_machine, waited, stands_still):
+    time_machine.move_to(timezone.now(), tick=False)
+    lanes.MOVES.served_until()
+    before = lanes.MOVES.served_until()
+    async with every_thread_busy(lanes.MOVES):
+        call = Call(f"{GAME}roll/", fields={})
+        await until(lambda: lanes.MOVES.jobs > lanes.MOVES.threads)
+        time_machine.shift(waited)
+        call.leave()
+        await call.task
+    time_machine.shift(1)
+    assert lanes.MOVES.served_until() == (before if stands_still else timezone.now())
+
+
 def test_the_slowest_web_process_sets_the_heartbeat_until_it_falls_silent(
     monkeypatch, time_machine
 ):
