@@ -46,6 +46,7 @@ class Lane:
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._waiting: deque[tuple[float, Future[Any], Callable[[], Any]]] = deque()
         self._taking = Lock()
+        self._stays_long = False
         self._arrivals: dict[object, datetime] = {}
         self._served_until = timezone.now()
         self._has_dropped = False
@@ -103,10 +104,15 @@ class Lane:
             self.jobs -= 1
 
     def _run_next(self) -> None:
-        """In a burst the newest goes first, so that it delays those who made it and nobody else."""
+        """In a burst the newest goes first, so that it delays those who made it and nobody else.
+
+        A queue that stays long is no burst. Some would always be passed over, and clocks with them.
+        """
         with self._taking:
-            longest_wait = time.monotonic() - self._waiting[0][0]
-            is_burst = len(self._waiting) > _BURST_JOBS and longest_wait < _BURST_SECONDS
+            is_long = len(self._waiting) > _BURST_JOBS
+            is_old = time.monotonic() - self._waiting[0][0] >= _BURST_SECONDS
+            self._stays_long = is_long and (is_old or self._stays_long)
+            is_burst = is_long and not self._stays_long
             _, job, work = self._waiting.pop() if is_burst else self._waiting.popleft()
         if self.gives_way and not job.cancelled():
             _give_way_to_moves()

@@ -182,6 +182,24 @@ async def test_the_newest_goes_first_only_in_a_fresh_burst(monkeypatch, count, s
 
 
 @in_loop
+async def test_a_queue_that_stays_long_is_served_in_order_until_it_is_short(monkeypatch):
+    monkeypatch.setattr(lanes, "_BURST_SECONDS", 0)
+    lane, done = lanes.Lane("one", threads=1, queue=20, seconds=60), []
+
+    def note(number):
+        lanes._BURST_SECONDS = 60  # Only the first has waited too long.
+        done.append(number)
+
+    for order in ([*range(12)], [11, 10, 9, 8, *range(8)]):
+        async with every_thread_busy(lane):
+            await until(lambda: not lane._waiting)
+            started = [asyncio.create_task(lane.go_on(partial(note, n))) for n in range(12)]
+            await asyncio.sleep(0)
+        await asyncio.gather(*started)
+        assert done[-12:] == order
+
+
+@in_loop
 async def test_a_job_that_fails_fails_its_request_and_frees_its_place():
     with pytest.raises(ZeroDivisionError):
         await lanes.PAGES.go_on(lambda: 1 / 0)
