@@ -1,6 +1,9 @@
 """How often one address or one player may do a thing."""
 
 import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
 
@@ -20,6 +23,18 @@ def network_of(address: str) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or IPv6Network((int(parsed), _IPV6_PREFIX), strict=False))
+
+
+@contextmanager
+def counted(counts: Counter[str], key: str) -> Iterator[int]:
+    """Counts one more for as long as the block lasts, and gives the count."""
+    counts[key] += 1
+    try:
+        yield counts[key]
+    finally:
+        counts[key] -= 1
+        if not counts[key]:
+            del counts[key]
 
 
 @dataclass(frozen=True, slots=True)

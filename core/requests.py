@@ -1,7 +1,8 @@
 """What views ask of a request, and answers that lead elsewhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from io import BytesIO
+from typing import Any
 
 import segno
 from django.conf import settings
@@ -21,6 +22,11 @@ def is_htmx(request: HttpRequest) -> bool:
 
 def site_url(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def address_of(scope: Mapping[str, Any]) -> str:
+    """As `client_address`, for a connection that Django has not seen yet."""
+    return str(scope["client"][0]) if scope.get("client") else ""
 
 
 def client_address(request: HttpRequest) -> str:

@@ -1,8 +1,7 @@
 """How many sockets one web process holds open. A page that is refused one polls instead."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -10,8 +9,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.visitors import Visitor
-from core.limits import network_of
+from core.limits import counted, network_of
 from core.refusals import TooMany
+from core.requests import address_of
 from games.models import Seat
 from games.sockets import deny
 
@@ -29,12 +29,12 @@ class LimitedSockets:
         self._by_table: Counter[str] = Counter()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        address = network_of(scope["client"][0] if scope.get("client") else "")
+        address = network_of(address_of(scope))
         game_id = scope["url_route"]["kwargs"]["game_id"]
         # Counted before anything is awaited, so that a rush can't slip past together.
         with (
-            _counted(self._by_address, address) as for_address,
-            _counted(self._by_table, game_id) as at_table,
+            counted(self._by_address, address) as for_address,
+            counted(self._by_table, game_id) as at_table,
         ):
             if for_address > MOST_FOR_ADDRESS * settings.RATE_LIMIT_FACTOR:
                 reason = _("Too many open connections from your network. Close some tabs.")
@@ -45,17 +45,6 @@ class LimitedSockets:
                 return
         await receive()  # The handshake, which the refusal answers.
         await deny(scope, send, TooMany(reason))
-
-
-@contextmanager
-def _counted(counts: Counter[str], key: str) -> Iterator[int]:
-    counts[key] += 1
-    try:
-        yield counts[key]
-    finally:
-        counts[key] -= 1
-        if not counts[key]:
-            del counts[key]
 
 
 async def _has_room(scope: Any, game_id: str, at_table: int) -> bool:

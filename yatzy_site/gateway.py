@@ -17,6 +17,7 @@ from django.db import close_old_connections
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
+from core.requests import address_of
 from yatzy_site import metrics, repeats
 from yatzy_site.lanes import Busy, ClientGone, Lane, lane_for
 from yatzy_site.raw_requests import Message, Receive, Send, refuse
@@ -73,7 +74,7 @@ class Gateway:
         lane = lane_for(scope["method"], scope["path"])
         work = partial(self._answer, scope, body)
         try:
-            with lane.serving():
+            with lane.share_of(address_of(scope)), lane.serving():
                 # A repeated form waits here for its first, and not on a thread.
                 while (answer := await lane.begin(work, receive)).status == repeats.TOO_EARLY:
                     await asyncio.sleep(_REPEAT_AGAIN_SECONDS)
@@ -129,7 +130,7 @@ def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
         "SERVER_NAME": host,
         "SERVER_PORT": str(port),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "REMOTE_ADDR": address_of(scope),
         "wsgi.url_scheme": scope.get("scheme", "http"),
         "wsgi.input": body,
         repeats.SERVER_WAITS: True,

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,8 +11,10 @@ from datetime import datetime, timedelta
 from threading import Lock
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.utils import timezone
 
+from core.limits import counted, network_of
 from yatzy_site.raw_requests import Receive
 
 T = TypeVar("T")
@@ -47,9 +49,18 @@ class Lane:
         self._waiting: deque[tuple[float, Future[Any], Callable[[], Any]]] = deque()
         self._taking = Lock()
         self._stays_long = False
+        self._by_address: Counter[str] = Counter()
         self._arrivals: dict[object, datetime] = {}
         self._served_until = timezone.now()
         self._has_dropped = False
+
+    @contextmanager
+    def share_of(self, address: str) -> Iterator[None]:
+        """One address may fill half of the queue. Refusing it more stops nobody's clock."""
+        with counted(self._by_address, network_of(address)) as count:
+            if count > self.threads + self.queue / 2 * settings.RATE_LIMIT_FACTOR:
+                raise Busy
+            yield
 
     @contextmanager
     def serving(self) -> Iterator[None]:

@@ -48,7 +48,9 @@ def in_loop(test):
 class Call:
     """One request, whose client can stop reading or leave. With fields it is a POST."""
 
-    def __init__(self, path, person=None, fields=None, *, reads=True, host="localhost", **headers):
+    def __init__(
+        self, path, person=None, fields=None, *, reads=True, host="localhost", address="", **headers
+    ):
         from yatzy_site.asgi import application
 
         cookies = {name: jar.value for name, jar in person.client.cookies.items()} if person else {}
@@ -63,6 +65,7 @@ class Call:
             "http_version": "1.1",
             "method": "GET" if fields is None else "POST",
             "path": path,
+            "client": (address, 1),
             "query_string": b"",
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
         }
@@ -337,6 +340,31 @@ async def test_hanging_up_stops_the_clocks_only_after_a_wait(time_machine, waite
         await call.task
     time_machine.shift(1)
     assert lanes.MOVES.served_until() == (before if stands_still else timezone.now())
+
+
+@commits
+@in_loop
+async def test_one_address_can_neither_fill_a_queue_nor_stop_the_clocks(
+    ada, monkeypatch, settings, time_machine
+):
+    settings.RATE_LIMIT_FACTOR = 1
+    time_machine.move_to(timezone.now(), tick=False)
+    game = ada.start()
+    monkeypatch.setattr(lanes.MOVES, "queue", 4 * lanes.MOVES.threads)
+    share = 3 * lanes.MOVES.threads
+    lanes.MOVES.served_until()
+    async with every_thread_busy(lanes.MOVES):
+        many = [Call(f"{GAME}roll/", fields={}, address=f"2001:db8::{n}") for n in range(share * 2)]
+        await until(lambda: sum(call.task.done() for call in many) >= share)
+        other = roll(ada, game)
+        await until(lambda: other.task.done() or lanes.MOVES.jobs > lanes.MOVES.threads + share)
+    assert (await other.answer()).status_code == 302
+    assert (
+        sorted([(await call.answer()).status_code for call in many])
+        == [404] * share + [503] * share
+    )
+    time_machine.shift(1)
+    assert lanes.MOVES.served_until() == timezone.now()
 
 
 def test_the_slowest_web_process_sets_the_heartbeat_until_it_falls_silent(
