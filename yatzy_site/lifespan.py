@@ -49,5 +49,7 @@ def _store(served_until: datetime) -> None:
     except DatabaseError as error:
         if not disk.is_full(error):
             logger.warning("The heartbeat was not stored: %s", error)
+    except Exception:  # Or it would never beat again, and no clock would ever run out.
+        logger.exception("The heartbeat failed")
     finally:
         close_old_connections()

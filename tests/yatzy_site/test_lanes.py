@@ -388,3 +388,17 @@ def test_a_heartbeat_that_comes_late_gives_no_time_back_twice(ada, bo, time_mach
     for up_until in (None, before, None):
         heartbeat.beat(up_until)
     assert seconds_left(game) == 60
+
+
+@commits
+@in_loop
+async def test_the_heartbeat_goes_on_after_any_failure(monkeypatch, caplog):
+    monkeypatch.setattr(heartbeat, "INTERVAL", timedelta(milliseconds=10))
+    caches["default"].set(heartbeat._REPORTS, "unreadable")
+    beating = asyncio.create_task(lifespan._beat_forever())
+    await until(lambda: beating.done() or "The heartbeat failed" in caplog.text)
+    caches["default"].delete(heartbeat._REPORTS)
+    assert not beating.done()
+    await until(heartbeat.last_seen_up)
+    beating.cancel()
+    await lifespan._beat()  # Waits for one that is under way.
