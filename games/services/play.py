@@ -1,5 +1,6 @@
 """A move from lock to push: what a seated player may do, and how any change is stored."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -24,6 +25,8 @@ from yatzy.dice import dice_from
 from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.moves import Forfeit, Move, Reclaim, Roll, Score, TakeBack, play
 from yatzy.record import write_entry
+
+logger = logging.getLogger(__name__)
 
 _FIXED = ("id", "setup", "rules_key", "mode", "round", "secret", "seat_count", "pace", "created_at")
 _LOCKED_GAME = Lookup(Game, "id", lock=True)
@@ -172,8 +175,9 @@ def _push(game: Game) -> None:
             game.pushed_tables = dict(_players_tables(game, readers))
             players = [seat.player_id for seat in game.seating]
             event |= {"players": players, "tables": game.pushed_tables}
-    finally:
-        push.send(Game.group(game.id), event)
+    except Exception:  # The change is stored, and what else follows its commit must still happen.
+        logger.exception("The push for game %s carries no tables", game.id)
+    push.send(Game.group(game.id), event)
 
 
 def _players_tables(game: Game, readers: live.Readers) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosed
 from accounts import services
 from accounts.models import Player
 from core import push
+from tests.games.support import online_game
 from tests.support.people import Person
 from tests.support.remote import Program, receive_until, version_of
 from tests.support.tables import arrange
@@ -72,6 +73,29 @@ def test_a_change_that_is_rolled_back_is_never_pushed(table, pushes, monkeypatch
     with pytest.raises(ZeroDivisionError):
         ada.post(game, "roll", htmx=True)
     assert pushes == []
+
+
+def test_a_table_that_fails_to_render_for_a_push_fails_no_move(table, pushes, monkeypatch):
+    game, ada, bo = table
+    poll(bo, game)
+    monkeypatch.setattr("games.services.play.render_table", lambda game, seats: 1 / 0)
+    assert "You rolled" in ada.post(game, "roll", htmx=True).text
+    assert pushes[-1] == {"type": "table.changed", "version": game.version + 1}
+
+
+@pytest.mark.parametrize("mode", ["solo", "quick"])
+def test_no_push_shows_a_member_who_is_deleted_in_mid_game(transactional_db, pushes, caplog, mode):
+    ada, bo = Person("Adalind"), Person("Bo")
+    game = online_game(ada, bo, mode)[0] if mode == "quick" else ada.start(mode)
+    arrange(game, seat=game.seats_of(ada.player)[0])
+    ada.post(game, "roll")
+    for person in (ada, bo):
+        poll(person, game)
+    pushes.clear()
+    services.delete_member(ada.user)
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
+    changes = [event for event in pushes if event["type"] == "table.changed"]
+    assert "Adalind" not in "".join(changes[-1].get("tables", {}).values())
 
 
 def sign_up(program, name):
