@@ -20,7 +20,7 @@ from accounts import mail, services
 from accounts.models import User
 from accounts.names import name_key
 from accounts.selectors import belongings_of, member_known_as, members_signing_in_as, owner_of
-from accounts.visitors import Visitor, guest_of
+from accounts.visitors import guest_of
 
 MAX_PASSWORD_LENGTH = 256
 # Words that the site itself uses for someone.
@@ -58,7 +58,6 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def set_password(self, user: User, password: str) -> None:
         services.set_password(user, password)
-        Visitor(user, {}).reconnect()  # Their other sessions have ended.
 
     def validate_unique_email(self, email: str) -> str:
         if owner_of(email):

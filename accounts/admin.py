@@ -28,6 +28,7 @@ from accounts.models import Player, User
 from accounts.names import NameField
 from accounts.search import in_any_case, member_names, player_names
 from accounts.selectors import confirmed_email, member_known_as, unconfirmed_email
+from accounts.visitors import reconnect_member
 from core.admin_parts import ConditionFilter, OnlyChangesAdmin
 from core.forms import OnlyChanges
 from core.requests import posted
@@ -74,6 +75,7 @@ class MemberPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Any:
         user = super().save(commit=False)
         user.save(update_fields=["password"])
+        reconnect_member(user)
         return user
 
 
@@ -259,6 +261,8 @@ class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         services.player_of(obj)
+        if not obj.is_active:
+            reconnect_member(obj)
 
     def get_deleted_objects(
         self, objs: Iterable[User], request: HttpRequest

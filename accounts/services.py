@@ -5,6 +5,7 @@ from django.db import transaction
 
 from accounts.models import DELETED_STAFF_PREFIX, FormerName, Player, User
 from accounts.names import name_key
+from accounts.visitors import reconnect_member
 from core import hooks
 
 
@@ -25,6 +26,7 @@ def set_password(user: User, password: str) -> None:
     row, old_hash = User.objects.filter(pk=user.pk), user.password
     user.set_password(password)
     if row.filter(password=old_hash).update(password=user.password):
+        reconnect_member(user)  # Their other sessions have ended.
         return
     # A session belongs to one hash, so a form that is sent twice at once must not make two.
     current = row.first()
@@ -32,6 +34,7 @@ def set_password(user: User, password: str) -> None:
         user.password = current.password
     else:
         row.update(password=user.password)
+        reconnect_member(user)
 
 
 def set_preferences(player: Player, **switches: bool) -> None:

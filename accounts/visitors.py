@@ -103,7 +103,7 @@ def _reconnect_guest(request: HttpRequest, **details: object) -> None:
 
 
 @receiver(user_logged_out)
-def _reconnect_member(user: User | None, **details: object) -> None:
-    """Django deletes the session only after this, but long before a page reconnects."""
+def reconnect_member(user: User | None, **details: object) -> None:
+    """At a sign-out Django deletes the session after this, but long before a page reconnects."""
     if user:
         Visitor(user, {}).reconnect()

@@ -98,6 +98,22 @@ def test_no_push_shows_a_member_who_is_deleted_in_mid_game(transactional_db, pus
     assert "Adalind" not in "".join(changes[-1].get("tables", {}).values())
 
 
+@pytest.mark.parametrize("change", ["password", "own password", "deactivation"])
+def test_sessions_that_end_in_the_admin_lose_their_sockets(transactional_db, monkeypatch, change):
+    ada, staff = Person("Ada"), Person("Eve", password="old", is_staff=True, is_superuser=True)
+    page, groups = f"/admin/accounts/user/{ada.user.pk}/", []
+    monkeypatch.setattr(push, "send", lambda group, event: groups.append((group, event["type"])))
+    new = {"password1": PASSWORD, "password2": PASSWORD}
+    own = {"old_password": "old"} | {f"new_{name}": value for name, value in new.items()}
+    member, path, fields = {
+        "password": (ada, f"{page}password/", new),
+        "own password": (staff, "/admin/password_change/", own),
+        "deactivation": (ada, f"{page}change/", {"initial-is_active": "True"}),
+    }[change]
+    assert staff.client.post(path, fields).status_code == 302
+    assert groups == [(f"member.{member.user.pk}", "visitor.changed")]
+
+
 def sign_up(program, name):
     fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
     assert program.post("/accounts/signup/", **fields).status_code == 302
