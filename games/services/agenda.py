@@ -24,6 +24,8 @@ class Agenda:
         self._act, self._threads = act, threads
         self._entries: set[tuple[str, int, datetime]] = set()
         self.timer = Timer(max_interval=settings.CELERY_WORKER_TIMER_PRECISION)
+        # Left to the first entry, two threads could start it at once, and one would raise.
+        self.timer.ensure_started()
 
     def add(self, game_id: str, version: int, at: datetime) -> None:
         """A repeat is dropped, or sweeps would make a worker that is behind fall further behind."""

@@ -82,3 +82,7 @@ def test_a_step_that_failed_is_taken_when_it_is_queued_again(pool, acts, caplog)
     wait_for(lambda: "Game a was due" in caplog.text)
     acts["a"] = done.append
     wait_for(lambda: schedule.queue("a", 1, now) or done)
+
+
+def test_no_two_moves_can_race_to_start_the_timer(pool):
+    assert agenda.current.timer.is_alive()
