@@ -149,8 +149,10 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
         }
         return config | {"ENGINE": f"{_BACKENDS}.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
+    # One for every thread. Without Redis, the worker's threads are in the web process too.
+    most = 24 if url("REDIS_URL", "redis", "rediss") else 48
     # The pool's retries grow ever rarer, so it gives up early and lets each request start anew.
-    pool = {"min_size": 2, "max_size": 24, "timeout": 3, "reconnect_timeout": 1}
+    pool = {"min_size": 2, "max_size": most, "timeout": 3, "reconnect_timeout": 1}
     # Keepalives find a pooled connection whose server has vanished without a word.
     network = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 5}
     options = {"pool": pool, **network, **config.get("OPTIONS", {})}

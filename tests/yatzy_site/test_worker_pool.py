@@ -9,7 +9,7 @@ from core import pending
 from games.services import agenda, due, schedule
 from tests.releases.visiting import tasks_held
 from tests.support.services import wait_for
-from yatzy_site import worker_pool
+from yatzy_site import environment, lanes, worker_pool
 from yatzy_site.celery import app
 
 
@@ -86,3 +86,15 @@ def test_a_step_that_failed_is_taken_when_it_is_queued_again(pool, acts, caplog)
 
 def test_no_two_moves_can_race_to_start_the_timer(pool):
     assert agenda.current.timer.is_alive()
+
+
+@pytest.mark.parametrize("redis", ["", "redis://localhost"])
+def test_every_thread_of_a_process_can_have_a_connection(monkeypatch, settings, tmp_path, redis):
+    monkeypatch.setenv("DATABASE_URL", "postgres://localhost/yatzy")
+    monkeypatch.setenv("REDIS_URL", redis)
+    # The heartbeat, the sockets and the watch have one each. A job's claim has a thread too.
+    web = sum(lane.threads for lane in lanes.LANES) + 3
+    jobs = 2 * len(pending.KINDS) + 1
+    worker = settings.CELERY_WORKER_CONCURRENCY + worker_pool.CHORE_THREADS + jobs
+    needed = max(web, worker) if redis else web + worker
+    assert needed <= environment.database(tmp_path)["OPTIONS"]["pool"]["max_size"]
