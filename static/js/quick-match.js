@@ -1,5 +1,7 @@
 // Tells the site at once when this page stops looking, and the player when the site is away.
 
+import { heedRequest, restMs } from "./patience.js";
+
 const form = document.getElementById("cancel");
 
 const stepAway = () => navigator.sendBeacon(form.dataset.awayUrl, new FormData(form));
@@ -7,8 +9,11 @@ const stepAway = () => navigator.sendBeacon(form.dataset.awayUrl, new FormData(f
 // Someone who is looking at something else would lose their first turns to the clock.
 addEventListener("pagehide", stepAway);
 document.addEventListener("visibilitychange", () => document.hidden && stepAway());
-document.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden || restMs()) event.preventDefault();
+});
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  heedRequest(detail.xhr);
   document.getElementById("offline").hidden = detail.xhr.status > 0 && detail.xhr.status < 500;
 });

@@ -110,3 +110,16 @@ def test_a_pad_leaves_a_busy_site_alone_and_still_says_whose_turn_it_is(page, ad
     expect(page.locator("#offline")).not_to_be_empty()
     expect(page.locator("#line")).to_contain_text("to roll")
     assert_rests_and_resumes(page, "**/?since=*")
+
+
+def test_a_quick_match_leaves_a_busy_site_alone(page, ada):
+    ada.start("quick")
+    page.goto("/quick-match/")
+    page.route("**/quick-match/*", lambda route: route.fulfill(**BUSY))
+    expect(page.locator("#offline")).to_be_visible()
+    asked = page.evaluate("requests")
+    page.clock.run_for(10_000)
+    assert page.evaluate("requests") == asked
+    page.unroute("**/quick-match/*")
+    page.clock.fast_forward(21_000)
+    expect(page.locator("#offline")).to_be_hidden()
