@@ -11,6 +11,7 @@ from django.contrib.admin import forms as admin_forms
 from django.contrib.admin.utils import unquote
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import PasswordChangeView
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
@@ -62,6 +63,11 @@ class NewMemberForm(AdminUserCreationForm):
 
     def clean_username(self) -> str:
         return _available(self.cleaned_data["username"], to=None)
+
+    def set_password_and_save(self, user: User, *args: Any, **kwargs: Any) -> User:
+        """The admin has hashed the password already, and saves the member itself."""
+        user.set_unusable_password()
+        return user
 
 
 class MemberForm(OnlyChanges, UserChangeForm[User]):
@@ -233,6 +239,8 @@ class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
         return User.objects.living().prefetch_related("emailaddress_set").order_by("username")
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Django would hash it inside the transaction, which on SQLite holds up every move.
+        vars(request)["password_hash"] = make_password(request.POST.get("password1") or None)
         try:
             return super().add_view(request, *args, **kwargs)
         except IntegrityError:  # The name was taken after the form's check, which now says so.
@@ -259,6 +267,8 @@ class MemberAdmin(OnlyChangesAdmin, UserAdmin[User]):
         return _rename_link(Player.objects.filter(user=user).first())
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change and form.cleaned_data["set_usable_password"]:
+            obj.password = vars(request)["password_hash"]
         super().save_model(request, obj, form, change)
         services.player_of(obj)
         if not obj.is_active:

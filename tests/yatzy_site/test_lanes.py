@@ -253,7 +253,9 @@ async def test_a_download_is_made_as_it_is_read_and_no_further(monkeypatch, path
 
 
 @commits
-def test_a_sign_up_holds_no_lock_while_it_hashes(monkeypatch):
+@pytest.mark.parametrize("path", ["/accounts/signup/", "/admin/accounts/user/add/"])
+def test_a_new_member_holds_no_lock_while_their_password_is_hashed(monkeypatch, path):
+    client = Person("Eve", is_staff=True, is_superuser=True).client if "admin" in path else Client()
     hasher, in_transaction = get_hasher(), []
     encode = hasher.encode
 
@@ -264,9 +266,9 @@ def test_a_sign_up_holds_no_lock_while_it_hashes(monkeypatch):
     monkeypatch.setattr(hasher, "encode", noting)
     password = "five dice in a cup"
     fields = {"username": "Åsa", "password1": password, "password2": password}
-    assert Client().post("/accounts/signup/", fields).status_code == 302
+    assert client.post(path, fields).status_code == 302
     assert in_transaction == [False]
-    assert User.objects.get().check_password(password)
+    assert User.objects.get(username="Åsa").check_password(password)
 
 
 @commits
@@ -402,3 +404,11 @@ async def test_the_heartbeat_goes_on_after_any_failure(monkeypatch, caplog):
     await until(heartbeat.last_seen_up)
     beating.cancel()
     await lifespan._beat()  # Waits for one that is under way.
+
+
+@commits
+def test_a_member_that_staff_add_without_a_password_has_none():
+    staff, typed = Person("Eve", is_staff=True, is_superuser=True), "five dice in a cup"
+    fields = {"username": "Åsa", "password1": typed, "password2": typed, "usable_password": "false"}
+    assert staff.client.post("/admin/accounts/user/add/", fields).status_code == 302
+    assert not User.objects.get(username="Åsa").has_usable_password()
