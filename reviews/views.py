@@ -1,9 +1,11 @@
+import logging
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -11,7 +13,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.visitors import visitor_of
 from coach.presenters import played_on_medium
 from core import solving
-from core.errors import api_view
+from core.child import ChildFailed
+from core.errors import api_view, error_response
 from core.requests import View, is_htmx, site_url
 from games.access import visible_game
 from games.presenters.viewpoint import Viewpoint
@@ -23,8 +26,10 @@ from rulings.selectors import void_of
 from rulings.table import void_in_words
 from yatzy.review import SeatReview
 
+logger = logging.getLogger(__name__)
 
-def _once_solved(view: View) -> View:
+
+def _once_worked_out(view: View) -> View:
     @wraps(view)
     def or_wait(request: HttpRequest, **route: Any) -> HttpResponse:
         try:
@@ -36,13 +41,19 @@ def _once_solved(view: View) -> View:
                 return HttpResponseClientRefresh()
             context = {"game": waiting.game}
             return render(request, "reviews/waiting.html", context, status=HTTPStatus.ACCEPTED)
+        except ChildFailed:
+            logger.exception("The review at %s could not be worked out", request.path)
+            reason = _("The site is busy or restarting. Your game is safe: try again in a moment.")
+            response = error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, reason)
+            response["Retry-After"] = solving.RETRY_SECONDS
+            return response
 
     return or_wait
 
 
 @require_safe
 @never_cache
-@_once_solved
+@_once_worked_out
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found, perfect_scores = ensure_review(view.game)
@@ -56,7 +67,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@_once_solved
+@_once_worked_out
 def frame(request: HttpRequest, game_id: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found = ensure_review(view.game).review
@@ -67,7 +78,7 @@ def frame(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@_once_solved
+@_once_worked_out
 def try_again(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
     view = _viewpoint(request, game_id)
     found = ensure_review(view.game).review
@@ -85,7 +96,7 @@ def _viewpoint(request: HttpRequest, game_id: str) -> Viewpoint:
 
 @api_view
 @never_cache
-@_once_solved
+@_once_worked_out
 def api_review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(request, game_id)
     found, perfect_scores = ensure_review(game)

@@ -4,6 +4,7 @@ import httpx
 import pytest
 from kombu.exceptions import OperationalError
 
+from core.child import ChildFailed
 from games.models import Game
 from games.records import record_of
 from reviews import services
@@ -152,3 +153,19 @@ def site_client(site, person):
     return httpx.Client(
         base_url=site.url, cookies=cookies, headers={"X-CSRFToken": token}, trust_env=False
     )
+
+
+@pytest.mark.django_db
+def test_a_review_whose_process_is_lost_says_to_try_again(ada, monkeypatch):
+    game = play_out(ada.start())
+    paths = [f"/games/{game.pk}/review/", f"/api/v1/games/{game.pk}/review/"]
+
+    def lost(*call):
+        raise ChildFailed("The child process was killed.")
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(services, "in_child", lost)
+        for answer in map(ada.client.get, paths):
+            assert (answer.status_code, "try again" in answer.text) == (503, True)
+            assert int(answer["Retry-After"]) > 0
+    assert [ada.client.get(path).status_code for path in paths] == [200, 200]
