@@ -57,7 +57,7 @@ def progress_of(rules: Rules) -> Progress:
 
 
 def ask_for(request: HttpRequest, rules: Rules) -> Outlook:
-    """For rules that a visitor names. Raises `TooMany` if their address has named too many."""
+    """For rules that a visitor uses. Raises `TooMany` if their address has brought too many."""
     found = outlook(rules)
     if found is Outlook.SOLVABLE and not _is_ordered(rules):
         NEW_RULES.spend(client_address(request))
@@ -66,7 +66,7 @@ def ask_for(request: HttpRequest, rules: Rules) -> Outlook:
 
 
 def want(rules: Rules) -> Outlook:
-    """For the rules of a stored game. They were asked for once, but their table may be gone."""
+    """For a Hard bot, which has no address. Its rules were asked for, but the table may be gone."""
     found = outlook(rules)
     if found is Outlook.SOLVABLE and not _is_ordered(rules):
         _order(rules)

@@ -65,7 +65,7 @@ def _require_reviewable(game: Game) -> None:
         raise NotFound(_("This game was not played to the end, so it has no review."))
     if game.status != Status.FINISHED:
         raise NotFound(_("This game is not finished yet. Its review will be here when it is."))
-    match solving.want(game.rules):
+    match solving.outlook(game.rules):
         case solving.Outlook.SOLVABLE:
             raise NotSolvedYet(game)
         case solving.Outlook.TOO_LARGE:

@@ -35,6 +35,7 @@ def _once_worked_out(view: View) -> View:
         try:
             return view(request, **route)
         except NotSolvedYet as waiting:
+            solving.ask_for(request, waiting.game.rules)
             if request.path.startswith("/api/"):
                 return solving.not_yet()
             if is_htmx(request):

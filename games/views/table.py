@@ -1,6 +1,7 @@
 """Looking at a table: its page, and the fragment that htmx swaps."""
 
 import json
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib.messages import get_messages
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.forms import PreferencesForm
 from accounts.visitors import visitor_of
 from core import jinja, solving
-from core.refusals import NotAllowed, Refusal
+from core.refusals import NotAllowed, Refusal, TooMany
 from core.requests import is_unattended, site_url
 from games import live
 from games.access import visible_game
@@ -38,7 +39,8 @@ def seen_game(request: HttpRequest, game_id: str) -> Game:
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = seen_game(request, game_id)
     if not game.is_over:
-        solving.want(game.rules)
+        with suppress(TooMany):  # The game can be played without the table.
+            solving.ask_for(request, game.rules)
     return table_page(request, game)
 
 

@@ -202,3 +202,16 @@ def test_a_pad_orders_a_solve_only_when_dice_are_tapped_in(ada):
     assert "hasn’t worked out these rules yet" in ada.client.get(pad, asking).text
     SOLVING.do_all_now()
     assert "Keep 6-6-6" in ada.client.get(pad, asking).text
+
+
+def test_a_table_that_is_gone_counts_as_new_rules_but_stops_no_game(ada, monkeypatch):
+    monkeypatch.setattr("core.limits.time.time", lambda: 1_800_000_000)
+    finished, begun = play_out(ada.start(house=SHORT)), ada.start(house=SHORT)
+    for bonus in range(1, 10):
+        assert ask(ada, f"bonus:{bonus}").status_code == 202
+    Job.objects.all().delete()
+    review = f"/games/{finished.pk}/review/"
+    assert (ada.client.get(review).status_code, ada.page(begun).status_code) == (429, 200)
+    assert not SOLVING.waiting().exists()
+    assert ada.client.get(review, REMOTE_ADDR="192.0.2.7").status_code == 202
+    assert SOLVING.waiting().count() == 1
