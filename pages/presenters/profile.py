@@ -115,7 +115,8 @@ def _tiles(total: Figures) -> list[tuple[str, str, str]]:
 
 def _house_lines(career: Career, shelf: Shelf) -> Iterator[SheetLine]:
     for rules in career.house_rules():
-        if (own := career.under(rules, career.mode)).by_sheet:
+        own = career.under(rules, career.mode)
+        if own.total.scores:
             yield _sheet_line(own, rules, shelf, None)
 
 

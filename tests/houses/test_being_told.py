@@ -6,9 +6,11 @@ from io import StringIO
 import pytest
 
 from leaderboards.models import Standing
+from leaderboards.services.counting import COUNTING
 from tests.houses.test_keeping import keep
 from tests.support.people import Person
 from tests.support.results import finish, score, seat_at_table
+from tests.support.tables import play_out
 from yatzy.house import with_house
 from yatzy.rules import SCANDINAVIAN
 
@@ -73,3 +75,12 @@ def test_each_set_has_statistics_of_its_own(client):
     assert '<option value="scandinavian,bonus:25" selected>Mormors<' in spelled_otherwise
     assert "Mormors" not in client.get("/players/Ada/").text
     assert client.get("/players/Ada/?rules=maxi,joker:none").status_code == 400
+
+
+def test_rules_played_only_around_one_device_get_no_empty_line():
+    ada = Person("Ada")
+    play_out(ada.start("local", "scandinavian", house="bonus:25"))
+    COUNTING.do_all_now()
+    assert ada.client.get("/players/Ada/").context["house_lines"] == []
+    [line] = ada.client.get("/players/Ada/?mode=local").context["house_lines"]
+    assert line.title == TITLE
