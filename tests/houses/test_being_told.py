@@ -84,3 +84,11 @@ def test_rules_played_only_around_one_device_get_no_empty_line():
     assert ada.client.get("/players/Ada/").context["house_lines"] == []
     [line] = ada.client.get("/players/Ada/?mode=local").context["house_lines"]
     assert line.title == TITLE
+
+
+@pytest.mark.parametrize("house", ["", "bonus:25"])
+def test_teach_me_warns_of_the_leaderboards_only_where_they_are_at_stake(house):
+    ada = Person()
+    page = ada.page(ada.start(house=house)).text
+    assert "Shall Hops teach you?" in page
+    assert ("will then not count for the leaderboards" in page) == (not house)
