@@ -44,6 +44,11 @@ def outlook(rules: Rules) -> Outlook:
     return Outlook.SOLVABLE if on_demand.is_small_enough(rules) else Outlook.TOO_LARGE
 
 
+def is_too_large(rules: Rules) -> bool:
+    """Unlike `outlook`, it neither opens an on-demand table nor counts as a use of one."""
+    return not on_demand.is_small_enough(rules) and not has_table(rules)
+
+
 class Progress(NamedTuple):
     outlook: Outlook
     percent: int | None

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from accounts.models import Player
+from core import solving
 from core.house_rules import in_brief, rules_choice
 from core.refusals import Refusal, in_words, require_valid
 from core.sheets import first_sheet, rules_field, sheets_in_order
@@ -35,6 +36,11 @@ class Offer(NamedTuple):
     title: str
     summary: str
     is_chosen: bool
+    rules: Rules
+
+    @property
+    def is_too_large(self) -> bool:
+        return solving.is_too_large(self.rules)
 
 
 class _AllOfThem(forms.HiddenInput):
@@ -90,7 +96,7 @@ class ChoosesRules(forms.Form):
         }
         self.chosen_value = rules_choice(wanted[0])
         self.offers = [
-            Offer(value, shelf.title(rules), in_brief(rules), value == self.chosen_value)
+            Offer(value, shelf.title(rules), in_brief(rules), value == self.chosen_value, rules)
             for value, rules in by_value.items()
             if house_of(rules)
         ]

@@ -91,7 +91,7 @@ def present_sheet(rules: Rules) -> dict[str, Any]:
         "rules": rules,
         "differences": differences(rules),
         "halves": [top, bottom],
-        "is_too_large": solving.outlook(rules) is solving.Outlook.TOO_LARGE,
+        "is_too_large": solving.is_too_large(rules),
     }
 
 

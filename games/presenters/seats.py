@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from core.house_rules import differences, rules_title
+from core.solving import is_too_large
 from games.models import HOST_SEAT, Level, Mode, Status
 from games.presenters.viewpoint import Viewpoint
 
@@ -31,7 +32,9 @@ def present_lobby(view: Viewpoint, site_url: str) -> Lobby:
     game = view.game
     terms = f"{rules_title(game.rules)} · {game.get_pace_display()}"
     link = site_url + game.get_absolute_url()
-    return Lobby(link, terms, differences(game.rules), HOST_SEAT in view.seats, Level.choices)
+    no_hard = is_too_large(game.rules)
+    levels = [(key, label) for key, label in Level.choices if not (no_hard and key == Level.HARD)]
+    return Lobby(link, terms, differences(game.rules), HOST_SEAT in view.seats, levels)
 
 
 def present_leaving(view: Viewpoint) -> Leaving | None:

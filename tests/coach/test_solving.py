@@ -215,3 +215,15 @@ def test_a_table_that_is_gone_counts_as_new_rules_but_stops_no_game(ada, monkeyp
     assert not SOLVING.waiting().exists()
     assert ada.client.get(review, REMOTE_ADDR="192.0.2.7").status_code == 202
     assert SOLVING.waiting().count() == 1
+
+
+@pytest.mark.parametrize(
+    ("house", "is_too_large"),
+    [("bonus:51", True), ("bonus:50,bonus_at:75", False), ("order:forced", False)],
+    ids=["too large", "shipped", "small"],
+)
+def test_the_start_form_and_the_lobby_know_where_there_is_no_hard_bot(ada, house, is_too_large):
+    home = ada.client.get("/", {"rules": "maxi", "house": house})
+    assert ("too large" in home.text) == is_too_large
+    lobby = ada.page(ada.start("online", "maxi", house=house)).text
+    assert ('value="hard"' in lobby, 'value="easy"' in lobby) == (not is_too_large, True)
