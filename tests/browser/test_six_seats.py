@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.book.support import night
 from tests.browser.test_dice_check import findings
 from tests.support.browsing import assert_accessible
 from tests.support.tables import play_out
@@ -42,3 +43,13 @@ def test_the_dice_of_five_bots_check_out_under_house_rules(open_page, ada):
         == [True] * 5
     )
     assert findings(page, play_out(game)) == ["fair", "dice-agree", "seen-at-start"]
+
+
+def test_the_places_on_a_pad_of_six_cover_no_name(open_page, ada):
+    pad = night(ada, **{name: 10 + number for number, name in enumerate(NAMES)})
+    page = open_page(pad.get_absolute_url(), person=ada, size=SMALL_PHONE)
+    places, names = (page.locator(part).all() for part in (".pad-place", ".tab-name"))
+    assert len(places) == len(NAMES)
+    for place, name in zip(places, names, strict=True):
+        disc = place.bounding_box()
+        assert disc["y"] + disc["height"] <= name.bounding_box()["y"]
