@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -31,7 +32,8 @@ def read_house(sheet: Rules, text: str) -> Rules:
         raise forms.ValidationError(in_words(error)) from error
 
 
-class Offer(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Offer:
     value: str
     title: str
     summary: str
