@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_a_switch_that_is_refused_says_why(open_page, ada):
-    page = open_page(ada.start().get_absolute_url())
+    page = open_page(ada.start().get_absolute_url(), person=ada)
     refusal = {"status": 429, "content_type": "text/plain", "body": "Too many new players."}
     page.route("**/settings/", lambda route: route.fulfill(**refusal))
     page.get_by_label("Menu and settings").click()

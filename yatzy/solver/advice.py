@@ -15,9 +15,6 @@ from yatzy.solver.table import Table
 from yatzy.solver.turn import TurnValues
 from yatzy.words import gettext_noop
 
-# Drops the noise of arithmetic, so that equal moves tie on every machine.
-_DECIMALS = 9
-
 
 @dataclass(frozen=True, slots=True)
 class ValuedMove:
@@ -55,7 +52,7 @@ def advise(position: Position, table: Table | None = None) -> Advice:
     _check(position)
     to_come = _choices(position, table) if position.dice else _first_throw(position, table)
     total = sheet.total
-    moves = [ValuedMove(choice, round(total + more, _DECIMALS)) for choice, more in to_come]
+    moves = [ValuedMove(choice, _rounded(total + more)) for choice, more in to_come]
     return Advice(table.exact, tuple(sorted(moves, key=lambda move: -move.expected)))
 
 
@@ -69,6 +66,11 @@ def expected_total(position: Position, table: Table | None = None) -> float:
 def table_mean(table: Table) -> float:
     """The mean score of perfect play from an empty sheet."""
     return expected_total(Position(Sheet.of(table.rules), (), THROWS_PER_TURN), table)
+
+
+def _rounded(points: float) -> float:
+    """Drops the noise of arithmetic, so that equal moves tie on every machine."""
+    return round(points * 1e9) / 1e9  # Several times faster than `round(points, 9)`.
 
 
 def _first_throw(position: Position, table: Table) -> list[tuple[Choice, float]]:

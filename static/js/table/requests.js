@@ -45,8 +45,8 @@ stage.addEventListener("htmx:beforeSend", (event) => {
 stage.addEventListener("htmx:beforeSwap", (event) => event.preventDefault());
 
 // A refused switch would otherwise look saved.
-byId("preferences").addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  if (!xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
+byId("preferences").addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  if (xhr.status < 400 || !xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return;
   byId("menu").togglePopover(false);
   complain(xhr.responseText);
 });
