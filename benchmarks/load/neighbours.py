@@ -57,6 +57,7 @@ async def measure(cluster: Cluster) -> None:
             f"{DOWNLOADS} downloads": partial(_downloads, veteran),
             f"{GAMES_ENDING} games ending": partial(_games_end, endings),
             f"{CRAWLERS} crawlers": partial(_crawl, crawlers, ["/", review, "/players/veteran/"]),
+            "A solve": partial(_solve, veteran),
         }
         for name, neighbour in neighbours.items():
             await asyncio.gather(*map(Pair.sit_down, pairs))
@@ -139,6 +140,15 @@ async def _up_to_last_box(browser: Browser) -> Callable[[], Awaitable[str]]:
 async def _games_end(endings: list[Callable[[], Awaitable[str]]]) -> str:
     reviews = await asyncio.gather(*(finish() for finish in endings))
     return f"{len(reviews)} reviews"
+
+
+async def _solve(browser: Browser) -> str:
+    """The rules have 15.6 million values, and take longer than the step."""
+    position = "rules=scandinavian&house=saved_throws:on&dice=1,1,6,6,6&rolls_left=2"
+    if (answer := await browser.get(f"/api/v1/advice/?{position}")).status != 202:
+        raise RuntimeError(f"No solve began: {answer.text[:200]}")
+    await asyncio.sleep(SECONDS_A_STEP)
+    return "a solve under way"
 
 
 async def _crawl(crawlers: list[Browser], starts: list[str]) -> str:
