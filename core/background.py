@@ -21,4 +21,7 @@ def queue(task: str, *arguments: object, **options: Any) -> bool:
         logger.warning("%s waits, as the broker is away: %s %s", task, error, list(arguments))
         REDIS.lost(error)
         return False
+    except Exception:  # What asked for the task is stored by now, and must not seem to have failed.
+        logger.exception("%s could not be queued", task)
+        return False
     return True

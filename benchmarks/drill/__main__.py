@@ -53,7 +53,10 @@ async def run(cluster: Cluster, options: argparse.Namespace) -> tuple[Notes, Cou
 
 def print_logs(cluster: Cluster) -> None:
     for service in cluster.services:
-        print(f"--- {service.name}\n{service.log.read_text()[-3000:]}", file=sys.stderr)
+        log = service.log.read_text()
+        # The end of a long run's log seldom holds what went wrong.
+        failures = [part[:8000] for part in log.split("Internal Server Error")[1:4]]
+        print(f"--- {service.name}", *failures, log[-3000:], sep="\n", file=sys.stderr)
 
 
 def summary(fault: Fault, times: int, notes: Notes) -> str:
