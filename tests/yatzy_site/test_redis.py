@@ -13,6 +13,7 @@ from redis import Redis as Client
 from benchmarks.rig.services import Redis
 from core import push
 from core.availability import REDIS
+from tests.support.loops import run_in_own_loop
 from tests.support.services import wait_for
 from tests.support.site import ROOT
 
@@ -98,7 +99,7 @@ def test_pushes_to_a_frozen_redis_do_not_pile_up(redis):
         assert not await waiting_pushes(300)
 
     with redis.frozen():
-        asyncio.run(push_until_it_is_known())
+        run_in_own_loop(push_until_it_is_known())
     wait_for(lambda: not REDIS.is_away)
 
 
