@@ -95,12 +95,16 @@ async def until(condition):
 
 @asynccontextmanager
 async def every_thread_busy(*blocked):
-    freed = threading.Event()
-    jobs = [
-        asyncio.create_task(lane.go_on(freed.wait)) for lane in blocked for _ in range(lane.threads)
-    ]
-    await asyncio.sleep(0)
+    freed, running = threading.Event(), []
+
+    def block():
+        running.append(True)
+        freed.wait()
+
+    jobs = [asyncio.create_task(lane.go_on(block)) for lane in blocked for _ in range(lane.threads)]
     try:
+        # Or a burst could overtake them, as the newest goes first.
+        await until(lambda: len(running) == len(jobs))
         yield
     finally:
         freed.set()
