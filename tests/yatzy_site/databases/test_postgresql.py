@@ -111,3 +111,9 @@ def test_after_an_outage_long_enough_for_retries_to_grow_rare(postgres, database
     time.sleep(max(0, back_at - time.monotonic()))
     postgres.start()
     assert answers(database)
+
+
+def test_a_server_that_panics_in_a_commit_is_an_outage(postgres, database):
+    with postgres.on_a_full_disk(), pytest.raises(OperationalError):
+        ask(database, "SELECT pg_logical_emit_message(true, 'only', 'the log is written')")
+    wait_for(lambda: answers(database))

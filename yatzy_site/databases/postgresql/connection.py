@@ -20,7 +20,13 @@ class ImpatientConnection(psycopg.Connection[Any]):
 
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         """Every exchange with the server passes through here."""
-        return super().wait(self._timed(gen), *args, **kwargs)
+        try:
+            return super().wait(self._timed(gen), *args, **kwargs)
+        except psycopg.InternalError as error:
+            # A server that can't write its log stops, and tells whoever was committing.
+            if error.diag.severity_nonlocalized in ("FATAL", "PANIC"):
+                raise psycopg.OperationalError(str(error)) from error
+            raise
 
     def _timed(self, exchange: PQGen[T]) -> PQGen[T]:
         started = time.monotonic()
