@@ -61,6 +61,12 @@ class FormerName(models.Model):
         return self.name_key
 
 
+class Challengers(models.TextChoices):
+    ANYONE = "anyone", _("Any member")
+    FOLLOWED = "followed", _("Only those I follow")
+    NOBODY = "nobody", _("Nobody")
+
+
 class Player(models.Model):
     """Someone who has played: a member, or a guest who is known only by a cookie."""
 
@@ -79,6 +85,14 @@ class Player(models.Model):
     """What the home page's form held when it last started a game."""
 
     is_private = models.BooleanField(_("Private profile"), default=False)
+    shows_online = models.BooleanField(_("Show when I am online"), default=True, db_default=True)
+    challengers = models.CharField(
+        _("Who may challenge me"),
+        max_length=16,
+        choices=Challengers,
+        default=Challengers.ANYONE,
+        db_default=Challengers.ANYONE,
+    )
 
     sound = models.BooleanField(_("Sound"), default=True)
     ask_before_every_box = models.BooleanField(_("Ask before every box"), default=False)
@@ -104,3 +118,45 @@ class Player(models.Model):
     def name(self) -> str:
         """Empty for a guest who has given none."""
         return self.user.username if self.user else self.guest_name
+
+
+class Block(models.Model):
+    """Keeps two players apart, in both directions. Only the blocker is told of it."""
+
+    blocker = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="blocked_by")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_block_per_pair", fields=["blocker", "blocked"]),
+            models.CheckConstraint(
+                name="nobody_blocks_themselves", condition=~models.Q(blocker=models.F("blocked"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Follow(models.Model):
+    """Between members. It is here because a challenge asks whom its receiver follows."""
+
+    follower = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="follows", db_index=False
+    )
+    followed = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="followed_by")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_follow_per_pair", fields=["follower", "followed"]),
+            models.CheckConstraint(
+                name="nobody_follows_themselves", condition=~models.Q(follower=models.F("followed"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower_id} follows {self.followed_id}"
