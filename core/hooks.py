@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from accounts.models import Player
     from games.models import Game
     from games.presenters.table import Addition
+    from notices.sources import Source
 
 # These are called inside the transaction that makes the change.
 
@@ -36,3 +37,6 @@ table_additions: "list[Callable[[Game, tuple[int, ...]], Addition | None]]" = []
 
 viewing_rules: "list[Callable[[Game, Player | None], str | None]]" = []
 """Each returns the reason why this visitor may not see the game, or None if they may."""
+
+inbox_sources: "list[Source]" = []
+"""Each finds one kind of thing that waits for a player. The inbox lists them in this order."""

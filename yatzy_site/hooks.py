@@ -64,3 +64,4 @@ def fill() -> None:
         rulings.table.addition,
     ]
     hooks.viewing_rules[:] = [rounds.selectors.reason_to_hide]
+    hooks.inbox_sources[:] = []

@@ -1,0 +1,35 @@
+"""What an app gives the inbox. Nothing is stored for an item, so none can go stale."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
+
+from accounts.models import Player
+
+PlayerId = int | Subquery
+"""For use in a filter. A page that has not read its player passes the subquery that finds them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    key: str
+    """The value of its row's `Source.key`."""
+    url: str
+    text: str
+    """A sentence that stands alone, since a notification shows it too."""
+    detail: str = ""
+    occasion: str = ""
+    """Tells apart the times that one key comes up, such as a game's turns. Each is pushed once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    kind: str
+    key: str
+    """The field that names a row's thing. If that is a game's id, its own table doesn't nag."""
+    rows: Callable[[PlayerId], QuerySet[Any]]
+    """One row for each thing that waits for the player now. It must not run a query or slice."""
+    describe: Callable[[Player, QuerySet[Any]], Iterable[Item]]
+    """Words some of those rows in the active language, one item for each, the most urgent first."""
