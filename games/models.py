@@ -117,7 +117,7 @@ class Game(models.Model):
     pace = models.CharField(_("Pace"), max_length=16, choices=Pace, blank=True)
     """Empty in a game without a clock."""
     rated = models.BooleanField(_("Rated"), default=False)
-    """A quick match that began between members, unless it ended with no person having thrown."""
+    """It began as a rated game between members, and did not end with no person having thrown."""
     version = models.PositiveIntegerField(default=0)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     snapshot = models.JSONField(null=True, editable=False)
@@ -197,6 +197,31 @@ class Game(models.Model):
         for seat in seats:
             Seat.game.field.set_cached_value(seat, self)
         return seats
+
+    @cached_property
+    def challenged(self) -> list["Hold"]:
+        """Everyone for whom a seat has been held, whatever they answered."""
+        if self.setup.company is not Company.FRIENDS:
+            return []
+        if "holds" in getattr(self, "_prefetched_objects_cache", ()):
+            return list(self.holds.all())
+        return list(self.holds.select_related("player__user"))
+
+    @property
+    def held(self) -> list["Hold"]:
+        if self.status != Status.WAITING:
+            return []
+        return [hold for hold in self.challenged if hold.answer == Answer.NONE_YET]
+
+    @property
+    def free_seats(self) -> int:
+        """Those that anyone may take."""
+        return self.seat_count - len(self.seating) - len(self.held)
+
+    def hold_for(self, player: Player | None) -> "Hold | None":
+        if player is None:
+            return None
+        return next((hold for hold in self.challenged if hold.player_id == player.pk), None)
 
     @property
     def entries(self) -> list[Entry]:
@@ -300,6 +325,35 @@ class Seat(models.Model):
     def display_name(self) -> str:
         """Told apart from the others at its table."""
         return self.game.seat_names[self.index]
+
+
+class Answer(models.TextChoices):
+    """What has become of a held seat."""
+
+    NONE_YET = "none_yet"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+
+
+class Hold(models.Model):
+    """A challenge: a seat at a waiting table that only one member may take."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="holds", db_index=False)
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="holds", db_index=False
+    )
+    answer = models.CharField(max_length=16, choices=Answer, default=Answer.NONE_YET)
+    answered_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(name="holds_by_answer", fields=["player", "answer"])]
+        constraints = [models.UniqueConstraint(name="one_hold_a_player", fields=["game", "player"])]
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else gettext("A former player")
 
 
 _ROUND = Lookup(Round, "id")
