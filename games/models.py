@@ -47,6 +47,7 @@ class Mode(models.TextChoices):
     QUICK = "quick", _("Quick match")
     DAILY = "daily", _("The Daily")
     ARCHIVE = "archive", _("A past Daily")
+    EVENT = "event", _("In an event")
 
 
 class Status(models.TextChoices):

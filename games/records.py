@@ -9,7 +9,7 @@ from yatzy.record import write_setup
 
 def record_of(game: Game) -> dict[str, Any]:
     state, playing = game.state, game.status == Status.PLAYING
-    return write_setup(game.setup, game.seat_count) | {
+    return write_setup(game.setup, game.seat_count, game.mode) | {
         "id": game.id,
         "mode": str(game.mode),
         "version": game.version,

@@ -106,6 +106,8 @@ class Attempt(models.Model):
 
     turn_losses = models.JSONField(null=True, editable=False)
     """The expected points that each turn gave away. Set, with what follows, by the assessment."""
+    accuracy = models.FloatField(null=True, editable=False)
+    """From 0 to 100. None for a game that has no review."""
     poor_turns = models.PositiveSmallIntegerField(default=0)
     paid_off_turns = models.PositiveSmallIntegerField(default=0)
     windfall = models.FloatField(default=0)

@@ -16,6 +16,7 @@ NEWEST_FORMAT = 2
 """For any other, so that an older reader refuses the record instead of misreading it."""
 _IMPLAUSIBLE_FORMAT = 1000
 _MOST_SEATS_IN_FORMAT_1 = 4
+_MODES_IN_FORMAT_1 = ("solo", "bots", "local", "online", "quick", "daily", "archive")
 
 Entry = dict[str, Any]
 T = TypeVar("T")
@@ -32,9 +33,10 @@ MOVE_TYPES: dict[str, type[Move]] = {
 _TYPE_NAMES = {move_type: name for name, move_type in MOVE_TYPES.items()}
 
 
-def write_setup(setup: Setup, seat_count: int = 1) -> dict[str, Any]:
+def write_setup(setup: Setup, seat_count: int = 1, mode: str = "solo") -> dict[str, Any]:
     """The fields that say what was played. The record's `mode` says what was allowed."""
     is_old = setup.is_standard and seat_count <= _MOST_SEATS_IN_FORMAT_1
+    is_old = is_old and mode in _MODES_IN_FORMAT_1
     return {"format": FORMAT if is_old else NEWEST_FORMAT} | setup.sheet_json()
 
 

@@ -148,6 +148,7 @@ PRESETS = {
     "archive": Preset(
         Company.ALONE, {Allowed.TAKE_BACK, Allowed.COACH, Allowed.AFTER_CLOSE}, DiceScheme.SHARED
     ),
+    "event": Preset(Company.ALONE, {Allowed.TAKE_BACK}, DiceScheme.SHARED),
 }
 
 
