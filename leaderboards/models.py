@@ -1,4 +1,4 @@
-"""`FrozenRating` is a fact. All else is worked out from that, the games and the rulings."""
+"""`FrozenRating` and `FormerAttempt` are facts. All else follows from them, play and rulings."""
 
 from datetime import date
 from typing import Self
@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Game, Level, Mode, Seat
+from leaderboards.seasons import Season, Span
+from rounds.models import Attempt
 
 
 class Unranked(models.TextChoices):
@@ -40,6 +42,20 @@ class FrozenRating(models.Model):
 
     def __str__(self) -> str:
         return f"{self.mu:.0f} in seat {self.seat_id}"
+
+
+class FormerAttempt(models.Model):
+    """Says which Dailies one deleted member played, so that their past seasons still add up."""
+
+    attempt = models.OneToOneField(
+        Attempt, primary_key=True, on_delete=models.CASCADE, related_name="former"
+    )
+    entrant = models.BigIntegerField()
+    """The same for all of them: the id of the first."""
+    left_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Attempt {self.attempt_id} of former player {self.entrant}"
 
 
 class WriterLock(models.Model):
@@ -224,3 +240,35 @@ class Headcount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.players} at {self.value} on {self.board}"
+
+
+class FinalSeason(models.Model):
+    """A week or a month that has ended, as it was when its titles were given."""
+
+    span = models.CharField(max_length=8, choices=Span)
+    first = models.DateField()
+    players = models.PositiveIntegerField()
+    rulings_version = models.PositiveIntegerField()
+    left_out = models.CharField(max_length=64)
+    """A digest of the attempts that rulings took out. While that is the same, so is the table."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="season_ends_once", fields=["span", "first"])]
+
+    def __str__(self) -> str:
+        return self.season.key
+
+    @property
+    def season(self) -> Season:
+        return Season.of(self.span, self.first)
+
+
+class Title(models.Model):
+    """First place in a season. It outlives its player, without a name."""
+
+    final = models.ForeignKey(FinalSeason, on_delete=models.CASCADE, related_name="titles")
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="titles")
+    points = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.final}"

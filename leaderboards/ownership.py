@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import Player
 from leaderboards.models import Encounter
-from leaderboards.services import ratings, standings
+from leaderboards.services import ratings, standings, titles
 from rulings.selectors import bar_of, voids_of
 
 
@@ -22,6 +22,7 @@ def leave(player: Player, heir: Player | None) -> None:
     """What is not handed on goes with the player. The caller holds `lock`."""
     if heir is None:
         ratings.freeze(player)
+        titles.keep_places(player)
         standings.remove(player.standings.all())
         return
     # Where both sat at one table, the heir keeps only their own seat's result.

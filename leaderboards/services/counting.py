@@ -16,7 +16,7 @@ from games.services import play
 from leaderboards.models import Encounter, RatedSeat, Result
 from leaderboards.results import Rows
 from leaderboards.selectors import COUNT_JOB, matches_waiting_for
-from leaderboards.services import ratings, standings
+from leaderboards.services import ratings, standings, titles
 from leaderboards.services.standings import sole_writer
 from rulings.selectors import voids_of
 
@@ -109,6 +109,7 @@ def rebuild() -> int:
         for player_id in player_ids:
             standings.refresh(player_id)
     standings.recount_heads()
+    titles.crown_all()
     return read
 
 
