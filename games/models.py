@@ -384,6 +384,11 @@ class Ticket(models.Model):
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="ticket")
     rules_key = models.CharField(max_length=32)
+    """The sheet that they would rather play."""
+    other_sheets = models.JSONField(default=list, blank=True)
+    """The keys of those that they take too."""
+    stays = models.BooleanField(default=False)
+    """The place is kept for a while after the page falls silent, and its player is then called."""
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
     """When the player's page last said that it is still looking."""
@@ -394,3 +399,19 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} for {self.rules_key}"
+
+    @property
+    def sheets(self) -> list[str]:
+        return [self.rules_key, *self.other_sheets]
+
+
+class OpenOffer(models.Model):
+    """Lists a three-day table on the home page while it waits for players.
+
+    The page names it by its own number, since the game's id would let anyone watch.
+    """
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Offer of {self.game_id}"
