@@ -7,263 +7,113 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
-        ("accounts", "0001_initial"),
+        ('accounts', '0001_initial'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Heartbeat",
+            name='Heartbeat',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("at", models.DateTimeField()),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name="Game",
+            name='Game',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=games.models.new_game_id,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("rules_key", models.CharField(max_length=32)),
-                (
-                    "mode",
-                    models.CharField(
-                        choices=[
-                            ("solo", "Alone"),
-                            ("bots", "Against bots"),
-                            ("local", "Around one device"),
-                            ("online", "Online with friends"),
-                            ("quick", "Quick match"),
-                            ("daily", "The Daily"),
-                            ("archive", "A past Daily"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting for players"),
-                            ("playing", "Playing"),
-                            ("finished", "Finished"),
-                            ("abandoned", "Abandoned"),
-                        ],
-                        default="waiting",
-                        max_length=16,
-                    ),
-                ),
-                ("seat_count", models.PositiveSmallIntegerField()),
-                (
-                    "pace",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("fast", "20 seconds a move"),
-                            ("steady", "60 seconds a move"),
-                            ("days", "3 days a turn"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("rated", models.BooleanField(default=False)),
-                ("version", models.PositiveIntegerField(default=0)),
-                (
-                    "secret",
-                    models.CharField(
-                        default=games.models.new_secret, editable=False, max_length=64
-                    ),
-                ),
-                ("snapshot", models.JSONField(editable=False, null=True)),
-                ("due_at", models.DateTimeField(blank=True, null=True)),
-                ("remind_at", models.DateTimeField(blank=True, null=True)),
-                ("closes_at", models.DateTimeField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("started_at", models.DateTimeField(blank=True, null=True)),
-                ("finished_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "rematch",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.game",
-                    ),
-                ),
+                ('id', models.CharField(default=games.models.new_game_id, max_length=16, primary_key=True, serialize=False)),
+                ('rules_key', models.CharField(max_length=32)),
+                ('mode', models.CharField(choices=[('solo', 'Alone'), ('bots', 'Against bots'), ('local', 'Around one device'), ('online', 'Online with friends'), ('quick', 'Quick match'), ('daily', 'The Daily'), ('archive', 'A past Daily')], max_length=16)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting for players'), ('playing', 'Playing'), ('finished', 'Finished'), ('abandoned', 'Abandoned')], default='waiting', max_length=16)),
+                ('seat_count', models.PositiveSmallIntegerField()),
+                ('pace', models.CharField(blank=True, choices=[('fast', '20 seconds a move'), ('steady', '60 seconds a move'), ('days', '3 days a turn')], max_length=16)),
+                ('rated', models.BooleanField(default=False)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('secret', models.CharField(default=games.models.new_secret, editable=False, max_length=64)),
+                ('snapshot', models.JSONField(editable=False, null=True)),
+                ('due_at', models.DateTimeField(blank=True, null=True)),
+                ('remind_at', models.DateTimeField(blank=True, null=True)),
+                ('closes_at', models.DateTimeField(blank=True, null=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('changed_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('started_at', models.DateTimeField(blank=True, null=True)),
+                ('finished_at', models.DateTimeField(blank=True, null=True)),
+                ('rematch', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.game')),
             ],
         ),
         migrations.CreateModel(
-            name="Move",
+            name='Move',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("entry", models.JSONField()),
-                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="moves",
-                        to="games.game",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('entry', models.JSONField()),
+                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='games.game')),
             ],
             options={
-                "ordering": ["number"],
+                'ordering': ['number'],
             },
         ),
         migrations.CreateModel(
-            name="Seat",
+            name='Seat',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("index", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(blank=True, max_length=20)),
-                (
-                    "bot",
-                    models.CharField(
-                        blank=True,
-                        choices=[("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")],
-                        max_length=16,
-                    ),
-                ),
-                ("assisted", models.BooleanField(default=False)),
-                ("is_open", models.BooleanField(default=True)),
-                ("wants_rematch", models.BooleanField(default=False)),
-                ("total", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seats",
-                        to="accounts.player",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('index', models.PositiveSmallIntegerField()),
+                ('name', models.CharField(blank=True, max_length=20)),
+                ('bot', models.CharField(blank=True, choices=[('easy', 'Easy'), ('medium', 'Medium'), ('hard', 'Hard')], max_length=16)),
+                ('assisted', models.BooleanField(default=False)),
+                ('is_open', models.BooleanField(default=True)),
+                ('wants_rematch', models.BooleanField(default=False)),
+                ('total', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('place', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.game')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='accounts.player')),
             ],
             options={
-                "ordering": ["index"],
+                'ordering': ['index'],
             },
         ),
         migrations.CreateModel(
-            name="Ticket",
+            name='Ticket',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("rules_key", models.CharField(max_length=32)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("seen_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "player",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="ticket",
-                        to="accounts.player",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rules_key', models.CharField(max_length=32)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('seen_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('game', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='ticket', to='accounts.player')),
             ],
         ),
         migrations.AddIndex(
-            model_name="game",
-            index=models.Index(
-                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="due"
-            ),
+            model_name='game',
+            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='due'),
         ),
         migrations.AddIndex(
-            model_name="game",
-            index=models.Index(
-                condition=models.Q(("remind_at__isnull", False)),
-                fields=["remind_at"],
-                name="to_remind",
-            ),
+            model_name='game',
+            index=models.Index(condition=models.Q(('remind_at__isnull', False)), fields=['remind_at'], name='to_remind'),
         ),
         migrations.AddConstraint(
-            model_name="game",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("finished_at__isnull", True), ("status__in", ("waiting", "playing"))),
-                    models.Q(
-                        ("due_at__isnull", True),
-                        ("finished_at__isnull", False),
-                        models.Q(("status__in", ("waiting", "playing")), _negated=True),
-                    ),
-                    _connector="OR",
-                ),
-                name="game_is_open_or_has_ended",
-            ),
+            model_name='game',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('finished_at__isnull', True), ('status__in', ('waiting', 'playing'))), models.Q(('due_at__isnull', True), ('finished_at__isnull', False), models.Q(('status__in', ('waiting', 'playing')), _negated=True)), _connector='OR'), name='game_is_open_or_has_ended'),
         ),
         migrations.AddConstraint(
-            model_name="move",
-            constraint=models.UniqueConstraint(
-                fields=("game", "number"), name="one_move_per_number"
-            ),
+            model_name='move',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_move_per_number'),
         ),
         migrations.AddIndex(
-            model_name="seat",
-            index=models.Index(
-                condition=models.Q(("is_open", True)), fields=["player"], name="open_seats"
-            ),
+            model_name='seat',
+            index=models.Index(condition=models.Q(('is_open', True)), fields=['player'], name='open_seats'),
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("game", "index"), name="one_seat_per_index"),
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('game', 'index'), name='one_seat_per_index'),
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("bot", ""), ("player__isnull", True), _connector="OR"),
-                name="bot_is_no_player",
-            ),
+            model_name='seat',
+            constraint=models.CheckConstraint(condition=models.Q(('bot', ''), ('player__isnull', True), _connector='OR'), name='bot_is_no_player'),
         ),
     ]

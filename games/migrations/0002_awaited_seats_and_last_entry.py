@@ -4,19 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0001_initial"),
+        ('games', '0001_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="game",
-            name="awaited",
+            model_name='game',
+            name='awaited',
             field=models.JSONField(default=list, editable=False),
         ),
         migrations.AddField(
-            model_name="game",
-            name="last_entry",
+            model_name='game',
+            name='last_entry',
             field=models.JSONField(editable=False, null=True),
         ),
     ]

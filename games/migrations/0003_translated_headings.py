@@ -5,109 +5,74 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0002_awaited_seats_and_last_entry"),
+        ('games', '0002_awaited_seats_and_last_entry'),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name="game",
-            options={"verbose_name": "game", "verbose_name_plural": "games"},
+            name='game',
+            options={'verbose_name': 'game', 'verbose_name_plural': 'games'},
         ),
         migrations.AlterField(
-            model_name="game",
-            name="created_at",
-            field=models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+            model_name='game',
+            name='created_at',
+            field=models.DateTimeField(default=django.utils.timezone.now, verbose_name='created'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="finished_at",
-            field=models.DateTimeField(blank=True, null=True, verbose_name="ended"),
+            model_name='game',
+            name='finished_at',
+            field=models.DateTimeField(blank=True, null=True, verbose_name='ended'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="mode",
-            field=models.CharField(
-                choices=[
-                    ("solo", "Alone"),
-                    ("bots", "Against bots"),
-                    ("local", "Around one device"),
-                    ("online", "Online with friends"),
-                    ("quick", "Quick match"),
-                    ("daily", "The Daily"),
-                    ("archive", "A past Daily"),
-                ],
-                max_length=16,
-                verbose_name="kind of game",
-            ),
+            model_name='game',
+            name='mode',
+            field=models.CharField(choices=[('solo', 'Alone'), ('bots', 'Against bots'), ('local', 'Around one device'), ('online', 'Online with friends'), ('quick', 'Quick match'), ('daily', 'The Daily'), ('archive', 'A past Daily')], max_length=16, verbose_name='kind of game'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="pace",
-            field=models.CharField(
-                blank=True,
-                choices=[
-                    ("fast", "20 seconds a move"),
-                    ("steady", "60 seconds a move"),
-                    ("days", "3 days a turn"),
-                ],
-                max_length=16,
-                verbose_name="Pace",
-            ),
+            model_name='game',
+            name='pace',
+            field=models.CharField(blank=True, choices=[('fast', '20 seconds a move'), ('steady', '60 seconds a move'), ('days', '3 days a turn')], max_length=16, verbose_name='Pace'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="rated",
-            field=models.BooleanField(default=False, verbose_name="Rated"),
+            model_name='game',
+            name='rated',
+            field=models.BooleanField(default=False, verbose_name='Rated'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="started_at",
-            field=models.DateTimeField(blank=True, null=True, verbose_name="Began"),
+            model_name='game',
+            name='started_at',
+            field=models.DateTimeField(blank=True, null=True, verbose_name='Began'),
         ),
         migrations.AlterField(
-            model_name="game",
-            name="status",
-            field=models.CharField(
-                choices=[
-                    ("waiting", "Waiting for players"),
-                    ("playing", "Playing"),
-                    ("finished", "Finished"),
-                    ("abandoned", "Abandoned"),
-                ],
-                default="waiting",
-                max_length=16,
-                verbose_name="State",
-            ),
+            model_name='game',
+            name='status',
+            field=models.CharField(choices=[('waiting', 'Waiting for players'), ('playing', 'Playing'), ('finished', 'Finished'), ('abandoned', 'Abandoned')], default='waiting', max_length=16, verbose_name='State'),
         ),
         migrations.AlterField(
-            model_name="seat",
-            name="assisted",
-            field=models.BooleanField(default=False, verbose_name="Assisted"),
+            model_name='seat',
+            name='assisted',
+            field=models.BooleanField(default=False, verbose_name='Assisted'),
         ),
         migrations.AlterField(
-            model_name="seat",
-            name="bot",
-            field=models.CharField(
-                blank=True,
-                choices=[("easy", "Easy"), ("medium", "Medium"), ("hard", "Hard")],
-                max_length=16,
-                verbose_name="bot",
-            ),
+            model_name='seat',
+            name='bot',
+            field=models.CharField(blank=True, choices=[('easy', 'Easy'), ('medium', 'Medium'), ('hard', 'Hard')], max_length=16, verbose_name='bot'),
         ),
         migrations.AlterField(
-            model_name="seat",
-            name="name",
-            field=models.CharField(blank=True, max_length=20, verbose_name="name"),
+            model_name='seat',
+            name='name',
+            field=models.CharField(blank=True, max_length=20, verbose_name='name'),
         ),
         migrations.AlterField(
-            model_name="seat",
-            name="place",
-            field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="Place"),
+            model_name='seat',
+            name='place',
+            field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='Place'),
         ),
         migrations.AlterField(
-            model_name="seat",
-            name="total",
-            field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="score"),
+            model_name='seat',
+            name='total',
+            field=models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='score'),
         ),
     ]

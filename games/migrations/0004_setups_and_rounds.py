@@ -32,18 +32,8 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Round",
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "secret",
-                    models.CharField(
-                        default=games.models.new_secret, editable=False, max_length=64, unique=True
-                    ),
-                ),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("secret", models.CharField(default=games.models.new_secret, editable=False, max_length=64, unique=True)),
                 ("closes_at", models.DateTimeField()),
                 ("setup", games.fields.SetupField(editable=False)),
                 ("perfect_total", models.PositiveSmallIntegerField(editable=False, null=True)),
@@ -52,13 +42,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="game",
             name="round",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="games",
-                to="games.round",
-            ),
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name="games", to="games.round"),
         ),
         migrations.AddField(
             model_name="game",

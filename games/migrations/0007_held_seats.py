@@ -5,62 +5,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("accounts", "0005_blocks_and_follows"),
-        ("games", "0006_heartbeat_is_the_cores"),
+        ('accounts', '0005_blocks_and_follows'),
+        ('games', '0006_heartbeat_is_the_cores'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Hold",
+            name='Hold',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "answer",
-                    models.CharField(
-                        choices=[
-                            ("none_yet", "None Yet"),
-                            ("accepted", "Accepted"),
-                            ("declined", "Declined"),
-                            ("withdrawn", "Withdrawn"),
-                            ("expired", "Expired"),
-                        ],
-                        default="none_yet",
-                        max_length=16,
-                    ),
-                ),
-                ("answered_at", models.DateTimeField(null=True)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="holds",
-                        to="games.game",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="holds",
-                        to="accounts.player",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('answer', models.CharField(choices=[('none_yet', 'None Yet'), ('accepted', 'Accepted'), ('declined', 'Declined'), ('withdrawn', 'Withdrawn'), ('expired', 'Expired')], default='none_yet', max_length=16)),
+                ('answered_at', models.DateTimeField(null=True)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='holds', to='games.game')),
+                ('player', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='holds', to='accounts.player')),
             ],
             options={
-                "ordering": ["pk"],
-                "indexes": [models.Index(fields=["player", "answer"], name="holds_by_answer")],
-                "constraints": [
-                    models.UniqueConstraint(fields=("game", "player"), name="one_hold_a_player")
-                ],
+                'ordering': ['pk'],
+                'indexes': [models.Index(fields=['player', 'answer'], name='holds_by_answer')],
+                'constraints': [models.UniqueConstraint(fields=('game', 'player'), name='one_hold_a_player')],
             },
         ),
     ]

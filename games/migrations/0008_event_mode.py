@@ -4,27 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0007_held_seats"),
+        ('games', '0007_held_seats'),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name="game",
-            name="mode",
-            field=models.CharField(
-                choices=[
-                    ("solo", "Alone"),
-                    ("bots", "Against bots"),
-                    ("local", "Around one device"),
-                    ("online", "Online with friends"),
-                    ("quick", "Quick match"),
-                    ("daily", "The Daily"),
-                    ("archive", "A past Daily"),
-                    ("event", "In an event"),
-                ],
-                max_length=16,
-                verbose_name="kind of game",
-            ),
+            model_name='game',
+            name='mode',
+            field=models.CharField(choices=[('solo', 'Alone'), ('bots', 'Against bots'), ('local', 'Around one device'), ('online', 'Online with friends'), ('quick', 'Quick match'), ('daily', 'The Daily'), ('archive', 'A past Daily'), ('event', 'In an event')], max_length=16, verbose_name='kind of game'),
         ),
     ]
