@@ -1,4 +1,4 @@
-"""Static files: hashed names, compressed, and cached for good."""
+"""Static files: hashed names, minified as they are compressed, and cached for good."""
 
 import hashlib
 from pathlib import Path

@@ -4,10 +4,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import cookies_of
 from tests.support.site import HOME_NETWORK_HOST
+from yatzy.solver import on_demand
 
 PHONE = (390, 844)
 WAIT_MS = 30_000
@@ -61,6 +63,16 @@ def open_page(browser, site):
     for page in pages:
         page.context.close()
     assert [error for page in pages for error in page.errors] == []
+
+
+@pytest.fixture
+def other_solve(settings):
+    """Holds up the site's solves until it is released."""
+    settings.SOLVED_DIR.mkdir(exist_ok=True)
+    lock = FileLock(on_demand.lock_in(settings.SOLVED_DIR))
+    lock.acquire()
+    yield lock
+    lock.release()
 
 
 def _told(log):

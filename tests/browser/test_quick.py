@@ -52,13 +52,18 @@ def test_a_first_visit_throws_in_two_taps_and_the_server_holds_up_neither_tumble
     assert stored(game).state.turn.kept == (0,)
 
 
-def test_the_table_is_small_compressed_cached_and_all_our_own(open_page, ada, bo, site):
+def test_the_table_is_small_compressed_cached_and_all_our_own(
+    other_solve, open_page, ada, bo, site
+):
     online = ada.start("online")
     bo.post(online, "join")
-    for game in (ada.start("bots", "maxi", players=6, house="bonus:50,bonus_at:75"), online):
+    too_large = ada.start("bots", "maxi", players=6, house="bonus:50,bonus_at:75")
+    being_solved = ada.start("bots", players=6, level="hard", house="bonus:50,bonus_at:75")
+    for game in (too_large, being_solved, online):
         page, urls = open_page(None, person=ada, sparing=False), set()
         page.context.on("request", lambda request, urls=urls: urls.add(request.url))
         page.goto(game.get_absolute_url(), wait_until="networkidle")
+        assert page.locator("solving-notice[data-url]").count() == (game is being_solved)
         assert all(url.startswith(f"{site.url}/") for url in urls)
 
         files = {url for url in urls if "/static/" in url}
@@ -67,7 +72,9 @@ def test_the_table_is_small_compressed_cached_and_all_our_own(open_page, ada, bo
         options = {"headers": {"Accept-Encoding": "gzip"}, "cookies": cookies, "trust_env": False}
         with httpx.Client(**options) as client:
             answers = {url: client.get(url).raise_for_status() for url in {page.url, *files}}
-        assert sum(answer.num_bytes_downloaded for answer in answers.values()) <= TABLE_BUDGET_BYTES
+        size = sum(answer.num_bytes_downloaded for answer in answers.values())
+        print(f"{game.mode} on {game.rules_key}: {size} bytes")
+        assert size <= TABLE_BUDGET_BYTES
         for url, answer in answers.items():
             if len(answer.content) > WORTH_COMPRESSING_BYTES:
                 assert answer.headers.get("Content-Encoding") == "gzip", url

@@ -1,8 +1,6 @@
 """Play begins before the rules are solved, and the table arrives in a page that is open."""
 
 import psutil
-import pytest
-from filelock import FileLock
 from playwright.sync_api import expect
 
 from core.child import NICENESS
@@ -15,16 +13,6 @@ from yatzy.solver import has_table, on_demand
 
 SHORT = "bonus:21,three_of_a_kind:off,four_of_a_kind:off,full_house:off,small_straight:off"
 SOLVE_MS = 90_000
-
-
-@pytest.fixture
-def other_solve(settings):
-    """Holds up the site's solves until it is released."""
-    settings.SOLVED_DIR.mkdir(exist_ok=True)
-    lock = FileLock(on_demand.lock_in(settings.SOLVED_DIR))
-    lock.acquire()
-    yield lock
-    lock.release()
 
 
 def test_a_game_against_hard_hops_starts_before_its_table_and_gets_it(other_solve, open_page, ada):
