@@ -297,6 +297,8 @@ class Seat(models.Model):
     is_open = models.BooleanField(default=True)
     """The game waits on this player's home page: it is not over, and they have not resigned."""
     wants_rematch = models.BooleanField(default=False)
+    rematch_offer_ends = models.DateTimeField(null=True, blank=True)
+    """Until then, another's wish for a rematch is shown in this player's inbox."""
     total = models.PositiveSmallIntegerField(_("score"), null=True, blank=True)
     """Set when the game ends, like the place."""
     place = models.PositiveSmallIntegerField(pgettext_lazy("rank", "Place"), null=True, blank=True)
@@ -304,7 +306,12 @@ class Seat(models.Model):
     class Meta:
         ordering = ["index"]
         indexes = [
-            models.Index(name="open_seats", fields=["player"], condition=models.Q(is_open=True))
+            models.Index(name="open_seats", fields=["player"], condition=models.Q(is_open=True)),
+            models.Index(
+                name="rematch_offers",
+                fields=["player", "rematch_offer_ends"],
+                condition=models.Q(rematch_offer_ends__isnull=False),
+            ),
         ]
         constraints = [
             models.UniqueConstraint(name="one_seat_per_index", fields=["game", "index"]),
