@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from coach.models import TaughtSeat
 from core.solving import Outlook, outlook
-from games.models import Game, Status
+from games.models import Game, Mode, Status
 from yatzy.boxes import Dice
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.record import Entry
@@ -26,6 +26,8 @@ class LastMove:
 
 def why_not_taught(game: Game) -> str | None:
     """Untranslated, since most who ask show no reason."""
+    if game.mode == Mode.EVENT:
+        return gettext_noop("An event is played without help.")
     if not game.setup.allows(Allowed.COACH):
         return gettext_noop("Hops doesn’t teach in online games or in the Daily.")
     if game.status != Status.PLAYING:

@@ -1,0 +1,1 @@
+"""Events: a few rounds of shared dice, for whoever has the link, with their standings."""

@@ -13,6 +13,7 @@ CLOSED = (
     "/admin/",
     "/api/",
     "/book/",
+    "/events/",
     "/games/",
     "/house-rules/change/",
     "/me/",

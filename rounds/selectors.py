@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.models import Game, Round
+from games.models import Game, Mode, Round
 from rounds.models import Attempt, PlaysAs, suspected, voided
 
 
@@ -66,6 +66,11 @@ def reason_to_hide(game: Game, player: Player | None) -> str | None:
         return None
     if player and player.attempts.finished().filter(round=game.round).exists():
         return None
+    if game.mode == Mode.EVENT:
+        return _(
+            "This game is part of an event’s round that is still open, and it would give away the "
+            "dice. Finish your own attempt first, or come back when the round has closed."
+        )
     return _(
         "This game is part of a Daily that is still open, and it would give away the dice. "
         "Finish your own attempt first, or come back when the day has closed."

@@ -1,21 +1,23 @@
 """An attempt from its start to its end, and what the solver and staff say of it afterwards."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.services import locked_player
-from core import pending
+from core import pending, solving
 from core.refusals import NotFound, Refusal, Stale
 from games.models import Game, Round, Status
 from games.services import creation, play
 from reviews.analysis import in_child
-from reviews.services import ensure_review
+from reviews.models import ReviewedSeat
+from reviews.services import NotSolvedYet, ensure_review
 from rounds import peeking
 from rounds.models import Attempt, PlaysAs
 from rulings import services as rulings
@@ -24,14 +26,14 @@ from yatzy.review import perfect_score
 from yatzy.setup import Setup
 from yatzy.solver import has_table
 
-_ASSESSED = ["turn_losses", "poor_turns", "paid_off_turns", "windfall", "is_flagged"]
+_ASSESSED = ["turn_losses", "accuracy", "poor_turns", "paid_off_turns", "windfall", "is_flagged"]
 
 
 @transaction.atomic
 def start_attempt(*, round: Round, player: Player, mode: str) -> Game | None:
     """The game of the player's one attempt, finished or not. None if it is too late for one."""
     # Locked and read again: the player may be signing up, and the round's setup may be changing.
-    player, round = _locked_player(player), _locked_round(round)
+    player, round = require_player(player), _locked_round(round)
     if attempt := round.attempts.own().filter(player=player).first():
         return attempt.game
     if round.is_closed:
@@ -47,7 +49,7 @@ def start_after_close(*, round: Round, player: Player, mode: str, setup: Setup) 
     """A game on a closed round's dice, which is no attempt. One under way is taken up again."""
     if not round.is_closed:
         raise ValueError("A game on an open round's dice would show them.")
-    player = _locked_player(player)
+    player = require_player(player)
     under_way = round.games.filter(seats__player=player, seats__is_open=True, attempt=None)
     return under_way.first() or _create_game(round, player, mode, setup)
 
@@ -62,11 +64,23 @@ def change_setup(round: Round, setup: Setup) -> bool:
     return True
 
 
+@transaction.atomic
+def move_close(round: Round, closes_at: datetime) -> bool:
+    """False once it has closed, as its dice may have been seen."""
+    if _locked_round(round).is_closed:
+        return False
+    round.closes_at = closes_at
+    round.save(update_fields=["closes_at"])
+    ReviewedSeat.objects.filter(seat__game__round=round).update(hidden_until=closes_at)
+    return True
+
+
 def _locked_round(round: Round) -> Round:
     return Round.objects.select_for_update(no_key=True).get(pk=round.pk)
 
 
-def _locked_player(player: Player) -> Player:
+def require_player(player: Player) -> Player:
+    """Locked, and as the row is now."""
     locked = locked_player(player)
     if locked is None:
         raise Refusal(_("You signed in or out a moment ago. Please try again."))
@@ -114,8 +128,12 @@ def assess(attempt: Attempt) -> None:
 
 def _store_assessment(attempt: Attempt, game: Game) -> None:
     try:
-        turns = ensure_review(game).review.seats[0].turns
-    except NotFound:  # A damaged record, or rules with no table. The score still stands.
+        seat = ensure_review(game).review.seats[0]
+        turns, attempt.accuracy = seat.turns, seat.accuracy
+    except NotSolvedYet:
+        solving.want(game.rules)
+        return
+    except NotFound:  # A damaged record, or rules that are too large. The score still stands.
         turns = ()
     evidence = in_child(peeking.evidence_in, turns, bytes.fromhex(game.secret))
     attempt.turn_losses = [round(turn.lost, 2) for turn in turns]
@@ -153,11 +171,22 @@ def _work_out_figures_of(game_id: str) -> None:
 ASSESSING = pending.Work("assess", _work_out_figures_of)
 
 
-def void(attempt: Attempt, *, mode: str, played_on: date, reason: str, by: str) -> None:
+def order_missing_assessments(rounds: QuerySet[Round]) -> None:
+    """For attempts that were finished before their rules were solved."""
+    unassessed = Attempt.objects.finished().filter(round__in=rounds, turn_losses__isnull=True)
+    unordered = unassessed.exclude(game=None).exclude(game__in=ASSESSING.waiting())
+    for attempt in list(unordered.select_related("round")):
+        if solving.want(attempt.round.setup.rules) is not solving.Outlook.SOLVABLE:
+            with transaction.atomic():
+                ASSESSING.order(attempt.game_key)
+
+
+def void(attempt: Attempt, *, mode: str, played_on: date, reason: str, by: str) -> Ruling:
     """Its game may be under way or gone, so the caller says what the ruling is to be listed as."""
     names, game_key = str(attempt.player or ""), attempt.game_key
     ruling = Ruling(kind=Kind.VOID, game_key=game_key, names=names, mode=mode, played_on=played_on)
     rulings.impose(ruling, reason=reason, by=by)
+    return ruling
 
 
 def restore(attempt: Attempt, *, reason: str, by: str) -> None:

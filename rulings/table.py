@@ -4,7 +4,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from core.jinja import render
-from games.models import Game
+from games.models import Game, Mode
 from games.presenters.table import Addition
 from rulings import selectors
 
@@ -14,10 +14,16 @@ def void_in_words(game: Game, *, is_seated: bool) -> str:
     void = selectors.void_of(game.id)
     if void is None:
         return ""
-    words = _("Staff have voided this game, so it counts for nothing.")
-    if is_seated:
-        words += " " + _("Their reason: %(reason)s") % {"reason": void.reason}
-    return words
+    words, why = (
+        _("Staff have voided this game, so it counts for nothing."),
+        _("Their reason: %(reason)s"),
+    )
+    if game.mode == Mode.EVENT:  # Its organiser may have done it.
+        words, why = (
+            _("This attempt has been voided, so it counts as 0."),
+            _("The reason: %(reason)s"),
+        )
+    return f"{words} {why % {'reason': void.reason}}" if is_seated else words
 
 
 def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:

@@ -4,6 +4,10 @@ import book.ownership
 import book.table
 import coach.table
 import daily.table
+import events.inbox
+import events.ownership
+import events.services.clock
+import events.table
 import games.ownership
 import houses.ownership
 import leaderboards.ownership
@@ -22,7 +26,7 @@ from core import hooks
 
 def fill() -> None:
     # The lock order. Every transaction takes those of these locks that it needs in this order:
-    # the statistics' writer, score pads, tickets, games by id, players, and last a round.
+    # the statistics' writer, score pads, tickets, games by id, players, events, and last a round.
     # A change to a player takes all up to the player's own before it changes anything.
     hooks.player_locking[:] = [
         leaderboards.ownership.lock,
@@ -39,6 +43,7 @@ def fill() -> None:
         games.ownership.leave_tables,
         leaderboards.ownership.leave,
         rounds.ownership.leave,
+        events.ownership.leave,
         book.ownership.leave,
         scorepad.ownership.leave,
         houses.ownership.leave,
@@ -47,9 +52,11 @@ def fill() -> None:
     hooks.game_settled[:] = [
         leaderboards.services.counting.order_count,
         rounds.services.note_ending,
+        events.services.clock.note_result,
         reviews.services.order_review,
     ]
     hooks.belongings[:] = [
+        events.ownership.belongings,
         houses.ownership.belongings,
         scorepad.ownership.belongings,
         games.ownership.belongings,
@@ -57,6 +64,7 @@ def fill() -> None:
     hooks.table_additions[:] = [
         leaderboards.table.addition,
         daily.table.addition,
+        events.table.addition,
         reviews.table.addition,
         book.table.addition,
         coach.table.addition,
@@ -64,4 +72,4 @@ def fill() -> None:
         rulings.table.addition,
     ]
     hooks.viewing_rules[:] = [rounds.selectors.reason_to_hide]
-    hooks.inbox_sources[:] = []
+    hooks.inbox_sources[:] = [events.inbox.OPEN_ROUNDS]

@@ -179,6 +179,7 @@ _ROUTES = [
     (REVIEWS, r"\w+ (/api/v1)?/games/\w+/review/"),
     (HEAVY, r"\w+ /(games/\w+/check|api/v1/advice|calculator|leaderboards|players)/"),
     (HEAVY, r"(GET|HEAD) /(me/|book/|house-rules/change/|daily/|admin/.)"),
+    (HEAVY, r"(GET|HEAD) (/api/v1)?/events/\w{16}/(standings/|standings.csv)?$"),
     (PROBES, r"\w+ /(readyz|metrics)$"),
 ]
 _PATTERNS = [(lane, re.compile(pattern)) for lane, pattern in _ROUTES]

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.models import Mode
 from games.outcomes import End, how_it_ended
 from games.presenters.commentary import Commentary, last_score_in_words
 from games.presenters.players import PlayerView
@@ -78,6 +79,8 @@ def _without_winner(view: Viewpoint) -> str:
     match how_it_ended(game):
         case End.CALLED_OFF:
             return _("This game was called off. It counts for nobody.")
+        case End.DAY_CLOSED if game.mode == Mode.EVENT:
+            return _("The round closed before this game was finished.")
         case End.DAY_CLOSED:
             return _("The day closed before this game was finished.")
         case End.CLOSED:

@@ -51,6 +51,8 @@ def present_leaving(view: Viewpoint) -> Leaving | None:
     cost = _("It ends here, and can’t be taken up again.")
     if game.mode == Mode.DAILY:
         cost += " " + _("It is your only attempt today, and your streak ends.")
+    elif game.mode == Mode.EVENT:
+        cost += " " + _("It is your only attempt at this round, and counts as 0.")
     return Leaving(_("Give up this game?"), cost, _("Give up"))
 
 

@@ -28,7 +28,9 @@ def order_what_is_due() -> None:
     due = [season for season in _past_seasons() if season not in stored]
     if unchecked := [final for final in stored.values() if final.rulings_version != version]:
         left_out = _left_out()
-        same = {final.pk for final in unchecked if final.left_out == _digest(left_out[final.season])}
+        same = {
+            final.pk for final in unchecked if final.left_out == _digest(left_out[final.season])
+        }
         FinalSeason.objects.filter(pk__in=same, rulings_version__lt=version).update(
             rulings_version=version
         )

@@ -14,6 +14,7 @@ from django_stubs_ext import WithAnnotations
 
 import book.ownership
 import daily.ownership
+import events.ownership
 import houses.ownership
 import leaderboards.ownership
 import reviews.ownership
@@ -63,6 +64,7 @@ def as_json(player: Player) -> Iterator[str]:
         "preferences": model_to_dict(player, [*PreferencesForm.Meta.fields, "last_start"]),
         "statistics": leaderboards.ownership.export(player),
         "daily": daily.ownership.export(player),
+        "events": events.ownership.export(player),
         "reviews": reviews.ownership.export(player),
         "score_pads": scorepad.ownership.export(player),
         "house_rules": houses.ownership.export(player),

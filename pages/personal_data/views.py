@@ -21,6 +21,7 @@ from core.limits import Rate
 from core.requests import site_url
 from core.spreadsheets import long_csv_download
 from daily import ownership as daily_ownership
+from events import ownership as event_ownership
 from games import ownership as game_ownership
 from pages.personal_data import downloads
 from pages.personal_data.purge import EARLY_PURGE_AFTER
@@ -80,6 +81,7 @@ def guest_games(request: HttpRequest) -> HttpResponse:
         member = visitor_of(request).player
         warners = (
             daily_ownership.merge_warning,
+            event_ownership.merge_warning,
             game_ownership.merge_warning,
             book_ownership.merge_warning,
         )

@@ -220,6 +220,8 @@ def history_page(career: Career, number: str | None, shelf: Shelf, *, is_own: bo
         note = result.get_unranked_display() if result.unranked in _WORTH_A_NOTE else ""
         if result.house and result.unranked == Unranked.NOT_STANDARD:
             note = ""
+        if result.mode == Mode.EVENT and result.unranked == Unranked.DAY_CLOSED:
+            note = _("The round closed first")
         if void:
             note = _("Voided") + (f": {void.reason}" if is_own and void.reason else "")
         game = PlayedGame(

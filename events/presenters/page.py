@@ -1,0 +1,109 @@
+"""An event's page, and the list of a player's events."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import Player
+from core import solving
+from core.house_rules import differences, rules_title
+from core.standings import Table, page_of
+from events import limits, selectors
+from events.inbox import OPEN_ROUNDS
+from events.models import Event, Presence, Schedule
+from events.presenters.table import present_table
+from events.standings import Standings, winners
+
+
+def present_event(
+    event: Event, standings: Standings, reader: Player | None, page: str
+) -> dict[str, Any]:
+    entrant = selectors.entry_of(event, reader)
+    is_in = bool(entrant and entrant.is_present)
+    may_organise = selectors.may_organise(event, reader)
+    return present_standings(event, standings, reader, page) | {
+        "summary": summary_of(event),
+        "entrant": entrant,
+        "is_in": is_in,
+        "may_organise": may_organise,
+        "may_join": event.is_joinable or may_organise,
+        "is_full": len(standings) >= limits.MAX_ENTRANTS,
+        "reader": reader,
+        "due": selectors.next_round(event, reader) if reader and is_in else None,
+        "coming": selectors.coming_round(event),
+        "has_timetable": event.schedule != Schedule.AT_ONCE and event.round_count > 1,
+        "winners": [line.name for line in winners(standings)],
+        "awaits_reviews": event.is_by_accuracy and not event.is_settled,
+        "differences": differences(event.rules),
+        "is_too_large": solving.is_too_large(event.rules),
+    }
+
+
+def present_standings(
+    event: Event, standings: Standings, reader: Player | None, page: str
+) -> dict[str, Any]:
+    """The part that keeps itself current."""
+    table = present_table(event, standings, reader, page)
+    playing = sum(line.playing is not None for _place, line in standings)
+    turnout = [_players(len(standings))]
+    if playing:
+        words = ngettext("%(count)d still playing", "%(count)d still playing", playing)
+        turnout.append(words % {"count": playing})
+    return {
+        "event": event,
+        "table": table,
+        "turnout": " · ".join(turnout),
+        "is_live": not event.is_settled or any(line.awaits_review for _place, line in standings),
+        "phase": phase_of(event),
+        "seen": _digest(table, turnout),
+    }
+
+
+def phase_of(event: Event) -> str:
+    """When this changes, more than the standings is out of date."""
+    rounds = [(stage.has_opened, stage.round.is_closed) for stage in event.programme]
+    return sha256(repr((rounds, event.ends_at, event.is_settled)).encode()).hexdigest()[:12]
+
+
+def _digest(table: Table, turnout: list[str]) -> str:
+    return sha256(repr((table.rows, table.own, turnout)).encode()).hexdigest()[:12]
+
+
+def _players(count: int) -> str:
+    return ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
+
+
+def summary_of(event: Event) -> str:
+    rounds = ngettext("%(count)d round", "%(count)d rounds", event.round_count)
+    return f"{rules_title(event.rules)} · {rounds % {'count': event.round_count}}"
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    event: Event
+    details: str
+    badge: str
+
+
+def present_list(player: Player | None, page: str) -> dict[str, Any]:
+    if player is None:
+        return {}
+    present = Count("entrants", filter=Q(entrants__presence=Presence.IN))
+    events = selectors.events_of(player).annotate(players=present)
+    badges = dict.fromkeys(selectors.trophies_of(player).values_list("event", flat=True), _("Won"))
+    badges |= dict.fromkeys(OPEN_ROUNDS.rows(player.pk).values_list("pk", flat=True), _("Play"))
+
+    def listed(event: Any) -> Listed:
+        details = f"{summary_of(event)} · {_players(event.players)}"
+        return Listed(event, details, badges.get(event.pk, ""))
+
+    past = page_of(events.ended().order_by("-ends_at", "pk"), page)
+    return {
+        "running": list(map(listed, events.running().order_by("ends_at", "pk"))),
+        "past": list(map(listed, past)),
+        "page": past,
+    }

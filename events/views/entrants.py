@@ -1,0 +1,124 @@
+"""An event as everyone sees it, and what its entrants do."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.visitors import visitor_of
+from core import requests
+from core.errors import api_view
+from core.refusals import Refusal, require_valid
+from events.forms import JoinForm
+from events.models import Event
+from events.presenters.page import phase_of, present_event, present_list, present_standings
+from events.presenters.table import as_json
+from events.selectors import visible_event
+from events.services import clock, entering
+from events.standings import standings_of
+from games import limits
+
+SHARED_SECONDS = 2
+"""For this long, all pages that poll an event share one reading of its standings."""
+
+
+def _event(request: HttpRequest, event_id: str) -> Event:
+    return visible_event(event_id, visitor_of(request).player)
+
+
+@require_safe
+@never_cache
+def own_events(request: HttpRequest) -> HttpResponse:
+    context = present_list(visitor_of(request).player, request.GET.get("page", ""))
+    return render(request, "events/list.html", context)
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id)
+    if event.has_ended and not event.is_settled:
+        clock.settle(event)
+        event.refresh_from_db(fields=["is_settled"])
+    return _page(request, event)
+
+
+def _page(request: HttpRequest, event: Event, refusal: Refusal | None = None) -> HttpResponse:
+    reader, number = visitor_of(request).player, request.GET.get("page", "")
+    context = present_event(event, standings_of(event), reader, number) | {
+        "link": requests.site_url(request) + event.get_absolute_url(),
+        "problem": str(refusal or ""),
+        "name": request.POST.get("name", reader.name if reader else ""),
+    }
+    return render(request, "events/event.html", context, status=refusal.status if refusal else None)
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, query = _event(request, event_id), request.GET
+    phase = phase_of(event)
+    if query.get("phase", phase) != phase:
+        return HttpResponseClientRefresh()
+    key = f"standings.{event.pk}.{phase}"
+    standings = cache.get_or_set(key, lambda: standings_of(event), SHARED_SECONDS) or []
+    context = present_standings(event, standings, visitor_of(request).player, query.get("page", ""))
+    if query.get("seen") == context["seen"]:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "events/event/standings.html", context)
+
+
+@api_view
+@never_cache
+def api(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id)
+    return JsonResponse(as_json(event, standings_of(event)))
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, event_id: str) -> HttpResponse:
+    return requests.qr_code(request, _event(request, event_id).get_absolute_url())
+
+
+@require_POST
+def join(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, visitor, form = _event(request, event_id), visitor_of(request), JoinForm(request.POST)
+    try:
+        require_valid(form)
+        name = form.cleaned_data["name"]
+        if not (name or visitor.preferences.name):
+            raise Refusal(_("Type your name, so that the others know who you are."))
+        limits.JOINING.spend(requests.client_address(request))
+        entering.join(event, visitor.ensure_player(), name=name)
+    except Refusal as refusal:
+        return _page(request, event, refusal)
+    return redirect(event)
+
+
+@require_POST
+def leave(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id)
+    if player := visitor_of(request).player:
+        entering.leave(event, player)
+        messages.success(request, _("You have left. If you join again, your results come back."))
+    return redirect(event)
+
+
+@require_POST
+def play(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id)
+    try:
+        limits.CREATING.spend(requests.client_address(request))
+        game = entering.play(event, visitor_of(request).player)
+    except Refusal as refusal:
+        if requests.is_htmx(request):
+            raise
+        return _page(request, event, refusal)
+    return requests.go_to(request, game.get_absolute_url())

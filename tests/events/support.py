@@ -1,0 +1,64 @@
+"""Making events and playing their rounds, through the site's own routes."""
+
+from events.models import Event
+from games.models import Game
+from notices.selectors import items
+from rounds.models import Attempt
+from rounds.services import assess
+from tests.support import results
+from tests.support.tables import play_out
+
+
+def make(organiser, **fields):
+    data = {"title": "Office cup", "rules": "classic", "rounds": 2, **fields}
+    response = organiser.client.post("/events/new/", data)
+    assert response.status_code == 302, response.context["problem"]
+    return Event.objects.get(pk=response.url.split("/")[-2])
+
+
+def post(person, event, action, **fields):
+    return person.client.post(f"/events/{event.pk}/{action}/", fields)
+
+
+def page(person, event, part=""):
+    return person.client.get(f"/events/{event.pk}/{part}")
+
+
+def join(event, *members, **guests):
+    for name, person in [*(("", member) for member in members), *guests.items()]:
+        assert post(person, event, "join", name=name).status_code == 302
+
+
+def begin(person, event):
+    response = post(person, event, "play")
+    assert response.status_code == 302, response.context["problem"]
+    return Game.objects.get(pk=response.url.split("/")[-2])
+
+
+def score(person, event, *totals):
+    """Ends the person's next rounds with these totals. Such a game has no review."""
+    return [results.finish(begin(person, event), total, count=False) for total in totals][-1]
+
+
+def really_play(person, event, level="easy"):
+    game = play_out(begin(person, event), level)
+    assess(Attempt.objects.get(game=game))
+    return game
+
+
+def api(person, event):
+    return person.client.get(f"/api/v1/events/{event.pk}/").json()
+
+
+def table(person, event):
+    rows = api(person, event)["standings"]
+    return [(row["place"], row["name"], row["total"], row["rounds"]) for row in rows]
+
+
+def about(organiser, event, person, action, **fields):
+    entrant = event.entrants.get(player=person.player)
+    return post(organiser, event, f"entrants/{entrant.pk}/{action}", **fields)
+
+
+def inbox(person):
+    return [item.text for kind, item in items(person.player) if kind == "event"]
