@@ -49,7 +49,7 @@ def advise(position: Position, table: Table | None = None) -> Advice:
     table = table or table_for(sheet.rules)
     if sheet.is_full:
         return Advice(table.exact, ())
-    _check(position)
+    check_position(position)
     to_come = _choices(position, table) if position.dice else _first_throw(position, table)
     total = sheet.total
     moves = [ValuedMove(choice, _rounded(total + more)) for choice, more in to_come]
@@ -91,7 +91,7 @@ def _choices(position: Position, table: Table) -> list[tuple[Choice, float]]:
     return choices
 
 
-def _check(position: Position) -> None:
+def check_position(position: Position) -> None:
     dice, rules = position.dice, position.sheet.rules
     if dice and (len(dice) != rules.dice or not set(dice) <= set(FACES)):
         raise ImpossiblePosition(

@@ -1,0 +1,67 @@
+"""One turn on the solver's lattice, for any values of its rolls, with a last axis of states."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from yatzy.boxes import FACES
+from yatzy.rules import THROWS_PER_TURN
+from yatzy.solver.arrays import Floats, Integers
+from yatzy.solver.lattice import Lattice
+
+_STEPS_PER_POINT = 1e9
+
+
+def keep_values(lattice: Lattice, fills: Floats, throws: int) -> Iterator[Floats]:
+    """What each keep is worth with one throw left, then two, and so on, in one reused array.
+
+    `fills` is each roll's best box, by roll and saved throws. Without those it has one column.
+    """
+    values = np.zeros((lattice.size, *fills.shape[2:]))
+    for left in range(throws):
+        values[lattice.first_roll :] = fills[:, min(left, fills.shape[1] - 1)]
+        if left:
+            lattice.choose(values)
+        lattice.throw(values)
+        yield values
+
+
+def final_rolls(lattice: Lattice, fills: Floats) -> Floats:
+    """The chance that a plain turn ends in each roll, if it is played for the most of `fills`."""
+    states = fills.shape[1]
+    sweeps = keep_values(lattice, fills[:, None], THROWS_PER_TURN - 1)
+    choices = [_best_keeps(lattice, values, fills) for values in sweeps]
+    chances = np.zeros((lattice.size + 1, states))
+    chances[0] = 1
+    rolls = _thrown(lattice, chances)
+    for keeps in reversed(choices):
+        kept = np.bincount(
+            (keeps * states + np.arange(states)).ravel(), rolls.ravel(), chances.size
+        )
+        rolls = _thrown(lattice, kept.reshape(chances.shape))
+    return rolls
+
+
+def _best_keeps(lattice: Lattice, values: Floats, fills: Floats) -> Integers:
+    """A node's number rides in the low bits of its value, so ties go to the larger handful."""
+    bits = lattice.size.bit_length()
+    whole = np.concatenate([values[: lattice.first_roll], fills]) * _STEPS_PER_POINT
+    marked = whole.round().astype(np.int64) << bits | np.arange(lattice.size)[:, None]
+    lattice.choose(marked)  # type: ignore[arg-type]
+    return marked[lattice.first_roll :] & (1 << bits) - 1
+
+
+def _thrown(lattice: Lattice, chances: Floats) -> Floats:
+    """Given the chance of each keep, that of each roll. The array ends in a spare row of zeros."""
+    for layer, smaller in _one_die_less(lattice):
+        chances[layer] += np.add.reduce(chances.take(smaller, axis=0)) / len(FACES)
+    return chances[lattice.first_roll : lattice.size]
+
+
+@cache
+def _one_die_less(lattice: Lattice) -> list[tuple[slice, Integers]]:
+    is_real = np.arange(len(FACES)) < lattice.smaller_count[:, None]
+    smaller = np.where(is_real, lattice.smaller, lattice.size)
+    layers = enumerate(lattice.layers[1:], start=1)
+    return [(layer, smaller[layer, :size].T.copy()) for size, layer in layers]
