@@ -17,6 +17,7 @@ CLOSED = (
     "/games/",
     "/house-rules/change/",
     "/me/",
+    "/puzzles/*/",
     "/quick-match/",
     "/scorepad/*/",
     "/settings/",

@@ -26,7 +26,7 @@ class ReviewedSeat(models.Model):
     hidden_until = models.DateTimeField()
     """From others, who may not have played these dice yet."""
     luck = models.FloatField(null=True)
-    """None where the dice could have been known."""
+    """None where the dice could have been known. Like the accuracy, only for a standard setup."""
     accuracy = models.FloatField(null=True)
     """None where the choices were not the player's own."""
     habits = models.JSONField(default=dict)

@@ -103,8 +103,7 @@ def _store(game: Game, analysis: Analysis) -> StoredReview:
         perfect_scores=analysis.perfect_scores,
     )
     # Around one device the owner holds every seat, but other people made the choices.
-    is_for_profiles = game.setup.is_standard and not game.setup.on_one_device
-    people = [seat for seat in game.seating if is_for_profiles and not seat.bot]
+    people = [seat for seat in game.seating if not (game.setup.on_one_device or seat.bot)]
     seats = [_reviewed_seat(game, seat, analysis.seats[seat.index]) for seat in people]
     with suppress(Game.DoesNotExist), play.locked(game.id):
         for row in (stored, *seats):
@@ -113,11 +112,13 @@ def _store(game: Game, analysis: Analysis) -> StoredReview:
 
 
 def _reviewed_seat(game: Game, seat: Seat, figures: SeatFigures) -> ReviewedSeat:
+    """Under house rules or from an opening, only its mistakes are kept, to practise on."""
+    is_standard = game.setup.is_standard
     return ReviewedSeat(
         seat=seat,
         finished_at=game.finished_at or game.changed_at,
         hidden_until=game.closes_at or game.changed_at,
-        luck=None if game.setup.has_shared_dice else figures.luck,
-        accuracy=None if seat.assisted else figures.accuracy,
+        luck=figures.luck if is_standard and not game.setup.has_shared_dice else None,
+        accuracy=figures.accuracy if is_standard and not seat.assisted else None,
         habits=figures.habits,
     )

@@ -5,7 +5,6 @@ from reviews import views
 _page_patterns = [
     path("", views.review, name="review"),
     path("frame/", views.frame, name="review-frame"),
-    path("try/<move>/", views.try_again, name="try-again"),
 ]
 urlpatterns = [
     path("games/<game:game_id>/review/", include(_page_patterns)),

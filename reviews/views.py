@@ -18,9 +18,9 @@ from core.errors import api_view, error_response
 from core.requests import View, is_htmx, site_url
 from games.access import visible_game
 from games.presenters.viewpoint import Viewpoint
-from reviews.forms import read_decision, read_new_try
+from reviews.forms import read_decision
 from reviews.presenters.page import present_review
-from reviews.presenters.scenes import present_frame, present_practice
+from reviews.presenters.scenes import present_frame
 from reviews.services import NotSolvedYet, ensure_review
 from rulings.selectors import void_of
 from rulings.table import void_in_words
@@ -29,7 +29,7 @@ from yatzy.review import SeatReview
 logger = logging.getLogger(__name__)
 
 
-def _once_worked_out(view: View) -> View:
+def once_worked_out(view: View) -> View:
     @wraps(view)
     def or_wait(request: HttpRequest, **route: Any) -> HttpResponse:
         try:
@@ -54,9 +54,9 @@ def _once_worked_out(view: View) -> View:
 
 @require_safe
 @never_cache
-@_once_worked_out
+@once_worked_out
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    view = _viewpoint(request, game_id)
+    view = viewpoint_of(request, game_id)
     found, perfect_scores = ensure_review(view.game)
     decision = read_decision(found, request.GET.get("move") or 1)
     context = present_review(view, found, perfect_scores, site_url(request))
@@ -68,36 +68,23 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@_once_worked_out
+@once_worked_out
 def frame(request: HttpRequest, game_id: str) -> HttpResponse:
-    view = _viewpoint(request, game_id)
+    view = viewpoint_of(request, game_id)
     found = ensure_review(view.game).review
     decision = read_decision(found, request.GET.get("move") or 1)
     scene = present_frame(view, found, decision, shows_answer="show" in request.GET)
     return render(request, "reviews/frame.html", {"game": view.game, "scene": scene})
 
 
-@require_safe
-@never_cache
-@_once_worked_out
-def try_again(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
-    view = _viewpoint(request, game_id)
-    found = ensure_review(view.game).review
-    decision = read_decision(found, move)
-    new_try = read_new_try(decision, request.GET)
-    context = {"game": view.game, "scene": present_practice(view, found, decision, new_try)}
-    status = HTTPStatus.BAD_REQUEST if new_try.problem else HTTPStatus.OK
-    return render(request, "reviews/try_again.html", context, status=status)
-
-
-def _viewpoint(request: HttpRequest, game_id: str) -> Viewpoint:
+def viewpoint_of(request: HttpRequest, game_id: str) -> Viewpoint:
     game = visible_game(request, game_id)
     return Viewpoint(game, game.seats_of(visitor_of(request).player))
 
 
 @api_view
 @never_cache
-@_once_worked_out
+@once_worked_out
 def api_review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(request, game_id)
     found, perfect_scores = ensure_review(game)

@@ -17,6 +17,8 @@ if os.environ.get("TEST_ON") == "postgres":
 
 os.environ["YATZY_DATA_DIR"] = tempfile.mkdtemp(prefix="yatzy-tests-")
 atexit.register(shutil.rmtree, os.environ["YATZY_DATA_DIR"], ignore_errors=True)
+# Served sites inherit it, and would each spend their first seconds on puzzles.
+os.environ["YATZY_MAKE_PUZZLES"] = "false"
 # Playwright keeps an event loop running in the thread that also arranges the database.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

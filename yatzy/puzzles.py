@@ -40,7 +40,11 @@ class Find:
     """The Medium bot, which looks a throw ahead, gets it wrong."""
 
 
-def finds_in_games(rules_key: str, first: int, *, enough: int, most_games: int) -> list[list[Find]]:
+def is_right(position: Position, choice: Choice) -> bool:
+    return advise(position).loss(choice) <= RIGHT_WITHIN
+
+
+def finds_in_games(rules_key: str, first: int, enough: int, most_games: int) -> list[list[Find]]:
     """By game, from the one numbered `first`, until there are enough."""
     found: list[list[Find]] = []
     while len(found) < most_games and sum(map(len, found)) < enough:

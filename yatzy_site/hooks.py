@@ -13,6 +13,7 @@ import houses.ownership
 import leaderboards.ownership
 import leaderboards.services.counting
 import leaderboards.table
+import puzzles.ownership
 import reviews.services
 import reviews.table
 import rewards.table
@@ -26,7 +27,8 @@ from core import hooks
 
 def fill() -> None:
     # The lock order. Every transaction takes those of these locks that it needs in this order:
-    # the statistics' writer, score pads, tickets, games by id, players, events, and last a round.
+    # the statistics' writer, score pads, tickets, games by id, players, events, and last a round
+    # or a puzzle.
     # A change to a player takes all up to the player's own before it changes anything.
     hooks.player_locking[:] = [
         leaderboards.ownership.lock,
@@ -47,6 +49,7 @@ def fill() -> None:
         book.ownership.leave,
         scorepad.ownership.leave,
         houses.ownership.leave,
+        puzzles.ownership.leave,
         games.ownership.leave,
     ]
     hooks.game_settled[:] = [
@@ -57,6 +60,7 @@ def fill() -> None:
     ]
     hooks.belongings[:] = [
         events.ownership.belongings,
+        puzzles.ownership.belongings,
         houses.ownership.belongings,
         scorepad.ownership.belongings,
         games.ownership.belongings,

@@ -177,6 +177,8 @@ _ROUTES = [
     (PASSWORDS, r"POST /admin/(login|password_change|accounts/user)/"),
     (DOWNLOADS, r"\w+ /accounts/download/"),
     (REVIEWS, r"\w+ (/api/v1)?/games/\w+/review/"),
+    (REVIEWS, r"\w+ /puzzles/mine/\w+/"),
+    (HEAVY, r"\w+ /puzzles/"),
     (HEAVY, r"\w+ /(games/\w+/check|api/v1/advice|calculator|leaderboards|players)/"),
     (HEAVY, r"(GET|HEAD) /(me/|book/|house-rules/change/|daily/|admin/.)"),
     (HEAVY, r"(GET|HEAD) (/api/v1)?/events/\w{16}/(standings/|standings.csv)?$"),

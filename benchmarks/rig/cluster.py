@@ -32,6 +32,7 @@ class Cluster:
             "YATZY_DATA_DIR": str(self.folder / "data"),
             # Every simulated player comes from one address.
             "YATZY_RATE_LIMIT_FACTOR": "100",
+            "YATZY_MAKE_PUZZLES": "false",
             **variables,
         }
         self.stores: list[Service] = []

@@ -17,6 +17,7 @@ import daily.ownership
 import events.ownership
 import houses.ownership
 import leaderboards.ownership
+import puzzles.ownership
 import reviews.ownership
 import rulings.ownership
 import scorepad.ownership
@@ -66,6 +67,7 @@ def as_json(player: Player) -> Iterator[str]:
         "daily": daily.ownership.export(player),
         "events": events.ownership.export(player),
         "reviews": reviews.ownership.export(player),
+        "puzzles": puzzles.ownership.export(player),
         "score_pads": scorepad.ownership.export(player),
         "house_rules": houses.ownership.export(player),
         "book": book.ownership.export(player),

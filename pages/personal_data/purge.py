@@ -9,6 +9,7 @@ from django.utils import timezone
 import events.ownership
 import games.ownership
 import houses.ownership
+import puzzles.ownership
 import scorepad.ownership
 from accounts.models import Player
 from accounts.services import delete_player
@@ -29,6 +30,7 @@ def purge_idle_guests() -> int:
         | events.ownership.worth_keeping()
         | games.ownership.worth_keeping()
         | houses.ownership.worth_keeping()
+        | puzzles.ownership.worth_keeping()
     )
     return _purge(forgotten) + _purge(empty_handed)
 

@@ -26,7 +26,7 @@ class HabitView:
     """In points a game."""
     count: int
     practice_url: str
-    """Of its costliest case."""
+    worst_url: str
 
 
 def present_progress(player: Player, *, is_own: bool) -> dict[str, Any] | None:
@@ -82,7 +82,8 @@ def _habits(progress: Progress) -> list[HabitView]:
                 tip=str(tip),
                 cost=decimal(costs[habit] / len(progress.accuracies)),
                 count=len(cases),
-                practice_url=reverse("try-again", args=[worst.game_id, worst.move]),
+                practice_url=f"{reverse('next-puzzle')}?theme={habit}",
+                worst_url=reverse("try-again", args=[worst.game_id, worst.move]),
             )
         )
     return views

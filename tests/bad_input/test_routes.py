@@ -38,7 +38,7 @@ FIELDS = """act action bot box cell confirm day dice email extra_roll extra_yatz
     is_private keep kind language last last_day level login message mode month move name name_1 next
     o on p pace page password password1 password2 players points q reaction reason roll rolls_left
     rules rules_key salt seat sheet since target then throws tip title username version whose
-    _selected_action date other spelling""".split()  # noqa: SIM905
+    _selected_action theme after show date other spelling""".split()  # noqa: SIM905
 # Enough to get past most forms' first question, so that the rubbish reaches what lies behind.
 SOUND_FIELDS = {"rules": "classic", "mode": "local", "players": 2, "version": 0, "cell": "0:ones"}
 SOUND_FIELDS |= {"dice": "11666", "rolls_left": 1, "box": "chance", "name_1": "Ada"}

@@ -33,6 +33,7 @@ NOT_PAGES = {
     *(f"house-rules/{post}/" for post in ("keep", "forget")),
     "daily/start/",
     "daily/<day:day>/play/",
+    *(f"puzzles/{onwards}/" for onwards in ("next", "mine")),
     "language/",
     "accounts/visibility/",
     "accounts/password/set/",  # Leads on to password/change/, since every member has a password.

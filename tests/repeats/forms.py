@@ -18,6 +18,8 @@ from tests.accounts.members import NEW_PASSWORD, PASSWORD
 from tests.book import support as book
 from tests.daily import support as daily
 from tests.daily.support import past_day
+from tests.puzzles.support import stocked
+from tests.reviews.games import finished, review_for
 from tests.rewards.support import MP4, add_clip, use_up_throws
 from tests.scorepad import support as pads
 from tests.support import results
@@ -135,6 +137,13 @@ def keeping_a_book():
     yield Form(ada, f"{night}delete/")
 
 
+def solving_puzzles():
+    ada = Person()
+    yield Form(ada, stocked()[0].get_absolute_url(), {"show": 1})
+    review_for(finished(ada))
+    yield Form(ada, ada.client.get("/puzzles/mine/").url, {"show": 1})
+
+
 def having_an_account():
     ada, guest = Person(), Person()
     ada.start()
@@ -218,6 +227,7 @@ STORIES = [
     keeping_score,
     keeping_house_rules,
     keeping_a_book,
+    solving_puzzles,
     having_an_account,
     running_the_site,
 ]

@@ -124,7 +124,7 @@ def test_trying_again(ada):
     ]:
         page = ada.client.get(url, query).text
         assert words in page
-        assert (escape(reason) in page) == ("is-marked" in page) == is_settled
+        assert (escape(reason) in strip_tags(page)) == ("is-marked" in page) == is_settled
         assert (page_url(game, f"try/{second.number}/") in page) == is_settled
 
 

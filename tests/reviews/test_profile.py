@@ -40,8 +40,9 @@ def test_accuracy_luck_and_the_costliest_habit(ada, django_assert_num_queries):
         html = section(player)
     assert "Accuracy over time" in html
     assert f"<b>{HABIT_WORDS[worst][0]}</b>" in html.split("<li>\n")[1]
-    practice = html.split('<a href="')[1].split('"')[0]
-    assert "Find the best move." in ada.client.get(practice).text
+    practice, worst_case = (link.split('"')[0] for link in html.split('<a href="')[1:3])
+    assert practice == f"/puzzles/next/?theme={worst}"
+    assert "Find the best move." in ada.client.get(worst_case).text
     assert "/review/" not in section(player, is_own=False)
 
 

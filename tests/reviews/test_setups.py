@@ -41,7 +41,7 @@ def test_perfect_play_has_the_same_setup_and_the_profile_takes_nothing(ada, tabl
     assert perfect_scores == [game.seating[0].total]
     assert review.seats[0].accuracy == pytest.approx(100)
     assert ensure_review(game).review == review
-    assert not ReviewedSeat.objects.exists()
+    assert list(ReviewedSeat.objects.values_list("luck", "accuracy")) == [(None, None)]
 
 
 def test_the_replay_and_a_new_try_follow_changed_rules(ada):

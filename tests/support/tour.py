@@ -17,6 +17,7 @@ from games.models import Mode
 from tests.accounts.members import PASSWORD
 from tests.book import support as book
 from tests.daily import support as daily
+from tests.puzzles import support as puzzles
 from tests.reviews.games import finished, review_for
 from tests.rewards.support import add_clip, use_up_throws
 from tests.scorepad import support as pads
@@ -47,6 +48,7 @@ def arrange_tour():
     return [
         *_games(member),
         *_reviews(member),
+        *_puzzles(member),
         *_daily(member, admin),
         *_boards(member, rival, guest),
         *_pads(member),
@@ -86,6 +88,12 @@ def _reviews(member):
     worst = review_for(game).seats[0].mistakes[0]
     pages = ("", "check/", "review/", f"review/try/{worst.number}/")
     return stops(member, *(game.get_absolute_url() + page for page in pages))
+
+
+def _puzzles(member):
+    puzzle = puzzles.stocked()[0]
+    [(verdict, _)] = puzzles.answer(member, puzzle, puzzle.tempting).redirect_chain
+    return stops(member, "/puzzles/", verdict, member.client.get("/puzzles/mine/").url)
 
 
 def _daily(member, admin):

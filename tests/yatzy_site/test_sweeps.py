@@ -24,13 +24,21 @@ STAYING_SMALL = {
     "core_heartbeat",
     "core_job",
     "leaderboards_writerlock",
+    "puzzles_stock",
 }
 # Once a night, and these grow with the players and not with their games.
 MAY_READ = {"leaderboards.drop_past_boards": {"leaderboards_standing", "leaderboards_rung"}}
 
 
 @pytest.mark.parametrize("sweep", [*SWEEPS, "the heartbeat"])
-def test_a_sweep_finds_its_work_without_reading_a_whole_table(upgraded, sweep):  # noqa: F811
+def test_a_sweep_finds_its_work_without_reading_a_whole_table(
+    upgraded,  # noqa: F811
+    sweep,
+    settings,
+    monkeypatch,
+):
+    settings.MAKES_PUZZLES = sweep.startswith("puzzles.")
+    monkeypatch.setattr("puzzles.services.making.BATCH_GAMES", 1)
     run = heartbeat.beat if sweep == "the heartbeat" else app.tasks[sweep]
     with whole_reads() as statements:
         for age in AGES:

@@ -14,6 +14,7 @@ TABLES_DIR = variables.path("YATZY_TABLES_DIR")
 SOLVED_DIR = DATA_DIR / "solved"
 SOLVED_BYTES = round(variables.positive_number("YATZY_SOLVED_GB", 1.0) * 1e9)
 BOT_STEP_SECONDS = variables.positive_number("YATZY_BOT_STEP_SECONDS", 1.0)
+MAKES_PUZZLES = variables.flag("YATZY_MAKE_PUZZLES", default=True)
 
 DEBUG = variables.flag("YATZY_DEBUG", default=False)
 SECRET_KEY, *SECRET_KEY_FALLBACKS = environment.secret_keys(DATA_DIR)

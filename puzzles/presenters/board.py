@@ -1,0 +1,100 @@
+"""A position on the table, with what Hops says of the answer. Every kind of puzzle is one.
+
+Until the answer is settled it is made from the position alone, so it can give nothing away.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.labels import Label
+from coach.presenters import calculator_url, marked_up_reason
+from coach.wording import name_choice
+from coach.wording.names import decimal
+from core.house_rules import differences, rules_title
+from games.models import Game, Status
+from games.presenters.tray import throws_left
+from games.presenters.viewpoint import Viewpoint
+from puzzles.forms import Answer, game_at
+from reviews.presenters.scenes import present_position
+from yatzy.position import Choice, Position
+from yatzy.review.results import SMALLEST_MISTAKE
+from yatzy.teaching import Lesson
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    title: str
+    mood: str
+    lines: tuple[str, ...]
+    best: Choice | None = None
+    """Set once the answer is settled."""
+
+    @property
+    def picture(self) -> str:
+        return f"img/hops-{self.mood}.svg"
+
+
+class _Column(NamedTuple):
+    index: str
+    name: str
+    label: Label
+
+
+def present_board(
+    position: Position, answer: Answer, *, played: Choice | None = None
+) -> dict[str, Any]:
+    """With the move that was `played` in a game, a wrong answer leads to another go."""
+    is_solved = answer.solves(position)
+    remark = _remark(Lesson(position), answer, played, is_solved=is_solved)
+    state, sheet = game_at(position, answer.kept), position.sheet
+    # The table's presenters ask a game for its setup, so they get one that is never stored.
+    view = Viewpoint(Game(setup=state.setup, status=Status.PLAYING), ())
+    table = present_position(
+        view,
+        state,
+        chosen=None if is_solved else answer.choice,
+        marked=remark.best,
+        is_playable=remark.best is None,
+    )
+    return table | {
+        "sheet_owners": [_Column("0", _("Points"), Label(_("Points")))],
+        "rules_name": rules_title(sheet.rules),
+        "differences": differences(sheet.rules),
+        "remark": remark,
+        "is_settled": remark.best is not None,
+        "is_solved": is_solved,
+        "calculator_url": calculator_url(position),
+    }
+
+
+def _remark(lesson: Lesson, answer: Answer, played: Choice | None, *, is_solved: bool) -> Remark:
+    position, choice = lesson.position, answer.choice
+    if answer.problem:
+        return Remark(_("That can’t be played."), "sorry", (answer.problem,))
+    if not answer.is_given:
+        return Remark(_("Find the best move."), "thinking", (_how_to_answer(position),))
+    if choice and is_solved:
+        return Remark(_("That’s it!"), "pleased", (marked_up_reason(lesson, choice),), choice)
+    best = lesson.advice.best.choice
+    if choice is None:
+        reason = marked_up_reason(lesson, best)
+        return Remark(_("Here is the best move."), "pleased", (reason,), best)
+    loss = lesson.advice.loss(choice)
+    values = {"move": name_choice(position, choice), "points": decimal(loss)}
+    cost = _("%(move)s: %(points)s points short of the best.") % values
+    if played is None:
+        title = _("Very close.") if loss < SMALLEST_MISTAKE else _("There was a better move.")
+        return Remark(title, "thinking", (cost, marked_up_reason(lesson, best)), best)
+    if choice == played:
+        return Remark(_("That’s the move from the game."), "thinking", (cost,))
+    if loss < lesson.advice.loss(played):
+        return Remark(_("Better, but there is more."), "thinking", (cost,))
+    return Remark(_("Not that one. Have another go."), "sorry", (cost,))
+
+
+def _how_to_answer(position: Position) -> str:
+    if not position.rolls_left:
+        return _("No throws left. Tap a box to score.")
+    return f"{throws_left(position.rolls_left)} {_('Tap dice to keep and roll, or tap a box.')}"
