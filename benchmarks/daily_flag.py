@@ -51,7 +51,10 @@ def peek_every_other_turn(game: Game, source: DiceSource) -> Choice:
     return honest("hard", game, source) if is_honest_turn else peek(game, source)
 
 
-HONEST: dict[str, Strategy] = {level: partial(honest, level) for level in bots.LEVELS}
+# Alone, Champion plays as Hard does.
+HONEST: dict[str, Strategy] = {
+    level: partial(honest, level) for level in bots.LEVELS if level != "champion"
+}
 PEEKING: dict[str, Strategy] = {"peeks": peek, "peeks every other turn": peek_every_other_turn}
 
 

@@ -14,7 +14,7 @@ from yatzy.solver.states import Stage, space_of
 _TOP_BOXES = len(FACES)
 _ALL_TOP = (1 << _TOP_BOXES) - 1
 # An outcome is numbered by its box, whether it earns an extra Yatzy, and its points.
-_EXTRA = 1 << 10
+_EXTRA = 1 << 9
 _BOX = 2 * _EXTRA
 
 
@@ -63,14 +63,17 @@ class Layout:
             for key, points in sheet.options(dice).items():
                 box = rules.box_index[key]
                 column[boxes.index(box)] = _BOX * box + _EXTRA * self.pays_extra + points
-        found, by_roll = np.unique(codes, return_inverse=True)
-        found = found[found != closed]
+        # As `np.unique` with its inverse, but without the cost of sorting.
+        numbers = np.zeros(closed + 1, np.int16)
+        numbers[codes] = 1
+        found = np.flatnonzero(numbers[:closed] > 0)
+        numbers[found], numbers[closed] = np.arange(len(found)), len(found)
         box_of, points_of = found // _BOX, found % _EXTRA
         return Outcomes(
             box_of,
             points_of,
             found // _EXTRA % 2 * rules.extra_yatzy_bonus,
-            by_roll.reshape(codes.shape).astype(np.int16),
+            numbers.take(codes),
             self._runs(box_of, points_of),
         )
 
