@@ -26,7 +26,7 @@ _LOOK_ALIKE_LETTERS = str.maketrans(
 )
 _WITHOUT_DIGITS = str.maketrans("", "", digits)
 _DIGITS_AS_LETTERS = str.maketrans("0134578", "oleastb")
-_TITLES = "(the|real|easy|medium|hard|bot)*"
+_TITLES = "(the|real|easy|medium|hard|champion|bot)*"
 _BOT = re.compile(
     f"{_TITLES}({'|'.join(BOT_NAMES)}|bot){_TITLES}".casefold().translate(_LOOK_ALIKE_LETTERS)
 )

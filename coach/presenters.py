@@ -79,12 +79,12 @@ def _cost(loss: float) -> str:
 
 
 def played_on_medium(game: Game) -> str:
-    """Empty unless a Hard bot had to choose before the rules were solved."""
+    """Empty unless a bot had to choose before the rules were solved."""
     if not (count := unsolved.medium_choices(game)):
         return ""
     return ngettext(
-        "Before Hops had worked out these rules, Hard bots made %(count)d choice on Medium.",
-        "Before Hops had worked out these rules, Hard bots made %(count)d choices on Medium.",
+        "Before Hops had worked out these rules, the bots made %(count)d choice on Medium.",
+        "Before Hops had worked out these rules, the bots made %(count)d choices on Medium.",
         count,
     ) % {"count": count}
 

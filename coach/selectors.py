@@ -35,7 +35,7 @@ def why_not_taught(game: Game) -> str | None:
     if outlook(game.rules) is Outlook.TOO_LARGE:
         return gettext_noop(
             "These rules are too large for Hops to work out, "
-            "so there is no coach, review or Hard bot."
+            "so there is no coach, review, Hard bot or Champion."
         )
     return None
 

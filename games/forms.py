@@ -26,7 +26,7 @@ def choice(choices: Any, problem: Any, **options: Any) -> forms.TypedChoiceField
 
 
 def level_field(**options: Any) -> forms.TypedChoiceField:
-    return choice(Level.choices, _("Choose a level: easy, medium or hard."), **options)
+    return choice(Level.choices, _("Choose a level: easy, medium, hard or champion."), **options)
 
 
 NAME_FIELDS = tuple(f"name_{number}" for number in range(1, MAX_SEATS + 1))

@@ -61,6 +61,10 @@ class Level(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
     HARD = "hard", _("Hard")
+    CHAMPION = "champion", _("Champion")
+
+
+LEVELS_THAT_NEED_A_TABLE = (Level.HARD, Level.CHAMPION)
 
 
 class Pace(models.TextChoices):

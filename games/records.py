@@ -9,7 +9,8 @@ from yatzy.record import write_setup
 
 def record_of(game: Game) -> dict[str, Any]:
     state, playing = game.state, game.status == Status.PLAYING
-    return write_setup(game.setup, game.seat_count, game.mode) | {
+    levels = [seat.bot for seat in game.seating if seat.bot]
+    return write_setup(game.setup, game.seat_count, game.mode, levels) | {
         "id": game.id,
         "mode": str(game.mode),
         "version": game.version,

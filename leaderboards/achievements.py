@@ -46,7 +46,8 @@ def _scores(rules: Rules, points: int) -> Callable[[PlayedSeat], bool]:
 
 
 def _beats_hard(played: PlayedSeat) -> bool:
-    return played.against(played.bots_at(Level.HARD)) == Outcome.WON
+    levels = Level.HARD, Level.CHAMPION
+    return any(played.against(played.bots_at(level)) == Outcome.WON for level in levels)
 
 
 def _wins(played: PlayedSeat) -> bool:
@@ -105,7 +106,9 @@ FEATS = (
         _("Finish without a zero."),
         lambda played: all(played.sheet.points),
     ),
-    Feat("beat_hard", "crown", _("Pond champion"), _("Beat Hard Hops."), _beats_hard),
+    Feat(
+        "beat_hard", "crown", _("Pond champion"), _("Beat Hops on Hard or Champion."), _beats_hard
+    ),
     Feat(
         "beat_person",
         "cup",

@@ -1,5 +1,6 @@
 """A game's public record: how a move is written in it, and how it is read again."""
 
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 from yatzy.errors import BadRecord, BadSetup
@@ -17,6 +18,7 @@ NEWEST_FORMAT = 2
 _IMPLAUSIBLE_FORMAT = 1000
 _MOST_SEATS_IN_FORMAT_1 = 4
 _MODES_IN_FORMAT_1 = ("solo", "bots", "local", "online", "quick", "daily", "archive")
+_LEVELS_IN_FORMAT_1 = {"easy", "medium", "hard"}
 
 Entry = dict[str, Any]
 T = TypeVar("T")
@@ -33,10 +35,12 @@ MOVE_TYPES: dict[str, type[Move]] = {
 _TYPE_NAMES = {move_type: name for name, move_type in MOVE_TYPES.items()}
 
 
-def write_setup(setup: Setup, seat_count: int = 1, mode: str = "solo") -> dict[str, Any]:
+def write_setup(
+    setup: Setup, seat_count: int = 1, mode: str = "solo", levels: Collection[str] = ()
+) -> dict[str, Any]:
     """The fields that say what was played. The record's `mode` says what was allowed."""
     is_old = setup.is_standard and seat_count <= _MOST_SEATS_IN_FORMAT_1
-    is_old = is_old and mode in _MODES_IN_FORMAT_1
+    is_old = is_old and mode in _MODES_IN_FORMAT_1 and _LEVELS_IN_FORMAT_1.issuperset(levels)
     return {"format": FORMAT if is_old else NEWEST_FORMAT} | setup.sheet_json()
 
 

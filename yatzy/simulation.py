@@ -11,6 +11,7 @@ from yatzy.dice import dice_from
 from yatzy.game import Game
 from yatzy.moves import Move, move_for, play
 from yatzy.rules import Rules
+from yatzy.winning import rivals_in
 
 
 class Estimate(NamedTuple):
@@ -28,7 +29,8 @@ def bot_moves(rules: Rules, levels: Sequence[str], secret: bytes) -> Iterator[tu
     """Play a game with a bot of each level, yielding every move and the game after it."""
     game, source = Game.new(rules, [True] * len(levels)), dice_from(secret)
     while not game.is_over:
-        move = move_for(game, bots.choose(levels[game.turn.seat], game.position))
+        choice = bots.choose(levels[game.turn.seat], game.position, rivals_in(game))
+        move = move_for(game, choice)
         game = play(game, move, source)
         yield move, game
 

@@ -62,10 +62,10 @@ def page_context(
 
 def _until_solved(game: Game) -> str:
     # The host of a lobby may yet fill its seats with them.
-    if unsolved.has_hard_bot(game) or game.status == Status.WAITING:
+    if unsolved.has_bot_that_needs_a_table(game) or game.status == Status.WAITING:
         if game.setup.allows(Allowed.COACH):
-            return _("Meanwhile, Hard bots play on Medium and Teach me waits.")
-        return _("Meanwhile, Hard bots play on Medium.")
+            return _("Meanwhile, Hard and Champion bots play on Medium and Teach me waits.")
+        return _("Meanwhile, Hard and Champion bots play on Medium.")
     if game.setup.allows(Allowed.COACH):
         return _("Play on: Teach me and the review come when he is done.")
     return _("The review comes when he is done.")

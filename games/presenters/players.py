@@ -76,7 +76,7 @@ def _initial(view: Viewpoint, seat: Seat) -> str:
 
 def _note(seat: Seat, *, forfeited: bool) -> str:
     if seat.bot:
-        # Translators: the level is Easy, Medium or Hard.
+        # Translators: the level is Easy, Medium, Hard or Champion.
         return _("%(level)s bot") % {"level": Level(seat.bot).label}
     return pgettext("a player's standing", "forfeited") if forfeited else ""
 

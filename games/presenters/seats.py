@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from core.house_rules import differences, rules_title
 from core.solving import is_too_large
-from games.models import HOST_SEAT, Level, Mode, Status
+from games.models import HOST_SEAT, LEVELS_THAT_NEED_A_TABLE, Level, Mode, Status
 from games.presenters.viewpoint import Viewpoint
 
 
@@ -32,8 +32,8 @@ def present_lobby(view: Viewpoint, site_url: str) -> Lobby:
     game = view.game
     terms = f"{rules_title(game.rules)} · {game.get_pace_display()}"
     link = site_url + game.get_absolute_url()
-    no_hard = is_too_large(game.rules)
-    levels = [(key, label) for key, label in Level.choices if not (no_hard and key == Level.HARD)]
+    left_out = LEVELS_THAT_NEED_A_TABLE if is_too_large(game.rules) else ()
+    levels = [(key, label) for key, label in Level.choices if key not in left_out]
     return Lobby(link, terms, differences(game.rules), HOST_SEAT in view.seats, levels)
 
 

@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.names import BOT_NAMES
 from core import solving
 from core.refusals import Refusal
-from games.models import Game, Level, Pace, Seat, Status
+from games.models import LEVELS_THAT_NEED_A_TABLE, Game, Pace, Seat, Status
 from games.services import schedule
 from yatzy.game import Game as State
 from yatzy.rules import Rules
@@ -68,8 +68,8 @@ def create_game(
 
 def add_seats(game: Game, seats: Sequence[Seat]) -> None:
     """Number new seats after those that are taken. The caller saves them."""
-    is_hard = any(seat.bot == Level.HARD for seat in seats)
-    if is_hard and solving.outlook(game.rules) is solving.Outlook.TOO_LARGE:
+    needs_table = any(seat.bot in LEVELS_THAT_NEED_A_TABLE for seat in seats)
+    if needs_table and solving.outlook(game.rules) is solving.Outlook.TOO_LARGE:
         raise Refusal(
             _("These rules are too large for Hops to work out. Choose Easy or Medium bots.")
         )

@@ -16,6 +16,7 @@ from yatzy.game import ForfeitReason
 from yatzy.game import Game as State
 from yatzy.moves import Forfeit, Timeout, move_for
 from yatzy.position import Position
+from yatzy.winning import rivals_in
 
 STAND_IN_LEVEL = Level.EASY
 TIMEOUTS_TO_FORFEIT = 2
@@ -37,7 +38,7 @@ def act_when_due(game_id: str, version: int) -> None:
         state = game.state
         level = game.seating[state.turn.seat].bot or STAND_IN_LEVEL
         level_now = unsolved.level_now(game, level)
-        move = move_for(state, bots.choose(level_now, _position_for_bot(state)))
+        move = move_for(state, bots.choose(level_now, _position_for_bot(state), rivals_in(state)))
         # A turn's first throw is no choice.
         lowered_to = level_now if level_now != level and state.turn.dice else None
 

@@ -21,7 +21,7 @@ def test_a_game_against_hard_hops_starts_before_its_table_and_gets_it(other_solv
     calculator = open_page(f"/calculator/?rules=classic&house={SHORT}&dice=11666")
     plain = open_page(game.get_absolute_url(), java_script_enabled=False)
     notice = page.locator("solving-notice")
-    expect(notice).to_contain_text("Hard bots play on Medium", use_inner_text=True)
+    expect(notice).to_contain_text("Hard and Champion bots play on Medium", use_inner_text=True)
     expect(plain.get_by_text("Hops will work out these rules.")).to_be_visible()
     expect(calculator.get_by_text("His answer comes when he is done.")).to_be_visible()
     assert_accessible(page)

@@ -141,7 +141,7 @@ def play_rounds(game, count):
 
 def test_a_hard_bot_plays_on_medium_until_the_table_comes_and_all_say_so(ada):
     game = ada.start("bots", level="hard", house=SHORT)
-    assert "Hard bots play on Medium" in ada.page(game).text
+    assert "Hard and Champion bots play on Medium" in ada.page(game).text
     play_rounds(game, 2)
     early = len(ada.record(game)["moves"])
     SOLVING.do_all_now()
