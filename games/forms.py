@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.names import NameField, seat_name_input
 from games.live import REACTIONS
 from games.models import Level, Mode, Pace
+from games.sheet_choices import other_sheets_field, with_one_first_choice
 from houses.fields import ChoosesRules
 from yatzy.dice import SALT_PATTERN
 from yatzy.game import MAX_SEATS
@@ -34,8 +35,8 @@ FIELDS_BY_COMPANY: dict[Company, tuple[str, ...]] = {
     Company.ALONE: (),
     Company.BOTS: ("players", "level"),
     Company.ONE_DEVICE: ("players", *NAME_FIELDS),
-    Company.FRIENDS: ("players", "pace", "name"),
-    Company.STRANGERS: ("name",),
+    Company.FRIENDS: ("players", "pace", "name", "open"),
+    Company.STRANGERS: ("name", "also", "stay"),
 }
 # Shared dice are started from their round.
 OFFERED_MODES = [mode for mode, preset in PRESETS.items() if preset.dice is DiceScheme.SALTED]
@@ -57,8 +58,12 @@ class StartForm(ChoosesRules):
     level = level_field()
     pace = choice(Pace.choices, _("Choose one of the paces."), required=False)
     name = NameField(widget=forms.TextInput({"placeholder": _("Your name")}))
+    also = other_sheets_field()
+    stay = forms.BooleanField(required=False)
+    open = forms.BooleanField(required=False)
 
     def __init__(self, data: Any = None, *, player: Player) -> None:
+        data = with_one_first_choice(data)
         super().__init__(data, initial=FIRST_CHOICES | player.last_start | {"name": player.name})
         self._player = player
         for number, key in enumerate(NAME_FIELDS, start=1):
@@ -92,6 +97,8 @@ class StartForm(ChoosesRules):
             data.pop(key, None)
         if data.get("house") and data.get("mode") == Mode.QUICK:
             self.add_error(None, _("Quick match takes no house rules. Choose one of the sheets."))
+        if "also" in data:
+            data["also"] = list(dict.fromkeys(data["also"]))
         given = [name.casefold() for name in self.names if name]
         if len(set(given)) < len(given):
             raise forms.ValidationError(_("Give each player a different name."))

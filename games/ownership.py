@@ -10,6 +10,7 @@ from games.models import (
     OPEN_STATUSES,
     Game,
     Move,
+    OpenOffer,
     Seat,
     Status,
     Ticket,
@@ -80,6 +81,17 @@ def belongings(guest: Player) -> list[str]:
         (past, ngettext("%(count)d past game", "%(count)d past games", past)),
     ]
     return [phrase % {"count": count} for count, phrase in phrases if count]
+
+
+def export_waiting(player: Player) -> dict[str, object]:
+    ticket = Ticket.objects.filter(player=player).values(
+        "rules_key", "other_sheets", "stays", "created_at", "seen_at", "game"
+    )
+    offers = OpenOffer.objects.filter(game__seats__player=player, game__seats__index=HOST_SEAT)
+    return {
+        "quick_match": ticket.first(),
+        "open_offers": list(offers.order_by("pk").values_list("game", flat=True)),
+    }
 
 
 def merge_warning(guest: Player, member: Player) -> str | None:

@@ -7,7 +7,7 @@ from django.urls.converters import StringConverter
 from core.ids import ID_LENGTH
 from games.consumers import TableConsumer
 from games.socket_limits import LimitedSockets
-from games.views import play, quick_match, record, seats, start, table
+from games.views import play, quick_match, record, seats, start, table, waiting
 
 
 class GameIdConverter(StringConverter):
@@ -25,6 +25,7 @@ _table_patterns = [
     path("go-on/", play.wave_bot_on),
     path("give-up/", seats.give_up, name="give-up"),
     path("call-off/", seats.call_off),
+    path("look-again/", quick_match.look_again),
     path("away/", seats.step_away),
     path("reclaim/", seats.reclaim),
     path("again/", seats.play_again),
@@ -42,6 +43,10 @@ urlpatterns = [
     path("quick-match/away/", quick_match.step_away, name="quick-match-away"),
     path("quick-match/cancel/", quick_match.cancel, name="quick-match-cancel"),
     path("quick-match/hops/", quick_match.play_hops, name="quick-match-hops"),
+    path("quick-match/bar/", quick_match.bar, name="quick-match-bar"),
+    path("quick-match/leave/", quick_match.leave, name="quick-match-leave"),
+    path("waiting/", waiting.listing, name="waiting"),
+    path("waiting/join/", waiting.join, name="waiting-join"),
     path("api/v1/games/<game:game_id>/", record.record, name="record"),
 ]
 socket_patterns: list[Any] = [

@@ -21,6 +21,7 @@ CLOSED = (
     "/quick-match/",
     "/scorepad/*/",
     "/settings/",
+    "/waiting/",
     "/daily/calendar/",
     "/daily/2",  # A day by its date.
     "/*?",  # Positions, filters and pagers.

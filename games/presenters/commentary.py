@@ -9,9 +9,11 @@ from core.sheets import box_name
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import running_clock
+from games.waiting import is_on_offer
 from yatzy.boxes import Dice
 from yatzy.game import ForfeitReason, LastScore
 from yatzy.jokers import JokerRule
+from yatzy.setup import Company
 
 _MOST_NAMES_IN_A_LINE = 3
 
@@ -47,6 +49,8 @@ def comment_on_lobby(view: Viewpoint) -> Commentary:
     line = ngettext(
         "Waiting for %(count)d more player.", "Waiting for %(count)d more players.", count
     ) % {"count": count}
+    if is_on_offer(view.game):
+        line = f"{line} {_('Anyone may join from the home page.')}"
     return Commentary(line, line, "thinking")
 
 
@@ -203,6 +207,8 @@ def _first_turn_note(view: Viewpoint) -> str:
 def _waiting_line(view: Viewpoint) -> str:
     if not view.is_awaited:
         line = _("Waiting for %(names)s to come. No clock runs until then.")
+        if view.seats and view.game.setup.company is Company.STRANGERS:
+            line = _("%(names)s has been called. No clock runs, and calling off costs nothing.")
         return line % {"names": awaited_names(view)}
     if running_clock(view.game.seating[view.seats[0]].player_id):
         return _("No clock runs here until your other game is over.")

@@ -13,6 +13,9 @@ from games.presenters.commentary import Commentary, last_score_in_words
 from games.presenters.players import PlayerView
 from games.presenters.viewpoint import Viewpoint
 from yatzy.game import ForfeitReason
+from yatzy.setup import Company
+
+_ROUTES = {"withdraw": "again/withdraw", "look-again": "look-again"}
 
 
 class NextStep(NamedTuple):
@@ -40,7 +43,7 @@ def present_ending(view: Viewpoint, players: list[PlayerView]) -> Ending:
         standings=sorted(ranked, key=lambda player: player.place),
         reason=_reason(view),
         rematch_note=_rematch_note(view),
-        route="again/withdraw" if step.id == "withdraw" else "again",
+        route=_ROUTES.get(step.id, "again"),
         next_step=step,
     )
 
@@ -49,6 +52,9 @@ def _next_step(view: Viewpoint) -> NextStep:
     game = view.game
     if game.rematch:
         return NextStep("rematch", _("To the rematch"), link=game.rematch.get_absolute_url())
+    with_strangers = view.seats and game.setup.company is Company.STRANGERS
+    if with_strangers and how_it_ended(game) is End.CALLED_OFF:
+        return NextStep("look-again", _("Find another game"))
     if not (view.seats and game.may_play_again):
         # After shared dice the way to the round's page comes first.
         classes = "button" if game.setup.has_shared_dice else "button primary"

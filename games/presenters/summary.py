@@ -11,6 +11,7 @@ from games.presenters.commentary import awaited_names
 from games.presenters.players import PlayerView, present_players
 from games.presenters.seats import Leaving, present_leaving
 from games.presenters.viewpoint import Viewpoint
+from games.waiting import is_on_offer
 from houses.selectors import Shelf
 
 
@@ -48,6 +49,8 @@ def _badge(view: Viewpoint) -> str:
 
 
 def _progress(view: Viewpoint) -> str:
+    if is_on_offer(view.game):
+        return _("Open offer")
     if view.game.status == Status.WAITING:
         return view.game.get_status_display()
     if view.state.seats[view.seats[0]].forfeit:

@@ -21,10 +21,10 @@ from games.services import play, schedule
 
 def see(game: Game, player: Player | None) -> Game:
     """The player is looking at this game, which is not locked. Returns it as it then stands."""
-    if not (player and _is_awaited(game, player)) or running_clock(player.pk):
+    if not (player and is_awaited(game, player)) or running_clock(player.pk):
         return game
     with play.locked(game.pk) as game:
-        if _is_awaited(game, player):
+        if is_awaited(game, player):
             schedule.arrive(game, game.seats_of(player)[0])
             _save(game)
     return game
@@ -65,7 +65,7 @@ def call_off(game: Game) -> None:
     play.end(game, Status.ABANDONED)
 
 
-def _is_awaited(game: Game, player: Player) -> bool:
+def is_awaited(game: Game, player: Player) -> bool:
     return bool(game.awaited) and any(seat in game.awaited for seat in game.seats_of(player))
 
 

@@ -1,24 +1,29 @@
-"""Quick match: pairing two people who want the same sheet."""
+"""Quick match: pairing two people who take the same sheet, or one with whom the other picked."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games import limits
+from games import limits, waiting
 from games.models import Game, Mode, Pace, Ticket
 from games.selectors import short_clock_game
-from games.services import creation, schedule
+from games.services import arrivals, creation, play, schedule
+from notices.services import inbox
 from yatzy.rules import RULES, Rules
 
-STILL_LOOKING = timedelta(seconds=3)
-"""A ticket whose page has been silent for longer is not matched."""
 OFFER_BOT_AFTER = timedelta(seconds=15)
 
 
-def enter(*, player: Player, rules: Rules) -> Game | None:
-    """Look for a game of these rules. A player who is in a short-clock game gets that one."""
+def enter(
+    *, player: Player, rules: Rules, also: Sequence[str] = (), stays: bool = False
+) -> Game | None:
+    """Look for a game of these rules, or else of a sheet in `also`.
+
+    A player who is in a short-clock game gets that one.
+    """
     with transaction.atomic():
         ticket, _ = Ticket.objects.select_for_update().get_or_create(
             player=player, defaults={"rules_key": rules.key}
@@ -26,65 +31,109 @@ def enter(*, player: Player, rules: Rules) -> Game | None:
         if running := short_clock_game(player.pk):
             return running
         limits.require_room_for_table(player)
-        ticket.rules_key, ticket.game = rules.key, None
+        ticket.rules_key, ticket.game, ticket.stays = rules.key, None, stays
+        ticket.other_sheets = [key for key in RULES if key in also and key != rules.key]
         ticket.created_at = ticket.seen_at = timezone.now()
         ticket.save()
+        inbox.changed_for_everyone()
     # Only after the commit, so that of two who enter together at least one sees the other.
     return _pair(ticket)
 
 
-def keep_looking(player: Player) -> Ticket | None:
+def keep_looking(player: Player, *, is_attended: bool = True) -> Ticket | None:
     """The player's ticket, with its game if there is a match by now. None if not in the queue."""
-    Ticket.objects.filter(player=player, game=None).update(seen_at=timezone.now())
     ticket = Ticket.objects.filter(player=player).first()
-    if ticket is None or (ticket.game_id and not _running_match(ticket)):
+    if ticket is None or waiting.has_lapsed(ticket):
         return None
-    ticket.game = ticket.game or short_clock_game(player.pk) or _pair(ticket)
+    if ticket.game_id:
+        return ticket if waiting.running_match(ticket) else None
+    # A page that reloads itself would otherwise keep a place for ever.
+    if is_attended or not ticket.stays:
+        ticket.seen_at = timezone.now()
+        Ticket.objects.filter(pk=ticket.pk, game=None).update(seen_at=ticket.seen_at)
+    ticket.game = short_clock_game(player.pk) or _pair(ticket)
     return ticket
 
 
 def step_away(player: Player) -> None:
     """A page was closed. The ticket stays, because another tab may still be looking."""
-    Ticket.objects.filter(player=player, game=None).update(seen_at=timezone.now() - STILL_LOOKING)
+    just_gone = timezone.now() - waiting.STILL_LOOKING
+    Ticket.objects.filter(player=player, game=None, seen_at__gt=just_gone).update(seen_at=just_gone)
 
 
 @transaction.atomic
 def cancel(player: Player) -> Game | None:
     """Returns the match if it was made just before."""
     ticket = Ticket.objects.select_for_update().filter(player=player).first()
-    running = _running_match(ticket) if ticket else None
+    running = waiting.running_match(ticket) if ticket else None
     if ticket and not running:
         ticket.delete()
+        inbox.changed_for_everyone()
     return running
 
 
 @transaction.atomic
+def leave(player: Player) -> None:
+    """From another page. A match that they have yet to come to is called off."""
+    if match := cancel(player):
+        with play.locked(match.pk) as game:
+            if arrivals.is_awaited(game, player):
+                arrivals.call_off(game)
+                Ticket.objects.filter(player=player).delete()
+
+
+@transaction.atomic
+def join(*, player: Player, ticket_id: int, rules: Rules) -> Game | None:
+    """Play with someone who waits. None if they no longer do, or not for these rules.
+
+    A player who is in a short-clock game gets that one.
+    """
+    ids = [ticket_id, *Ticket.objects.filter(player=player).values_list("pk", flat=True)]
+    list(Ticket.objects.filter(pk__in=ids).select_for_update().order_by("pk").values("pk"))
+    rival = waiting.rivals_of(player).filter(pk=ticket_id).first()
+    schedule.lock_players([player.pk, rival and rival.player_id])
+    if running := short_clock_game(player.pk):
+        return running
+    if rival is None or rules.key not in rival.sheets or short_clock_game(rival.player_id):
+        return None
+    limits.require_room_for_table(player)
+    return _match([rival.player, player], rules, ids)
+
+
 def _pair(own: Ticket) -> Game | None:
-    looking = Ticket.objects.filter(
-        rules_key=own.rules_key, game=None, seen_at__gt=timezone.now() - STILL_LOOKING
-    )
+    # Most looks find nobody, and those need no lock.
+    rivals = [other.pk for other in waiting.rivals_of(own.player) if _shared_sheet(other, own)]
+    return _pair_among(own.pk, rivals) if rivals else None
+
+
+@transaction.atomic
+def _pair_among(own_id: int, rival_ids: list[int]) -> Game | None:
     # Everyone locks in the same order, so nobody deadlocks.
-    queue = list(looking.select_for_update().order_by("pk"))
-    others = [ticket for ticket in queue if ticket != own]
-    if own not in queue or not others:
+    locked = waiting.queue().filter(pk__in=[own_id, *rival_ids]).select_for_update().order_by("pk")
+    queue = {ticket.pk: ticket for ticket in locked}
+    own = queue.pop(own_id, None)
+    if own is None or not queue:
         return None
     # A rematch or a friends' table may have begun for any of them since they entered.
-    schedule.lock_players(ticket.player_id for ticket in queue)
-    others.sort(key=lambda ticket: ticket.created_at)
-    rival = next((ticket for ticket in others if not short_clock_game(ticket.player_id)), None)
-    if rival is None or short_clock_game(own.player_id):
+    schedule.lock_players(ticket.player_id for ticket in [own, *queue.values()])
+    if short_clock_game(own.player_id):
         return None
-    pair = [rival, own]
-    seats = [creation.person(ticket.player) for ticket in pair]
-    rules = RULES[own.rules_key]
+    for rival in sorted(queue.values(), key=waiting.turn_in_queue):
+        if (key := _shared_sheet(rival, own)) and not short_clock_game(rival.player_id):
+            return _match([rival.player, own.player], RULES[key], [rival.pk, own.pk])
+    return None
+
+
+def _shared_sheet(*tickets: Ticket) -> str | None:
+    """The first choice of whoever has waited longer, then the other's, then any that both take."""
+    first, second = sorted(tickets, key=lambda ticket: (ticket.created_at, ticket.pk))
+    wishes = [first.rules_key, second.rules_key, *first.other_sheets]
+    return next((key for key in wishes if key in first.sheets and key in second.sheets), None)
+
+
+def _match(players: list[Player], rules: Rules, ticket_ids: list[int]) -> Game:
+    seats = [creation.person(player) for player in players]
     game = creation.create_game(rules=rules, mode=Mode.QUICK, seats=seats, pace=Pace.FAST)
-    Ticket.objects.filter(pk__in=[ticket.pk for ticket in pair]).update(game=game)
+    Ticket.objects.filter(pk__in=ticket_ids).update(game=game)
+    inbox.changed_for_everyone()
     return game
-
-
-def _running_match(ticket: Ticket) -> Game | None:
-    game = ticket.game
-    if game is None or game.is_over:
-        return None
-    own = [game.state.seats[index] for index in game.seats_of(ticket.player)]
-    return game if own and not own[0].forfeit else None

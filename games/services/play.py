@@ -16,11 +16,12 @@ from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_word
 from core.sheets import box_name
 from core.statements import Lookup, Writer
 from games import limits, live, models
-from games.models import Game, Seat, Status
+from games.models import Game, Pace, Seat, Status
 from games.outcomes import a_person_threw
 from games.presenters.table import render_table
 from games.selectors import bot_waits_for_take_back, running_clock
 from games.services import schedule
+from notices.services import inbox
 from yatzy.dice import dice_from
 from yatzy.errors import IllegalMove, NotYourTurn
 from yatzy.moves import Forfeit, Move, Reclaim, Roll, Score, TakeBack, play
@@ -164,6 +165,8 @@ def save_change(game: Game) -> None:
     _CHANGES.update(game)
     transaction.on_commit(partial(_push, game))
     schedule.queue_if_near(game)
+    if game.pace == Pace.DAYS and game.last_entry is None:
+        inbox.changed_for_everyone()  # It may be an open offer, or just have been one.
 
 
 def _push(game: Game) -> None:

@@ -14,6 +14,7 @@ from games import limits
 from games.forms import StartForm
 from games.models import Game
 from games.services import starting
+from games.sheet_choices import keys_of
 from games.views.play import go_to_game
 
 
@@ -46,5 +47,8 @@ def _start(player: Player, form: StartForm) -> Game | None:
         mode=choices["mode"],
         rules=form.chosen_rules,
         names=form.names,
+        also=keys_of(choices.get("also", [])),
+        stays=choices.get("stay", False),
+        is_open_offer=choices.get("open", False),
         **{key: choices[key] for key in ("players", "level", "pace") if choices.get(key)},
     )

@@ -15,6 +15,7 @@ from django_stubs_ext import WithAnnotations
 import book.ownership
 import daily.ownership
 import events.ownership
+import games.ownership
 import houses.ownership
 import leaderboards.ownership
 import puzzles.ownership
@@ -71,6 +72,7 @@ def as_json(player: Player) -> Iterator[str]:
         "score_pads": scorepad.ownership.export(player),
         "house_rules": houses.ownership.export(player),
         "book": book.ownership.export(player),
+        "waiting": games.ownership.export_waiting(player),
         "rulings": rulings.ownership.export(player),
     }
     return _pieces(sections, player)

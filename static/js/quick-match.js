@@ -6,7 +6,7 @@ const form = document.getElementById("cancel");
 
 const stepAway = () => navigator.sendBeacon(form.dataset.awayUrl, new FormData(form));
 
-// Someone who is looking at something else would lose their first turns to the clock.
+// Someone who is looking at something else is called to the table, not taken there.
 addEventListener("pagehide", stepAway);
 document.addEventListener("visibilitychange", () => document.hidden && stepAway());
 document.addEventListener("htmx:beforeRequest", (event) => {

@@ -53,9 +53,14 @@ def starting():
     past = days.today() - timedelta(days=2)
     past_day(past)
     yield Form(ada, f"/daily/{past}/play/")
-    for action in ("away", "cancel", "hops"):
+    for action in ("away", "cancel", "leave", "hops"):
         ada.start("quick")
         yield Form(ada, f"/quick-match/{action}/")
+    ada.start("quick", stay=1)
+    yield Form(bo, "/waiting/join/", {"ticket": ada.player.ticket.pk, "rules": "classic"})
+    match = ada.player.ticket.game
+    bo.post(match, "call-off")
+    yield at_table(bo, match, "look-again")
     lobby = ada.start("online", players=3)
     yield at_table(bo, lobby, "join", name="Bo")
     yield at_table(ada, lobby, "start")
