@@ -25,7 +25,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, services
 from accounts.forms import MAX_EMAIL_LENGTH, MemberNameField
-from accounts.models import Player, User
+from accounts.invitations_admin import InvitationAdmin
+from accounts.models import Invitation, Player, User
 from accounts.names import NameField
 from accounts.search import in_any_case, member_names, player_names
 from accounts.selectors import confirmed_email, member_known_as, unconfirmed_email
@@ -126,6 +127,7 @@ change_own_password = admin.site.admin_view(_ChangePassword.as_view())
 admin.site.login_form = LimitedSignInForm
 # Importing allauth's admin adds a second section called Accounts, for what only members change.
 admin.site.unregister(EmailAddress)
+admin.site.register(Invitation, InvitationAdmin)
 
 
 def _rename_link(player: Player | None) -> str:

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import limits, resent_sign_ups, services
+from accounts import invitations, limits, resent_sign_ups, services
 from accounts.models import Player, User
 from accounts.names import NameField, validate_member_name
 from accounts.selectors import confirmed_email, owner_of, unconfirmed_email
@@ -76,8 +76,9 @@ class SignUpForm(Reworded, allauth.SignupForm):
         "email": (_("Email (optional)"), _("Needed to reset a lost password.")),
     }
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, invitation: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.invitation = invitation
         # allauth adds a second check of the length, and so a second message.
         self.fields["username"].validators = MemberNameField().validators
 
@@ -85,6 +86,8 @@ class SignUpForm(Reworded, allauth.SignupForm):
         # allauth would hash it inside the transaction, which on SQLite holds up every move.
         password_hash = make_password(self.cleaned_data.pop("password1"))
         with transaction.atomic():
+            if self.invitation:
+                invitations.use(self.invitation)
             user: User = super().save(request)
             user.password = password_hash
             user.save(update_fields=["password"])

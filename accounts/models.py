@@ -3,14 +3,17 @@ from typing import ClassVar, cast
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_member_name
+from core.ids import ID_LENGTH, new_id
 
 # Begins the name of a row that only holds a deleted member's entries in the admin log.
 DELETED_STAFF_PREFIX = "deleted #"
+MAX_INVITATION_NOTE_LENGTH = 60
 
 
 class NameKeyField(models.TextField[str, str]):
@@ -65,6 +68,45 @@ class Challengers(models.TextChoices):
     ANYONE = "anyone", _("Any member")
     FOLLOWED = "followed", _("Only those I follow")
     NOBODY = "nobody", _("Nobody")
+
+
+class Invitations(models.Manager["Invitation"]):
+    def holding(self) -> models.QuerySet["Invitation"]:
+        return self.filter(
+            revoked_at=None, expires_at__gt=timezone.now(), uses__lt=models.F("most_uses")
+        )
+
+
+class Invitation(models.Model):
+    """It counts those who sign up with it, and doesn't keep who they are."""
+
+    token = models.CharField(max_length=ID_LENGTH, default=new_id, unique=True, editable=False)
+    note = models.CharField(_("Who it is for"), max_length=MAX_INVITATION_NOTE_LENGTH)
+    most_uses = models.PositiveSmallIntegerField()
+    uses = models.PositiveSmallIntegerField(default=0)
+    expires_at = models.DateTimeField(_("Expires"))
+    revoked_at = models.DateTimeField(null=True)
+
+    objects = Invitations()
+
+    class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
+        default_permissions = ("view", "add", "change")
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.uses >= self.most_uses
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()
 
 
 class Player(models.Model):

@@ -6,6 +6,7 @@ from accounts import admin, views
 # Those of allauth's routes that this site uses, under allauth's own paths and names.
 _allauth_patterns = [
     path("signup/", views.SignUp.as_view(), name="account_signup"),
+    path("signup/<slug:token>/", views.InvitedSignUp.as_view(), name="invitation"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

@@ -22,7 +22,7 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.core.exceptions import BadRequest
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -34,7 +34,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import limits, mail, resent_sign_ups, services
+from accounts import invitations, limits, mail, resent_sign_ups, services
 from accounts.forms import (
     AccountPasswordForm,
     PreferencesForm,
@@ -90,6 +90,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     elif User.objects.filter(pk=user.pk).exists():
         return render(request, "accounts/delete.html", {"form": form})
     logout(request)
+    if settings.MEMBERS_ONLY:
+        messages.success(request, _("Your account is deleted."))
+        return redirect("account_login")
     messages.success(request, _("Your account is deleted. You are welcome to play on as a guest."))
     return redirect("home")
 
@@ -114,6 +117,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     return redirect("preferences")
 
 
+@login_not_required
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language", "")
@@ -170,9 +174,34 @@ class SignUp(SignupView):
             return self.form_invalid(form)
 
     def form_invalid(self, form: SignUpForm) -> Any:
-        if user := resent_sign_ups.member_made_earlier(self.request):
-            return perform_login(self.request, user, redirect_url=self.get_success_url())
-        return super().form_invalid(form)
+        return self.sign_in_if_resent() or super().form_invalid(form)
+
+    def sign_in_if_resent(self) -> Any:
+        user = resent_sign_ups.member_made_earlier(self.request)
+        return user and perform_login(self.request, user, redirect_url=self.get_success_url())
+
+
+class InvitedSignUp(SignUp):
+    def is_open(self) -> bool:
+        return invitations.why_not(self.kwargs["token"]) is None
+
+    def closed(self) -> Any:
+        # Their own sign-up may have taken the link's last use.
+        if self.request.method == "POST" and (signed_in := self.sign_in_if_resent()):
+            return signed_in
+        if settings.ACCOUNT_SIGNUP_ENABLED:
+            return redirect("account_signup")
+        context = {"why_not": invitations.why_not(self.kwargs["token"])}
+        return render(self.request, self.template_name_signup_closed, context)
+
+    def get_form_kwargs(self) -> Any:
+        return super().get_form_kwargs() | {"invitation": self.kwargs["token"]}
+
+    def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except invitations.Spent:
+            return self.closed()
 
 
 @method_decorator(never_cache, name="dispatch")

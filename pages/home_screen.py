@@ -5,6 +5,7 @@ import json
 import re
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -20,6 +21,7 @@ ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")
 BACKGROUND = "img/water.svg"
 
 
+@login_not_required
 @require_safe
 @cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -49,6 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(fields, content_type="application/manifest+json")
 
 
+@login_not_required
 @require_safe
 @cache_control(max_age=24 * 3600)
 def favicon(request: HttpRequest) -> HttpResponse:
@@ -56,6 +59,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("img/icons/192.png"))
 
 
+@login_not_required
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest, language: str) -> HttpResponse:
@@ -72,6 +76,7 @@ def service_worker(request: HttpRequest, language: str) -> HttpResponse:
     return HttpResponse(script, content_type="text/javascript")
 
 
+@login_not_required
 @require_safe
 def offline(request: HttpRequest, language: str) -> HttpResponse:
     return HttpResponse(_offline_page(language))

@@ -2,6 +2,8 @@
 
 import re
 
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -52,6 +54,7 @@ def is_closed(address: str) -> bool:
     return max(fitting, key=len, default="") in CLOSED
 
 
+@login_not_required
 @require_safe
 @cache_control(max_age=24 * 3600)
 def robots_txt(request: HttpRequest) -> HttpResponse:
@@ -63,4 +66,6 @@ def robots_txt(request: HttpRequest) -> HttpResponse:
         *(f"Allow: {rule}" for rule in OPEN),
         *(f"Disallow: {rule}" for rule in CLOSED),
     ]
+    if settings.MEMBERS_ONLY:
+        lines = ["User-agent: *", "Disallow: /"]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain; charset=utf-8")

@@ -17,6 +17,7 @@ from rewards.serving import with_clips
 from yatzy_site.gateway import Gateway
 from yatzy_site.health import with_healthz
 from yatzy_site.lifespan import while_serving
+from yatzy_site.members_only import guarding_clips, guarding_sockets
 from yatzy_site.metrics import counting_sockets
 from yatzy_site.outages import closing_on_outage
 from yatzy_site.request_body import with_whole_body
@@ -24,12 +25,12 @@ from yatzy_site.static_files import HASHED_NAME
 
 # The views are synchronous. Django's WSGI handler runs them without ASGI's many thread hops.
 _django = with_whole_body(Gateway())
-_sockets = AuthMiddlewareStack(URLRouter(socket_patterns))
+_sockets = AuthMiddlewareStack(guarding_sockets(URLRouter(socket_patterns)))
 
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            with_healthz(with_clips(_django)),
+            with_healthz(guarding_clips(with_clips(_django), _django)),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,

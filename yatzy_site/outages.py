@@ -27,18 +27,23 @@ with suppress(ImportError):  # A site without Redis need not have its client.
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if disk.is_full(exception):
-            reason = _("The site has no room to save that. Your game is safe: try again later.")
-        elif isinstance(exception, OUTAGES):
-            reason = _("The site is busy or restarting. Your game is safe: try again in a moment.")
-        else:
-            return None
-        logger.warning("%s %s met an outage: %s", request.method, request.path, one_line(exception))
-        response = error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, reason)
-        response["Retry-After"] = "2"
-        # Keeps Django from logging it a second time, as an error.
-        response._has_been_logged = True  # type: ignore[attr-defined]
-        return response
+        return outage_response(request, exception)
+
+
+def outage_response(request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    """None for an exception that is no outage."""
+    if disk.is_full(exception):
+        reason = _("The site has no room to save that. Your game is safe: try again later.")
+    elif isinstance(exception, OUTAGES):
+        reason = _("The site is busy or restarting. Your game is safe: try again in a moment.")
+    else:
+        return None
+    logger.warning("%s %s met an outage: %s", request.method, request.path, one_line(exception))
+    response = error_response(request, HTTPStatus.SERVICE_UNAVAILABLE, reason)
+    response["Retry-After"] = "2"
+    # Keeps Django from logging it a second time, as an error.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
 
 
 def closing_on_outage(application: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 
 from accounts import mail
 
@@ -11,6 +12,18 @@ register = template.Library()
 @register.simple_tag
 def signups_open() -> bool:
     return bool(settings.ACCOUNT_SIGNUP_ENABLED)
+
+
+@register.simple_tag
+def members_only() -> bool:
+    return bool(settings.MEMBERS_ONLY)
+
+
+@register.filter
+def is_shut_out(request: HttpRequest | str | None) -> bool:
+    """A page that is rendered without a request may be anybody's."""
+    is_member = isinstance(request, HttpRequest) and request.user.is_authenticated
+    return settings.MEMBERS_ONLY and not is_member
 
 
 @register.simple_tag

@@ -47,6 +47,7 @@ NOT_PAGES = {
     "admin/daily/challenge/<day:day>/results.csv",
     "admin/daily/challenge/<int:pk>/change/",
     "admin/rewards/feature/",
+    "admin/accounts/invitation/<int:pk>/qr.svg",
     *(
         f"admin/leaderboards/{kind}/{page}"
         for kind in ("void", "bar")
@@ -57,7 +58,7 @@ NOT_PAGES = {
 
 def our_routes(patterns=None, prefix=""):
     """Leaves out the API, and the views that Django's admin makes by itself."""
-    for pattern in patterns or get_resolver().url_patterns:
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(pattern.pattern).removeprefix("^")
         if isinstance(pattern, URLResolver):
             yield from our_routes(pattern.url_patterns, route)

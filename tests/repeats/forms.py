@@ -7,6 +7,7 @@ from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from accounts.models import Invitation
 from daily import days
 from daily.models import Attempt
 from games.services import play
@@ -213,6 +214,10 @@ def running_the_site():
 
     yield in_admin(f"accounts/player/{bo.player.pk}/rename/", name="Bosse", **REASON)
     yield in_admin(f"accounts/player/{bo.player.pk}/change/")
+    yield in_admin("accounts/invitation/add/", note="Class 7B", most_uses=30, days=7)
+    invitation = Invitation.objects.get()
+    yield Form(Person(), invitation.get_absolute_url(), {"username": "Pupil", **NEW_PASSWORDS})
+    yield in_admin(f"accounts/invitation/{invitation.pk}/change/")
     yield in_admin("accounts/user/add/", username="Cy", usable_password="true", **NEW_PASSWORDS)
     yield in_admin(f"accounts/user/{bo.user.pk}/password/", usable_password="true", **NEW_PASSWORDS)
     yield in_admin(f"accounts/user/{bo.user.pk}/change/", is_staff="on")

@@ -7,8 +7,9 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
+from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Invitation, Player
 from accounts.visitors import GUEST_COOKIE
 from book.names import handle_of
 from daily.models import Challenge
@@ -193,7 +194,12 @@ def _moderation(admin, rival):
     results.count_all()
     rulings = ("", "void/", "bar/", f"{void.pk}/change/")
     boards = ("result/", "void/add/", "bar/add/")
+    tomorrow = timezone.now() + timedelta(days=1)
+    invitation = Invitation.objects.create(note="W" * 60, most_uses=30, expires_at=tomorrow)
+    invitations = ("", "add/", f"{invitation.pk}/change/")
     return [
+        *stops(admin, *(f"/admin/accounts/invitation/{page}" for page in invitations)),
+        *stops(None, invitation.get_absolute_url()),
         *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
         *stops(admin, "/admin/accounts/user/add/"),
         *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),

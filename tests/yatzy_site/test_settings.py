@@ -26,6 +26,7 @@ VARIABLES = {
     "YATZY_EMAIL_FROM": ("Hops <hops@pond.example>", "hunter2"),
     "YATZY_EMAIL_URL": ("smtp+tls://ada:hunter2@mail.example:587", "hunter2"),
     "YATZY_MAKE_PUZZLES": ("false", "hunter2"),
+    "YATZY_MEMBERS_ONLY": ("true", "hunter2"),
     "YATZY_METRICS_TOKEN": ("hunter2", None),
     "YATZY_PUBLIC_URL": ("http://pond.example", "hunter2"),
     "YATZY_RATE_LIMIT_FACTOR": ("2.5", "hunter2"),

@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "yatzy_site.outages.OutageMiddleware",
     "core.errors.RefusalMiddleware",
+    "yatzy_site.members_only.MembersOnlyMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]

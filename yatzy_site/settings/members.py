@@ -31,7 +31,8 @@ ACCOUNT_FORMS = {
     "user_token": "accounts.forms.ResetLinkForm",
     "reauthenticate": "accounts.forms.ReauthenticateForm",
 }
-ACCOUNT_SIGNUP_ENABLED = variables.flag("YATZY_SIGNUPS_OPEN", default=True)
+MEMBERS_ONLY = variables.flag("YATZY_MEMBERS_ONLY", default=False)
+ACCOUNT_SIGNUP_ENABLED = variables.flag("YATZY_SIGNUPS_OPEN", default=not MEMBERS_ONLY)
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_CHANGE_EMAIL = True
