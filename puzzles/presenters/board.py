@@ -18,7 +18,7 @@ from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from puzzles.forms import Answer, game_at
 from reviews.presenters.scenes import present_position
-from yatzy.position import Choice, Position
+from yatzy.position import Choice, Keep, Position
 from yatzy.review.results import SMALLEST_MISTAKE
 from yatzy.teaching import Lesson
 
@@ -48,7 +48,9 @@ def present_board(
     """With the move that was `played` in a game, a wrong answer leads to another go."""
     is_solved = answer.solves(position)
     remark = _remark(Lesson(position), answer, played, is_solved=is_solved)
-    state, sheet = game_at(position, answer.kept), position.sheet
+    shown = remark.best if answer.gives_up else None
+    kept = shown.positions(position.dice) if isinstance(shown, Keep) else answer.kept
+    state, sheet = game_at(position, kept), position.sheet
     # The table's presenters ask a game for its setup, so they get one that is never stored.
     view = Viewpoint(Game(setup=state.setup, status=Status.PLAYING), ())
     table = present_position(
