@@ -21,3 +21,9 @@ def apart_from(player_id: int, field: str = "pk") -> Exists:
     theirs = OuterRef(field)
     either = Q(blocker=player_id, blocked=theirs) | Q(blocked=player_id, blocker=theirs)
     return Exists(Block.objects.filter(either))
+
+
+def all_apart_from(player_id: int) -> list[int]:
+    blocks = Block.objects.filter(Q(blocker=player_id) | Q(blocked=player_id))
+    pairs = blocks.values_list("blocker", "blocked")
+    return sorted({pk for pair in pairs for pk in pair} - {player_id})

@@ -5,6 +5,7 @@ from django.db import transaction
 
 from accounts.models import DELETED_STAFF_PREFIX, FormerName, Player, User
 from accounts.names import name_key
+from accounts.selectors import member_known_as
 from accounts.visitors import reconnect_member
 from core import hooks
 
@@ -140,6 +141,12 @@ def _delete_account(user: User) -> None:
 def player_of(user: User) -> Player:
     """A member made by `createsuperuser` has no row until one is needed."""
     return Player.objects.get_or_create(user=user)[0]
+
+
+def player_known_as(name: str) -> Player | None:
+    """The member of that name, if they can sign in."""
+    user = member_known_as(name) if name.isprintable() else None
+    return player_of(user) if user and user.is_active else None
 
 
 def lock_member(user: User) -> None:

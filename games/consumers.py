@@ -16,12 +16,15 @@ from accounts.models import Player
 from accounts.visitors import Visitor
 from core.refusals import Refusal
 from games import access, live, sockets
-from games.models import Game, Status
+from games.models import Game, Hold, Status
 from games.presenters.table import render_table
+from games.selectors import hold_shown_to
 from games.services import arrivals
 
 _PRESENCE_RENEWAL_SECONDS = live.PRESENCE_SECONDS - 4
 _RECONNECT = 1012
+
+View = tuple[tuple[int, ...], Hold | None, str, str]
 
 
 @dataclass
@@ -30,7 +33,7 @@ class SharedRead:
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     game: Game | None = None
-    tables: dict[tuple[tuple[int, ...], str, str], str] = field(default_factory=dict)
+    tables: dict[View, str] = field(default_factory=dict)
 
 
 _shared_reads: WeakValueDictionary[str, SharedRead] = WeakValueDictionary()
@@ -42,6 +45,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     shared: SharedRead
     player: Player | None = None
     seats: tuple[int, ...] = ()
+    hold: Hold | None = None
     version = 0
     """Of the latest table that was sent."""
     may_still_join = True
@@ -82,7 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         await self.send(table)
         if self.handshake.wants_live_status:
-            await self.send(json.dumps(await sync_to_async(live.status)(self.game_id)))
+            await self.send_status(await sync_to_async(live.status)(self.game_id))
         self.renewing = asyncio.create_task(self.renew_presence())
 
     async def leave(self) -> None:
@@ -113,7 +117,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             # The player closed another tab, but this one is still here.
             await sync_to_async(live.arrive)(self.game_id, self.present_seat)
         elif self.handshake.wants_live_status:
-            await self.send(json.dumps(status))
+            await self.send_status(status)
+
+    async def send_status(self, status: dict[str, Any]) -> None:
+        await self.send(json.dumps(live.as_told_to(self.player, status)))
 
     async def visitor_changed(self, event: dict[str, Any]) -> None:
         await self.close(_RECONNECT)
@@ -150,8 +157,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             return await self.render(game)
 
     @property
-    def view(self) -> tuple[tuple[int, ...], str, str]:
-        return self.seats, self.handshake.language, self.handshake.site_url
+    def view(self) -> View:
+        return self.seats, self.hold, self.handshake.language, self.handshake.site_url
 
     @database_sync_to_async
     def render(self, game: Game | None) -> str:
@@ -164,6 +171,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             game = arrivals.see(game, self.player)
         self.may_still_join = game.status == Status.WAITING
         self.seats, self.version = game.seats_of(self.player), game.version
+        self.hold = hold_shown_to(game, self.player)
         seat = self.seats[0] if self.seats and game.setup.is_online else None
         if seat is not None and seat != self.present_seat:
             live.arrive(game.id, seat)
@@ -172,6 +180,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         tables = shared.tables if game is shared.game else {}
         if self.view not in tables:
             with translation.override(self.handshake.language):
-                tables[self.view] = render_table(game, self.seats, self.handshake.site_url)
+                tables[self.view] = render_table(
+                    game, self.seats, self.handshake.site_url, hold=self.hold
+                )
         shared.game, shared.tables = game, tables
         return tables[self.view]

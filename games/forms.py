@@ -3,11 +3,15 @@
 from typing import Any, Self
 
 from django import forms
+from django.http import QueryDict
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.names import NameField, seat_name_input
+from accounts.names import MAX_NAME_LENGTH, NameField, name_key, seat_name_input
+from accounts.services import player_known_as
+from core.text import tidy
 from games.live import REACTIONS
 from games.models import Level, Mode, Pace
 from games.sheet_choices import other_sheets_field, with_one_first_choice
@@ -30,6 +34,12 @@ def level_field(**options: Any) -> forms.TypedChoiceField:
     return choice(Level.choices, _("Choose a level: easy, medium, hard or champion."), **options)
 
 
+def players_field(**options: Any) -> forms.TypedChoiceField:
+    counts = [(count, count) for count in range(2, MAX_SEATS + 1)]
+    return choice(counts, _TABLE_SIZE, coerce=int, **options)
+
+
+_TABLE_SIZE = _("A table has 2 to 6 players.")
 NAME_FIELDS = tuple(f"name_{number}" for number in range(1, MAX_SEATS + 1))
 FIELDS_BY_COMPANY: dict[Company, tuple[str, ...]] = {
     Company.ALONE: (),
@@ -50,11 +60,7 @@ FIRST_CHOICES = {
 
 class StartForm(ChoosesRules):
     mode = choice([(mode, mode) for mode in OFFERED_MODES], _("Choose who is playing."))
-    players = choice(
-        [(count, count) for count in range(2, MAX_SEATS + 1)],
-        _("A table has 2 to 6 players."),
-        coerce=int,
-    )
+    players = players_field()
     level = level_field()
     pace = choice(Pace.choices, _("Choose one of the paces."), required=False)
     name = NameField(widget=forms.TextInput({"placeholder": _("Your name")}))
@@ -72,8 +78,7 @@ class StartForm(ChoosesRules):
 
     def make_offer(self, asked: Rules | None = None) -> Self:
         """Rules that a link asked for come before last time's."""
-        key, house = self.initial.get("rules"), self.initial.get("house", "")
-        self.offer(self._player, asked, rules_of(key, house) if key in RULES else None)
+        self.offer(self._player, asked, _last_rules(self._player))
         if asked and house_of(asked) and self.initial["mode"] == Mode.QUICK:
             self.initial["mode"] = FIRST_CHOICES["mode"]
         return self
@@ -103,6 +108,70 @@ class StartForm(ChoosesRules):
         if len(set(given)) < len(given):
             raise forms.ValidationError(_("Give each player a different name."))
         return data
+
+
+class ChallengeForm(ChoosesRules):
+    """An online table at which seats are held. Without `players` it has as many as it needs."""
+
+    opponent = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    players = players_field(required=False)
+    free_seats = choice(
+        [(count, count) for count in range(MAX_SEATS - 1)], _TABLE_SIZE, coerce=int, required=False
+    )
+    pace = choice(Pace.choices, _("Choose one of the paces."), required=False)
+    rated = forms.BooleanField(required=False, widget=forms.TextInput)
+
+    @staticmethod
+    def is_meant_by(data: QueryDict) -> bool:
+        """Only the challenge page sends `free_seats`."""
+        asks = any(map(tidy, data.getlist("opponent"))) or "free_seats" in data
+        is_rated = forms.BooleanField().to_python(data.get("rated"))
+        return data.get("mode") == Mode.ONLINE and (asks or is_rated)
+
+    def make_offer(self, player: Player, asked: Rules | None) -> None:
+        self.initial = {"free_seats": 0, "pace": player.last_start.get("pace", Pace.STEADY)}
+        self.offer(player, asked, _last_rules(player))
+
+    def clean_opponent(self) -> list[Player]:
+        names = list(filter(None, map(tidy, self.cleaned_data["opponent"] or ())))
+        if not names:
+            raise forms.ValidationError(_("Name the member whom you want to challenge."))
+        if len(set(map(name_key, names))) >= MAX_SEATS:
+            raise forms.ValidationError(_TABLE_SIZE)
+        spellings = {name_key(name): name for name in names}
+        return list(dict.fromkeys(map(_opponent_named, spellings.values())))
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        needed = 1 + len(data["opponent"])
+        data["players"] = data["players"] or needed + (data["free_seats"] or 0)
+        data["pace"] = data["pace"] or Pace.STEADY
+        if data["players"] > MAX_SEATS:
+            raise forms.ValidationError(_TABLE_SIZE)
+        if data["players"] < needed:
+            raise forms.ValidationError(_("The table has too few seats for so many opponents."))
+        if data["rated"] and data["players"] > 2:
+            raise forms.ValidationError(_("A rated game is between two members."))
+        if data["rated"] and data["house"]:
+            raise forms.ValidationError(
+                _("A rated game takes no house rules. Choose one of the sheets.")
+            )
+        return data
+
+
+def _last_rules(player: Player) -> Rules | None:
+    key, house = player.last_start.get("rules"), player.last_start.get("house", "")
+    return rules_of(key, house) if key in RULES else None
+
+
+def _opponent_named(name: str) -> Player:
+    player = player_known_as(name)
+    if player is None:
+        shown = Truncator(name).chars(MAX_NAME_LENGTH + 1)
+        raise forms.ValidationError(gettext("No member is called %(name)s.") % {"name": shown})
+    return player
 
 
 class TableForm(forms.Form):
@@ -154,6 +223,12 @@ class ScoreForm(MoveForm):
 
 class JoinForm(TableForm):
     name = NameField()
+
+
+class WithdrawForm(TableForm):
+    hold = forms.IntegerField(
+        required=False, error_messages={"invalid": _("No such seat is held at this table.")}
+    )
 
 
 class StartWithBotsForm(TableForm):

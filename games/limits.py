@@ -10,11 +10,12 @@ from accounts.models import Player
 from accounts.services import locked_player
 from core.limits import Rate
 from core.refusals import Refusal, TooMany
-from games.models import ONLINE_COMPANIES, Game
+from games.models import HOST_SEAT, ONLINE_COMPANIES, Answer, Game
 
 MAX_OPEN_ONLINE_TABLES = 20
 MAX_UNFINISHED_IN_A_DAY = 100
 MAX_TAKE_BACKS = 200
+MAX_UNANSWERED_BY_ONE = 5
 
 CREATING = Rate(
     "create", 300, 60, gettext_noop("Too many new games from your network. Wait a minute.")
@@ -26,6 +27,22 @@ CONNECTING = Rate(
 REACTING = Rate(
     "react", 3, 15, gettext_noop("That’s a lot of reactions. Wait a moment."), per_address=False
 )
+CHALLENGING = Rate(
+    "challenge",
+    60,
+    3600,
+    gettext_noop("That’s a lot of challenges. Try in an hour."),
+    per_address=False,
+)
+
+
+def require_room_for_challenge(player: Player, opponent: Player) -> None:
+    """Call with both locked, inside the transaction that holds the seat."""
+    own_tables = player.seats.filter(index=HOST_SEAT, is_open=True).values("game")
+    unanswered = opponent.holds.filter(answer=Answer.NONE_YET, game__in=own_tables)
+    if unanswered.count() >= MAX_UNANSWERED_BY_ONE:
+        reason = _("%(name)s has yet to answer %(limit)d challenges of yours.")
+        raise TooMany(reason % {"name": opponent.name, "limit": MAX_UNANSWERED_BY_ONE})
 
 
 def require_room_for_table(player: Player) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.cache import cache
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from core import push
 from games.models import Game
 from yatzy.game import MAX_SEATS
@@ -60,6 +61,13 @@ def status(game_id: str) -> dict[str, Any]:
     }
 
 
+def as_told_to(player: Player | None, status: dict[str, Any]) -> dict[str, Any]:
+    """The only form in which a status may leave the server, since a reaction lists blocks."""
+    reaction = dict(status["reaction"] or {})
+    is_hidden = (player and player.pk) in reaction.pop("hidden_from", ())
+    return status | {"reaction": None if is_hidden else reaction or None}
+
+
 def arrive(game_id: str, seat: int) -> None:
     """To be repeated within `PRESENCE_SECONDS`, so that a lost connection needs no goodbye."""
     key = _presence_key(game_id, seat)
@@ -73,8 +81,8 @@ def leave(game_id: str, seat: int) -> None:
     _announce(game_id)
 
 
-def react(game_id: str, seat: int, key: str) -> None:
-    reaction = {"id": secrets.token_hex(4), "seat": seat, "key": key}
+def react(game_id: str, seat: int, key: str, hidden_from: list[int]) -> None:
+    reaction = {"id": secrets.token_hex(4), "seat": seat, "key": key, "hidden_from": hidden_from}
     cache.set(_reaction_key(game_id), reaction, _REACTION_SECONDS)
     _announce(game_id)
 

@@ -8,7 +8,9 @@ from games.models import (
     HOST_SEAT,
     ONLINE_COMPANIES,
     OPEN_STATUSES,
+    Answer,
     Game,
+    Hold,
     Move,
     OpenOffer,
     Seat,
@@ -17,13 +19,16 @@ from games.models import (
 )
 from games.selectors import running_clock
 from games.services import arrivals, lobby, matchmaking, play
+from notices.services import inbox
 from yatzy.setup import Company
 
 
 def lock(player: Player, heir: Player | None) -> None:
     """Ended games too, since a rematch locks one and then its players."""
     tickets = Ticket.objects.filter(player__in=[player, heir])
-    games = Game.objects.filter(pk__in=player.seats.values("game"))
+    games = Game.objects.filter(
+        Q(pk__in=player.seats.values("game")) | Q(pk__in=player.holds.values("game"))
+    )
     for rows in (tickets, games):
         list(rows.select_for_update(no_key=True).order_by("pk").values("pk"))
 
@@ -34,12 +39,19 @@ def update(player: Player, former_name: str) -> None:
     if former_name:
         own |= Q(name=former_name)
     _change_seats(player.seats.filter(own).exclude(name=player.name), name=player.name)
+    if former_name:
+        for game in _locked_lobbies(player.holds.all()):
+            play.save_change(game)
+        challenged = Hold.objects.filter(game__seats__player=player, answer=Answer.NONE_YET)
+        inbox.changed(challenged.values_list("player", flat=True))
 
 
 def leave_tables(player: Player, heir: Player | None) -> None:
     """Get up from the tables where nobody can take over the seat."""
     for game in _locked_open_games(player.seats.all()):
         can_be_inherited = heir is not None and not game.seats_of(heir)
+        if can_be_inherited and (hold := game.hold_for(heir)) and hold in game.held:
+            lobby.note_answer(hold, Answer.ACCEPTED)  # They took a free seat before signing in.
         if can_be_inherited or not game.seats_of(player):
             continue
         if not game.setup.is_online:
@@ -50,6 +62,9 @@ def leave_tables(player: Player, heir: Player | None) -> None:
             lobby.leave(game=game, player=heir)  # The table stays, and the heir will be its host.
         else:
             lobby.leave(game=game, player=player)
+    for game in _locked_lobbies(player.holds.all()):
+        if (hold := game.hold_for(player)) and hold in game.held:
+            lobby.remove_seat(game, hold, Answer.WITHDRAWN)
 
 
 def leave(player: Player, heir: Player | None) -> None:
@@ -134,6 +149,11 @@ def _change_seats(seats: QuerySet[Seat], **fields: object) -> None:
     seats.update(**fields)
     for game in running:
         play.save_change(game)
+
+
+def _locked_lobbies(holds: QuerySet[Hold]) -> list[Game]:
+    games = Game.objects.filter(pk__in=holds.values("game"), status=Status.WAITING)
+    return list(games.select_for_update().order_by("pk"))
 
 
 def _locked_open_games(seats: QuerySet[Seat]) -> list[Game]:

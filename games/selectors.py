@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import SHORT_PACES, Game, Seat, Status
+from games.models import SHORT_PACES, Game, Hold, Seat, Status
 from yatzy.setup import Allowed
 
 MOST_OPEN_GAMES_LISTED = 60
@@ -17,6 +17,11 @@ def is_turn_of(game: Game, seats: tuple[int, ...]) -> bool:
     """A person in one of these seats may move now."""
     playing = game.status == Status.PLAYING
     return playing and game.state.turn.seat in seats and not game.state.bot_to_move
+
+
+def hold_shown_to(game: Game, player: Player | None) -> Hold | None:
+    """Once play has begun a challenge changes no table, so no move has to read it."""
+    return None if game.snapshot or game.seats_of(player) else game.hold_for(player)
 
 
 def bot_waits_for_take_back(game: Game) -> bool:
@@ -48,6 +53,8 @@ def open_games(player: Player) -> list[Game]:
     # Games with a clock sort first, so that the cut never drops one.
     newest = Game.objects.filter(pk__in=seats).order_by("-pace", "-changed_at")
     games = newest.prefetch_related("seats")[:MOST_OPEN_GAMES_LISTED]
+    holds = Prefetch("holds", Hold.objects.select_related("player__user"))
+    prefetch_related_objects([game for game in games if game.status == Status.WAITING], holds)
 
     def urgency(game: Game) -> tuple[int, float]:
         own = game.seats_of(player)

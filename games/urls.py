@@ -7,7 +7,7 @@ from django.urls.converters import StringConverter
 from core.ids import ID_LENGTH
 from games.consumers import TableConsumer
 from games.socket_limits import LimitedSockets
-from games.views import play, quick_match, record, seats, start, table, waiting
+from games.views import challenge, play, quick_match, record, seats, start, table, waiting
 
 
 class GameIdConverter(StringConverter):
@@ -31,6 +31,8 @@ _table_patterns = [
     path("again/", seats.play_again),
     path("again/withdraw/", seats.withdraw_rematch),
     path("join/", seats.join),
+    path("decline/", seats.decline),
+    path("withdraw/", seats.withdraw_challenge),
     path("start/", seats.start_with_bots),
     path("react/", seats.react),
     path("qr.svg", seats.qr_code),
@@ -39,6 +41,7 @@ _table_patterns = [
 urlpatterns = [
     path("games/<game:game_id>/", include(_table_patterns)),
     path("games/new/", start.new_game, name="new-game"),
+    path("games/challenge/", challenge.page, name="challenge"),
     path("quick-match/", quick_match.looking, name="quick-match"),
     path("quick-match/away/", quick_match.step_away, name="quick-match-away"),
     path("quick-match/cancel/", quick_match.cancel, name="quick-match-cancel"),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.labels import Label, labels_for
 from core.house_rules import rules_choice, rules_title
 from core.jinja import render
+from games import rated_pairs
 from games.models import Game, Status
 from games.outcomes import a_person_threw
 from games.presenters.table import Addition
@@ -51,6 +52,8 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
         notes.append(Note(_("The new ratings will follow in a moment.")))
     if game.setup.allows(Allowed.RATING) and not a_person_threw(entries):
         notes.append(Note(_("Not rated: nobody threw a die.")))
+    elif rated_pairs.is_agreed(game.setup) and not game.rated:
+        notes.append(Note(_("Not rated: only a pair’s first three games a day count.")))
     if seats and game.status == Status.FINISHED:
         if high_score := _on_high_score(played[seats[0]], played):
             notes.append(high_score)

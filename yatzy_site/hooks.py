@@ -8,6 +8,7 @@ import events.inbox
 import events.ownership
 import events.services.clock
 import events.table
+import games.challenge_inbox
 import games.ownership
 import houses.ownership
 import leaderboards.ownership
@@ -76,4 +77,4 @@ def fill() -> None:
         rulings.table.addition,
     ]
     hooks.viewing_rules[:] = [rounds.selectors.reason_to_hide]
-    hooks.inbox_sources[:] = [events.inbox.OPEN_ROUNDS]
+    hooks.inbox_sources[:] = [games.challenge_inbox.CHALLENGES, events.inbox.OPEN_ROUNDS]

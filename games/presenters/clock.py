@@ -37,9 +37,11 @@ def awaited_key(game: Game) -> str:
 
 def time_left_in_words(game: Game) -> str:
     left = time_left(game) if game.pace else None
-    if left is None:
-        return ""
-    seconds = int(left.total_seconds())
+    return "" if left is None else span_in_words(left)
+
+
+def span_in_words(left: timedelta) -> str:
+    seconds = max(int(left.total_seconds()), 0)
     if (count := round(seconds / 86400)) >= 2:
         words = ngettext("%(count)d day left", "%(count)d days left", count)
     elif count := seconds // 3600:

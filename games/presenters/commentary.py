@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.sheets import box_name
+from games import rated_pairs
+from games.presenters.challenge import held_names
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from games.selectors import running_clock
@@ -45,6 +47,12 @@ def comment_on(view: Viewpoint) -> Commentary:
 
 
 def comment_on_lobby(view: Viewpoint) -> Commentary:
+    if view.hold in view.game.held:
+        line = _("Will you play?")
+        return Commentary(line, line)
+    if view.game.held and not view.game.free_seats:
+        line = _("Waiting for %(names)s…") % {"names": held_names(view.game)}
+        return Commentary(line, line, "thinking")
     count = view.game.seat_count - len(view.game.seating)
     line = ngettext(
         "Waiting for %(count)d more player.", "Waiting for %(count)d more players.", count
@@ -199,6 +207,8 @@ def _first_turn_note(view: Viewpoint) -> str:
         return _("Games on one device don’t count for the leaderboards.")
     if view.game.rated:
         return _("This match is rated. Leaving counts as a loss.")
+    if rated_pairs.is_agreed(view.game.setup):
+        return _("Not rated: only a pair’s first three games a day count.")
     if view.game.setup.is_online:
         return _("If your time runs out, Hops plays and your score is unranked.")
     return ""

@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games import rated_pairs
 from games.models import Mode
 from games.outcomes import End, how_it_ended
+from games.presenters.challenge import why_it_closed
 from games.presenters.commentary import Commentary, last_score_in_words
 from games.presenters.players import PlayerView
 from games.presenters.viewpoint import Viewpoint
@@ -61,6 +63,9 @@ def _next_step(view: Viewpoint) -> NextStep:
         return NextStep("new-game", _("New game"), classes, reverse("home"))
     if any(game.seating[seat].wants_rematch for seat in view.seats):
         return NextStep("withdraw", pgettext("a request for a rematch", "Withdraw"), "button")
+    if rated_pairs.is_agreed(game.setup):
+        counts = rated_pairs.would_count(game)
+        return NextStep("again", _("Rated rematch") if counts else _("Unrated rematch"))
     return NextStep("again", _("Rematch") if game.setup.is_online else _("Play again"))
 
 
@@ -90,7 +95,7 @@ def _without_winner(view: Viewpoint) -> str:
         case End.DAY_CLOSED:
             return _("The day closed before this game was finished.")
         case End.CLOSED:
-            return _("This table has closed.")
+            return why_it_closed(view) or _("This table has closed.")
     if game.last_entry and game.last_entry.get("reason") == ForfeitReason.TIMED_OUT:
         return _("Time ran out twice, and only bots were left.")
     return _("This game was given up.")

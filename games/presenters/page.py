@@ -47,7 +47,7 @@ def page_context(
         "set_url": set_url(game.rules),
         "description": (
             _("There is a seat for you. No account needed.")
-            if game.status == Status.WAITING
+            if game.status == Status.WAITING and game.free_seats
             else _("Come and watch.")
         ),
         "offers_coach": seats and has_coach and not game.is_over,
@@ -73,9 +73,11 @@ def _until_solved(game: Game) -> str:
 
 def _way_back(game: Game, viewer: Player, *, was_seated: bool) -> WayBack | None:
     """Signing in or out in another tab, or a new password, makes a player a watcher."""
+    onward = {"next": game.get_absolute_url()}
+    if game.held and viewer.user_id is None:
+        return WayBack(reverse("account_login", query=onward), _("Sign in"), "")
     if game.status != Status.PLAYING:
         return None
-    onward = {"next": game.get_absolute_url()}
     if viewer.user_id is None:
         if not game.seats.filter(player__user__isnull=False).exists():
             return None

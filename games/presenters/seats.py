@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from core.house_rules import differences, rules_title
 from core.solving import is_too_large
 from games.models import HOST_SEAT, LEVELS_THAT_NEED_A_TABLE, Level, Mode, Status
+from games.presenters.challenge import Challenge, present_challenge
 from games.presenters.viewpoint import Viewpoint
 
 
@@ -17,6 +19,9 @@ class Lobby(NamedTuple):
     differences: list[str]
     is_host: bool
     levels: Sequence[tuple[str, object]]
+    has_free_seat: bool
+    has_held_seat: bool
+    challenge: Challenge | None
 
 
 class Leaving(NamedTuple):
@@ -34,7 +39,22 @@ def present_lobby(view: Viewpoint, site_url: str) -> Lobby:
     link = site_url + game.get_absolute_url()
     left_out = LEVELS_THAT_NEED_A_TABLE if is_too_large(game.rules) else ()
     levels = [(key, label) for key, label in Level.choices if key not in left_out]
-    return Lobby(link, terms, differences(game.rules), HOST_SEAT in view.seats, levels)
+    return Lobby(
+        link=link,
+        terms=terms,
+        differences=differences(game.rules),
+        is_host=HOST_SEAT in view.seats,
+        levels=levels,
+        has_free_seat=game.free_seats > 0,
+        has_held_seat=bool(game.held),
+        challenge=present_challenge(view),
+    )
+
+
+def empty_seats(view: Viewpoint) -> list[str]:
+    """What their tabs say."""
+    held = [_("You") if hold == view.hold else str(hold) for hold in view.game.held]
+    return [f"{name}?" for name in held] + [_("Free seat")] * view.game.free_seats
 
 
 def present_leaving(view: Viewpoint) -> Leaving | None:
@@ -43,9 +63,7 @@ def present_leaving(view: Viewpoint) -> Leaving | None:
     if not any(game.seating[seat].is_open for seat in view.seats):
         return None
     if game.status == Status.WAITING:
-        is_host = HOST_SEAT in view.seats
-        cost = _("It closes for everyone.") if is_host else _("Your seat comes free.")
-        return Leaving(_("Leave this table?"), cost, _("Leave"), lobby="1")
+        return _leaving_lobby(view)
     if game.setup.is_online:
         return _leaving_online(view)
     cost = _("It ends here, and can’t be taken up again.")
@@ -54,6 +72,20 @@ def present_leaving(view: Viewpoint) -> Leaving | None:
     elif game.mode == Mode.EVENT:
         cost += " " + _("It is your only attempt at this round, and counts as 0.")
     return Leaving(_("Give up this game?"), cost, _("Give up"))
+
+
+def _leaving_lobby(view: Viewpoint) -> Leaving:
+    game, player_id = view.game, view.game.seating[view.seats[0]].player_id
+    if HOST_SEAT in view.seats:
+        cost = _("It closes for everyone.")
+        if game.held:
+            button = pgettext("a challenge", "Withdraw")
+            return Leaving(_("Withdraw this challenge?"), _("The table closes."), button, lobby="1")
+    elif any(hold.player_id == player_id for hold in game.challenged):
+        cost = _("The others play without you.")
+    else:
+        cost = _("Your seat comes free.")
+    return Leaving(_("Leave this table?"), cost, _("Leave"), lobby="1")
 
 
 def _leaving_online(view: Viewpoint) -> Leaving:

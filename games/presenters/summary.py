@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Game, Status
+from games.presenters.challenge import held_names
 from games.presenters.clock import time_left_in_words
 from games.presenters.commentary import awaited_names
 from games.presenters.players import PlayerView, present_players
@@ -32,6 +33,8 @@ def summarise(game: Game, player: Player, shelf: Shelf) -> Summary:
     others = [other for index, other in enumerate(players) if not view.is_you(index)]
     names = ", ".join(other.name for other in others)
     title = _("With %(names)s") % {"names": names} if others else game.get_mode_display()
+    if game.held and not others:
+        title = _("Challenge to %(names)s") % {"names": held_names(game)}
     return Summary(
         game=game,
         title=names if game.setup.on_one_device else title,

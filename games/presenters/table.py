@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from core import hooks
 from core.jinja import render, static_url
 from core.refusals import NeedsConfirmation, Refusal
-from games.models import Game, Status
+from games.models import Game, Hold, Status
 from games.presenters import clock
 from games.presenters.commentary import Commentary, comment_on, comment_on_lobby
 from games.presenters.ending import comment_on_ending, present_ending
 from games.presenters.players import face_of, present_players
-from games.presenters.seats import present_leaving, present_lobby
+from games.presenters.seats import empty_seats, present_leaving, present_lobby
 from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
 from games.presenters.viewpoint import Viewpoint
@@ -48,16 +48,24 @@ class Addition:
 
 
 def render_table(
-    game: Game, seats: tuple[int, ...], site_url: str = "", refusal: Refusal | None = None
+    game: Game,
+    seats: tuple[int, ...],
+    site_url: str = "",
+    refusal: Refusal | None = None,
+    hold: Hold | None = None,
 ) -> str:
-    """The same for everyone with these seats and this language. Only a lobby shows `site_url`."""
-    return render("games/table.jinja", **table_context(game, seats, site_url, refusal))
+    """The same for everyone with these seats, hold and language. Only a lobby shows `site_url`."""
+    return render("games/table.jinja", **table_context(game, seats, site_url, refusal, hold))
 
 
 def table_context(
-    game: Game, seats: tuple[int, ...], site_url: str, refusal: Refusal | None = None
+    game: Game,
+    seats: tuple[int, ...],
+    site_url: str,
+    refusal: Refusal | None = None,
+    hold: Hold | None = None,
 ) -> dict[str, Any]:
-    view = Viewpoint(game, seats)
+    view = Viewpoint(game, seats, hold)
     additions = [addition for add in hooks.table_additions if (addition := add(game, seats))]
     players = present_players(view)
     asking = refusal.box if isinstance(refusal, NeedsConfirmation) else ""
@@ -89,9 +97,9 @@ def table_context(
         "title": title,
         "commitment": game.commitment,
         "players": players,
-        "free_seats": range(len(players), game.seat_count if context["lobby"] else 0),
+        "empty_seats": empty_seats(view) if context["lobby"] else (),
         "is_seated": bool(seats),
-        "is_watching": not seats and game.status != Status.WAITING,
+        "is_watching": not (seats or hold) and game.status != Status.WAITING,
         "is_confirming": bool(asking),
         "may_react": bool(seats) and game.setup.is_online,
         "leaving": leaving,

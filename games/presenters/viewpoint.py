@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
-from games.models import Game
+from games.models import Game, Hold
 from games.outcomes import End, final_places, how_it_ended
 from games.selectors import is_turn_of
 from yatzy.game import Game as State
@@ -20,6 +20,8 @@ class Viewpoint:
     game: Game
     seats: tuple[int, ...]
     """The viewer's own: none for someone who watches."""
+    hold: Hold | None = None
+    """The challenge to a viewer who has no seat, at a table where play has not begun."""
 
     @cached_property
     def state(self) -> State:

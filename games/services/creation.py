@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.names import BOT_NAMES
 from core import solving
 from core.refusals import Refusal
+from games import rated_pairs
 from games.models import LEVELS_THAT_NEED_A_TABLE, Game, Pace, Seat, Status
 from games.services import schedule
 from yatzy.game import Game as State
@@ -83,9 +84,20 @@ def begin_play(game: Game) -> None:
     people = [seat.index for seat in game.seating if not seat.bot]
     first = secrets.choice(people) if game.setup.is_online else people[0]
     game.state = State.start(game.setup, [bool(seat.bot) for seat in game.seating], first)
-    game.rated = game.setup.allows(Allowed.RATING) and all(
-        seat.player and seat.player.user_id for seat in game.seating
-    )
+    game.rated = _is_rated(game)
     game.awaited = people if game.has_short_clock else []
     game.status, game.started_at = Status.PLAYING, timezone.now()
     schedule.set_due_time(game, after=None)
+
+
+def _is_rated(game: Game) -> bool:
+    if not game.setup.allows(Allowed.RATING):
+        return False
+    if not all(seat.player and seat.player.user_id for seat in game.seating):
+        return False
+    if not rated_pairs.is_agreed(game.setup):
+        return True
+    pair = [seat.player_id for seat in game.seating]
+    # Games of one pair that begin at once are then counted one after the other.
+    schedule.lock_players(pair)
+    return rated_pairs.has_room_today(*pair)

@@ -8,8 +8,8 @@ from django.utils import timezone
 from core.refusals import NotFound
 from games import unsolved
 from games.access import game_by_id
-from games.models import Game, Level, Status
-from games.services import arrivals, heartbeat, play, schedule
+from games.models import Answer, Game, Level, Status
+from games.services import arrivals, heartbeat, lobby, play, schedule
 from games.services.play import apply_move
 from yatzy import bots
 from yatzy.game import ForfeitReason
@@ -54,7 +54,7 @@ def act_when_due(game_id: str, version: int) -> None:
         elif last_seen_up is None or last_seen_up < game.due_at:
             _wait_for_heartbeat(game)
         elif game.status == Status.WAITING:
-            play.end(game, Status.ABANDONED)
+            lobby.close(game, Answer.EXPIRED)
         elif game.awaited:
             arrivals.call_off(game)
         else:

@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.blocks import kept_apart
 from accounts.models import Player
-from core.refusals import Refusal, Stale
+from core.refusals import NotAllowed, Refusal, Stale
 from games import limits, live
 from games.models import Game, Seat
 from games.selectors import short_clock_game
@@ -29,6 +30,10 @@ def ask(*, game: Game, player: Player) -> Game | None:
     seat = game.seating[game.seats_of(player)[0]]
     if seat.wants_rematch:
         return None
+    people = [other.player_id for other in game.seating]
+    schedule.lock_players(people)
+    if kept_apart(player.pk, people):
+        raise NotAllowed(_("This game can’t be played again."))
     if game.setup.company is Company.STRANGERS:
         _forget_those_who_play_elsewhere(game, player)
     limits.require_room_for_table(player)
@@ -54,7 +59,6 @@ def withdraw(*, game: Game, player: Player) -> None:
 
 def _forget_those_who_play_elsewhere(game: Game, asking: Player) -> None:
     """Friends can wait for each other's games to end, but a quick match is for now."""
-    schedule.lock_players(seat.player_id for seat in game.seating)
     if short_clock_game(asking.pk):
         raise Refusal(_("You are in another game with a clock. Finish that one first."))
     for seat in game.seating:

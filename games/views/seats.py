@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.blocks import all_apart_from
 from accounts.services import name_guest
 from accounts.visitors import visitor_of
 from core import requests
 from core.refusals import Refusal, Stale, require_valid
 from games import limits, live
 from games.access import visible_game
-from games.forms import JoinForm, ReactionForm, StartWithBotsForm
+from games.forms import JoinForm, ReactionForm, StartWithBotsForm, WithdrawForm
 from games.models import Game, Level, Status
-from games.services import arrivals, lobby, play, rematch
+from games.services import arrivals, challenges, lobby, play, rematch
 from games.views.play import Action, change_game, go_to_game, seated_action
 
 
@@ -30,12 +31,23 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         limits.JOINING.spend(requests.client_address(request))
         form = JoinForm(request.POST, game.rules)
         require_valid(form)
-        lobby.require_free_seat(game)
+        lobby.require_seat_for(game, visitor.player)
         player = visitor.ensure_player()
         name_guest(player, form.cleaned_data["name"])
         lobby.join(game=game, player=player)
 
     return change_game(request, game_id, take_seat)
+
+
+@require_POST
+def decline(request: HttpRequest, game_id: str) -> HttpResponse:
+    player = visitor_of(request).player
+    return change_game(request, game_id, lambda game: challenges.decline(game=game, player=player))
+
+
+@seated_action(WithdrawForm)
+def withdraw_challenge(action: Action) -> None:
+    challenges.withdraw(game=action.game, player=action.player, hold_id=action.fields["hold"])
 
 
 @seated_action(StartWithBotsForm)
@@ -56,7 +68,8 @@ def react(action: Action) -> HttpResponse | None:
     if not game.setup.is_online:
         raise Refusal(_("Reactions are for online games."))
     limits.REACTING.spend(action.player.pk)
-    live.react(game.id, game.seats_of(action.player)[0], action.fields["reaction"])
+    seat, hidden_from = game.seats_of(action.player)[0], all_apart_from(action.player.pk)
+    live.react(game.id, seat, action.fields["reaction"], hidden_from)
     return HttpResponse(status=HTTPStatus.NO_CONTENT) if requests.is_htmx(action.request) else None
 
 

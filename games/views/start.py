@@ -11,15 +11,18 @@ from accounts.visitors import visitor_of
 from core import requests, solving
 from core.refusals import Refusal, require_valid
 from games import limits
-from games.forms import StartForm
+from games.forms import ChallengeForm, StartForm
 from games.models import Game
 from games.services import starting
 from games.sheet_choices import keys_of
+from games.views import challenge
 from games.views.play import go_to_game
 
 
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
+    if ChallengeForm.is_meant_by(request.POST):
+        return challenge.send(request)
     visitor, asked_at = visitor_of(request), timezone.now()
     form = StartForm(request.POST, player=visitor.preferences)
     try:

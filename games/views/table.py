@@ -23,6 +23,7 @@ from games.models import Game
 from games.presenters import clock
 from games.presenters.page import page_context
 from games.presenters.table import LONG_LINE, render_table, table_context
+from games.selectors import hold_shown_to
 from games.services import arrivals
 
 
@@ -56,30 +57,33 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     else:
         response = table_fragment(request, game)
     if game.setup.is_online:
-        for seat in game.seats_of(visitor_of(request).player):
+        player = visitor_of(request).player
+        for seat in game.seats_of(player):
             live.arrive(game.id, seat)
         timing = {"version": game.version, "clock": clock.milliseconds_left(game)}
-        response["Yatzy-Live"] = json.dumps(live.status(game.id) | timing)
+        response["Yatzy-Live"] = json.dumps(live.as_told_to(player, live.status(game.id)) | timing)
     return response
 
 
 def table_fragment(
     request: HttpRequest, game: Game, refusal: Refusal | None = None
 ) -> HttpResponse:
-    seats = game.seats_of(visitor_of(request).player)
+    player = visitor_of(request).player
+    seats, hold = game.seats_of(player), hold_shown_to(game, player)
     if refusal:
-        table = render_table(game, seats, site_url(request), refusal)
+        table = render_table(game, seats, site_url(request), refusal, hold)
         return HttpResponse(table, status=refusal.status)
     language = get_language()
     live.note_reader(game.id, seats, language)
     pushed = game.pushed_tables.get(live.table_key(seats, language))
-    return HttpResponse(pushed or render_table(game, seats, site_url(request)))
+    return HttpResponse(pushed or render_table(game, seats, site_url(request), hold=hold))
 
 
 def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None) -> HttpResponse:
     visitor = visitor_of(request)
     seats = game.seats_of(visitor.player)
-    context = table_context(game, seats, site_url(request), refusal)
+    hold = hold_shown_to(game, visitor.player)
+    context = table_context(game, seats, site_url(request), refusal, hold)
     # A page asks for itself with `seated` if its player was, and only a player sends a move.
     was_seated = "seated" in request.GET or isinstance(refusal, NotAllowed)
     context |= page_context(
