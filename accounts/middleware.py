@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import Error as DatabaseError
@@ -6,9 +8,10 @@ from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from accounts import presence
 from accounts.languages import language_of
 from accounts.visitors import GUEST_COOKIE, GUEST_LIFETIME
-from core.requests import View, is_htmx
+from core.requests import View, is_htmx, is_unattended
 
 
 def remember_guests(get_response: View) -> View:
@@ -29,6 +32,19 @@ def remember_guests(get_response: View) -> View:
                 secure=settings.SESSION_COOKIE_SECURE,
             )
         return response
+
+    return middleware
+
+
+def note_who_is_online(get_response: View) -> View:
+    """A move need not tell: its page polls."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "GET" and not is_unattended(request):
+            with suppress(DatabaseError):  # The view meets the outage too, and explains it.
+                if request.user.is_authenticated:
+                    presence.note(request.user.pk)
+        return get_response(request)
 
     return middleware
 

@@ -38,10 +38,10 @@ def set_password(user: User, password: str) -> None:
         reconnect_member(user)
 
 
-def set_preferences(player: Player, **switches: bool) -> None:
-    for name, is_on in switches.items():
-        setattr(player, name, is_on)
-    player.save(update_fields=switches)
+def set_preferences(player: Player, **choices: bool | str) -> None:
+    for name, value in choices.items():
+        setattr(player, name, value)
+    player.save(update_fields=choices)
 
 
 @transaction.atomic

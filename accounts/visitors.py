@@ -15,7 +15,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits
+from accounts import limits, presence
 from accounts.models import Player, User
 from core import push
 from core.requests import client_address
@@ -100,6 +100,12 @@ def visitor_of(request: HttpRequest) -> Visitor:
 @receiver(user_logged_in)
 def _reconnect_guest(request: HttpRequest, **details: object) -> None:
     Visitor(AnonymousUser(), request.COOKIES).reconnect()
+
+
+@receiver(user_logged_out)
+def _go_offline(user: User | None, **details: object) -> None:
+    if user:
+        presence.forget(user.pk)
 
 
 @receiver(user_logged_out)

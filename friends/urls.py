@@ -1,3 +1,13 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from friends import views
+
+urlpatterns = [
+    path("friends/", views.page, name="friends"),
+    path("friends/follow/", views.follow, name="follow"),
+    path("friends/unfollow/", views.unfollow, name="unfollow"),
+    path("friends/block/", views.block, name="block"),
+    path("friends/unblock/", views.unblock, name="unblock"),
+    path("friends/settings/", views.set_reach, name="friend-settings"),
+    path("games/<game:game_id>/people/", views.people_at_table, name="people-at-table"),
+]

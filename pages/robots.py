@@ -16,6 +16,7 @@ CLOSED = (
     "/api/",
     "/book/",
     "/events/",
+    "/friends/",
     "/games/",
     "/house-rules/change/",
     "/me/",

@@ -8,6 +8,7 @@ import events.inbox
 import events.ownership
 import events.services.clock
 import events.table
+import friends.ownership
 import games.challenge_inbox
 import games.ownership
 import houses.ownership
@@ -51,6 +52,7 @@ def fill() -> None:
         scorepad.ownership.leave,
         houses.ownership.leave,
         puzzles.ownership.leave,
+        friends.ownership.leave,
         games.ownership.leave,
     ]
     hooks.game_settled[:] = [

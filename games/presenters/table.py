@@ -65,7 +65,7 @@ def table_context(
     refusal: Refusal | None = None,
     hold: Hold | None = None,
 ) -> dict[str, Any]:
-    view = Viewpoint(game, seats, hold)
+    view = Viewpoint(game, seats, hold=hold)
     additions = [addition for add in hooks.table_additions if (addition := add(game, seats))]
     players = present_players(view)
     asking = refusal.box if isinstance(refusal, NeedsConfirmation) else ""

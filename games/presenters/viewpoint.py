@@ -1,6 +1,6 @@
 """A game as one viewer sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
@@ -20,7 +20,7 @@ class Viewpoint:
     game: Game
     seats: tuple[int, ...]
     """The viewer's own: none for someone who watches."""
-    hold: Hold | None = None
+    hold: Hold | None = field(default=None, kw_only=True)
     """The challenge to a viewer who has no seat, at a table where play has not begun."""
 
     @cached_property

@@ -21,7 +21,7 @@ def require_seat_for(game: Game, player: Player | None) -> None:
     no_seat = NotAllowed(_("There is no seat for you at this table, but you are welcome to watch."))
     hold = game.hold_for(player)
     if game.is_over:
-        reason = why_it_closed(Viewpoint(game, (), hold)) or _("This table has closed.")
+        reason = why_it_closed(Viewpoint(game, (), hold=hold)) or _("This table has closed.")
         raise NotAllowed(reason) if game.challenged else Refusal(reason)
     if game.status != Status.WAITING:
         full = Refusal(_("Every seat is taken, but you are welcome to watch."))

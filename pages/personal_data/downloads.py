@@ -16,6 +16,7 @@ import book.ownership
 import daily.ownership
 import events.ownership
 import games.ownership
+import friends.ownership
 import houses.ownership
 import leaderboards.ownership
 import puzzles.ownership
@@ -73,6 +74,7 @@ def as_json(player: Player) -> Iterator[str]:
         "house_rules": houses.ownership.export(player),
         "book": book.ownership.export(player),
         "waiting": games.ownership.export_waiting(player),
+        "friends": friends.ownership.export(player),
         "rulings": rulings.ownership.export(player),
     }
     return _pieces(sections, player)

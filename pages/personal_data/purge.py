@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import events.ownership
+import friends.ownership
 import games.ownership
 import houses.ownership
 import puzzles.ownership
@@ -29,6 +30,7 @@ def purge_idle_guests() -> int:
         scorepad.ownership.worth_keeping()
         | events.ownership.worth_keeping()
         | games.ownership.worth_keeping()
+        | friends.ownership.worth_keeping()
         | houses.ownership.worth_keeping()
         | puzzles.ownership.worth_keeping()
     )
