@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-PROVISIONAL_MATCHES = 10
+PROVISIONAL_MATCHES = 5
 
 
 class Skill(NamedTuple):

@@ -34,10 +34,10 @@ def test_a_tie_between_equals_moves_neither(members):
     assert [rating_of(member)[0] for member in members[:2]] == pytest.approx([1500, 1500])
 
 
-def test_a_rating_is_provisional_for_nine_matches(members):
+def test_a_rating_is_provisional_for_four_matches(members):
     ada, bo, _ = members
     board = Standing.objects.filter(player=ada.player, board__startswith="rating")
-    for _ in range(9):
+    for _ in range(4):
         match(ada, bo)
     assert board.get().board == "ratings:provisional"
     assert f"{board.get().value}?" in ada.client.get("/leaderboards/ratings/").text
