@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Q, When
 from django.utils import timezone
 
 from accounts import presence
 from accounts.blocks import apart_from
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.names import name_key
 from friends import limits
 from games.models import HOST_SEAT, Answer, Game, Hold, Status
@@ -18,27 +18,24 @@ ANSWERS_SHOWN_FOR = timedelta(days=1)
 _MOST_CHALLENGES = 50
 
 
-def search(player: Player, term: str) -> list[Player]:
+def search(player: Player, term: str) -> list[User]:
     """The whole name first, then those that begin so. It gives one more than is shown."""
     key = name_key(term)
     if not key:
         return []
-    whole = Q(user__name_key=key)
-    found = _others(player).filter(whole | Q(is_private=False, user__name_key__contains=key))
-    closeness = Case(When(whole, then=0), When(user__name_key__startswith=key, then=1), default=2)
-    return list(found.order_by(closeness, "user__name_key")[: limits.MOST_FOUND + 1])
+    whole, in_part = Q(name_key=key), Q(name_key__contains=key) & ~Q(player__is_private=True)
+    members = User.objects.filter(whole | in_part, is_active=True).select_related("player")
+    others = members.exclude(pk=player.user_id).exclude(apart_from(player.pk, "player"))
+    closeness = Case(When(whole, then=0), When(name_key__startswith=key, then=1), default=2)
+    return list(others.order_by(closeness, "name_key")[: limits.MOST_FOUND + 1])
 
 
 def known_to(player: Player) -> list[Player]:
     """Those whom they follow, and their recent opponents."""
     recent = recent_opponents(player.pk, limits.MOST_RECENT_OPPONENTS)
     known = Q(pk__in=player.follows.values("followed")) | Q(pk__in=recent)
-    return list(_others(player).filter(known).order_by("user__name_key"))
-
-
-def _others(player: Player) -> QuerySet[Player]:
-    members = Player.objects.filter(user__is_active=True).select_related("user")
-    return members.exclude(pk=player.pk).exclude(apart_from(player.pk))
+    members = Player.objects.filter(known, user__is_active=True).exclude(apart_from(player.pk))
+    return list(members.select_related("user").order_by("user__name_key"))
 
 
 def following(player: Player, members: Sequence[Player]) -> set[int]:

@@ -1,16 +1,16 @@
 from typing import Any
 
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import Player
-from accounts.services import player_known_as, set_preferences
+from accounts.services import player_known_as, player_of, set_preferences
 from accounts.visitors import visitor_of
 from core.refusals import NotAllowed, NotFound, Refusal, require_valid
 from friends import limits, presenters, selectors, services
@@ -47,7 +47,10 @@ def _search(player: Player, query: QueryDict) -> dict[str, Any]:
     if not (term := form.cleaned_data["q"]):
         return {"term": ""}
     limits.SEARCHING.spend(player.pk)
-    found = selectors.search(player, term)
+    # Someone whom staff have added has no player until they are needed.
+    found = [
+        getattr(user, "player", None) or player_of(user) for user in selectors.search(player, term)
+    ]
     return {
         "term": term,
         "found": presenters.present_people(player, found[: limits.MOST_FOUND]),
@@ -142,6 +145,4 @@ def _at_table(request: HttpRequest, fields: QueryDict) -> tuple[Player, Player]:
 
 
 def _go_back(request: HttpRequest) -> HttpResponse:
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and back.isprintable()
-    return redirect(back if is_ours and url_has_allowed_host_and_scheme(back, None) else "friends")
+    return HttpResponseRedirect(get_next_redirect_url(request) or reverse("friends"))

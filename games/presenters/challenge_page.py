@@ -1,30 +1,25 @@
 """Whom the challenge page offers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.names import MAX_NAME_LENGTH, name_key
-from core.text import tidy
+from accounts.names import MAX_NAME_LENGTH
 from games import rated_pairs
 from games.challengers import reason_to_refuse
-from yatzy.game import MAX_SEATS
 
 
-def present_choices(player: Player, typed: Sequence[str]) -> dict[str, Any]:
-    """`typed` are the names that a link gave, or a form that was refused."""
-    names = [name for name in map(tidy, typed) if name and name.isprintable()][:MAX_SEATS]
-    members = Player.objects.filter(user__is_active=True).select_related("user")
-    members = members.order_by("user__name_key")
-    chosen = list(members.filter(user__name_key__in=map(name_key, names)))
-    known = {name_key(member.name) for member in chosen}
-    unknown = next((name for name in names if name_key(name) not in known), "")
+def present_choices(player: Player, named: Mapping[str, Player | None]) -> dict[str, Any]:
+    """`named` is by the names that a link gave, or a form that was refused."""
+    chosen = list(dict.fromkeys(filter(None, named.values())))
+    unknown = next((name for name, member in named.items() if member is None), "")
     problems = [reason_to_refuse(player, member) for member in chosen]
     if unknown:
         problems.append(_("No member has that name."))
-    followed = members.filter(followed_by__follower=player)
+    followed = Player.objects.filter(followed_by__follower=player, user__is_active=True)
+    followed = followed.select_related("user").order_by("user__name_key")
     return {
         "chosen": chosen,
         "followed": [member for member in followed if member not in chosen],

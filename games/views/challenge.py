@@ -8,15 +8,18 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.services import player_known_as
 from accounts.visitors import visitor_of
 from core import requests, solving
 from core.refusals import Refusal, require_valid
+from core.text import tidy
 from games import limits
 from games.forms import ChallengeForm
 from games.presenters.challenge_page import present_choices
 from games.services import challenges, starting
 from games.views.play import go_to_game
 from houses.fields import asked_rules
+from yatzy.game import MAX_SEATS
 
 
 @require_safe
@@ -57,7 +60,9 @@ def _page(
 ) -> HttpResponse:
     player = visitor_of(request).ensure_player()
     form.make_offer(player, asked_rules(request.GET))
-    context = {"form": form} | present_choices(player, asked.getlist("opponent"))
+    names = list(filter(None, map(tidy, asked.getlist("opponent"))))[:MAX_SEATS]
+    named = {name: player_known_as(name) for name in names}
+    context = {"form": form} | present_choices(player, named)
     if refusal:
         context["problem"] = str(refusal)
     status = refusal.status if refusal else HTTPStatus.OK

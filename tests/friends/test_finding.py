@@ -122,4 +122,4 @@ def test_it_is_all_in_the_download_and_goes_with_the_account(ada, bo, cy):
     assert own["challenged_to"] == [{"game": game.id, "answer": "none_yet", "answered_at": None}]
     assert download(cy)["blocked"] == []
     accounts.delete_player(ada.player)
-    assert not (Follow.objects.exists() or Block.objects.exists())
+    assert (Follow.objects.count(), Block.objects.count()) == (0, 0)

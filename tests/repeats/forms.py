@@ -105,6 +105,17 @@ def playing_online():
     yield at_table(ada, game, "again/withdraw")
 
 
+def among_friends():
+    eva, fia = Person("Eva"), Person("Fia")
+    yield Form(eva, "/friends/follow/", {"name": "Fia"})
+    yield Form(eva, "/friends/unfollow/", {"name": "Fia"})
+    yield Form(eva, "/friends/settings/", {"challengers": "followed"})
+    yield at_table(fia, eva.start("online", opponent="Fia"), "decline")
+    yield at_table(eva, eva.start("online", opponent="Fia"), "withdraw")
+    yield Form(eva, "/friends/block/", {"name": "Fia"})
+    yield Form(eva, "/friends/unblock/", {"block": eva.player.blocks.get().pk})
+
+
 def keeping_score():
     ada = Person()
     yield Form(ada, "/scorepad/", {"rules": "classic", "name_1": "Ada"})
@@ -234,6 +245,7 @@ STORIES = [
     starting,
     playing,
     playing_online,
+    among_friends,
     keeping_score,
     keeping_house_rules,
     keeping_a_book,

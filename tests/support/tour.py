@@ -52,6 +52,7 @@ def arrange_tour():
         *_puzzles(member),
         *_daily(member, admin),
         *_boards(member, rival, guest),
+        *_friends(member, rival),
         *_pads(member),
         *_house_rules(member),
         *_book(member),
@@ -126,6 +127,14 @@ def _boards(member, rival, guest):
         *stops(member, rated.get_absolute_url()),
         *stops(guest, "/leaderboards/classic/all/", "/me/"),
         *stops(None, "/me/", "/players/Shy/"),
+    ]
+
+
+def _friends(member, rival):
+    challenge = member.start("online", opponent="Åsa", rated=1).get_absolute_url()
+    return [
+        *stops(rival, challenge, f"{challenge}people/", f"/friends/block/?name={WIDEST_NAME}"),
+        *stops(rival, "/friends/?q=w", f"/games/challenge/?opponent={WIDEST_NAME}"),
     ]
 
 
