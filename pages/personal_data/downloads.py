@@ -15,8 +15,8 @@ from django_stubs_ext import WithAnnotations
 import book.ownership
 import daily.ownership
 import events.ownership
-import games.ownership
 import friends.ownership
+import games.ownership
 import houses.ownership
 import leaderboards.ownership
 import puzzles.ownership

@@ -21,6 +21,6 @@ def establish(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboards", "0009_seasons")]
+    dependencies = [("leaderboards", "0010_champion")]
 
     operations = [migrations.RunPython(establish, migrations.RunPython.noop)]
