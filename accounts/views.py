@@ -266,6 +266,7 @@ class AskForLink(PasswordResetView):
         return HttpResponseRedirect(self.get_success_url())
 
 
+@method_decorator(login_not_required, name="dispatch")
 class FollowLink(PasswordResetFromKeyView):
     def dispatch(self, request: HttpRequest, uidb36: str, key: str) -> Any:
         # The route takes any text for a key, so a full stop after the link ends up in it.

@@ -20,6 +20,7 @@ OPEN_TO_STRANGERS = {
     "/accounts/confirm-email/(?P<key>[-:\\w]+)/",
     "/accounts/inactive/",
     "/accounts/login/",
+    "/accounts/logout/",
     "/accounts/password/reset/",
     "/accounts/password/reset/done/",
     "/accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/",
