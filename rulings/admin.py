@@ -22,7 +22,8 @@ from games.admin import GameAdmin
 from games.models import Game, Seat
 from rulings import services
 from rulings.forms import BarForm, ReasonForm, VoidForm
-from rulings.models import Kind, Ruling
+from rulings.models import Kind, Report, Ruling
+from rulings.reports.admin import ReportAdmin
 from rulings.selectors import is_void
 
 _FORMS: dict[str, type[VoidForm | BarForm]] = {Kind.VOID: VoidForm, Kind.BAR: BarForm}
@@ -30,6 +31,8 @@ _IMPOSED = {
     Kind.VOID: _("The game is voided. Boards and ratings follow in a moment."),
     Kind.BAR: _("The member is barred, and is off every board."),
 }
+
+admin.site.register(Report, ReportAdmin)
 
 
 @admin.register(Game)

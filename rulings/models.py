@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.names import MAX_NAME_LENGTH
 from core.ids import ID_LENGTH
 from games.models import Game, Mode
 
@@ -99,3 +100,35 @@ class Ruling(models.Model):
     @property
     def who(self) -> str:
         return self.player.name if self.player else self.names or gettext("A former player")
+
+
+class Complaint(models.TextChoices):
+    NAME = "name", _("An offensive name")
+    CHEATING = "cheating", _("Cheating")
+    PESTERING = "pestering", _("Pestering")
+
+
+class Report(models.Model):
+    """What one player told staff of another. It is kept until staff have dealt with it."""
+
+    reporter = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="reports_made")
+    subject = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    """As the reporter saw it."""
+    complaint = models.CharField(max_length=16, choices=Complaint)
+    note = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    game = models.ForeignKey(Game, null=True, on_delete=models.SET_NULL, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("Reports")
+        default_permissions = ("view", "delete")
+        constraints = [
+            models.UniqueConstraint(
+                name="one_report_of_a_kind", fields=["reporter", "subject", "complaint"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_complaint_display()}: {self.subject}"

@@ -1,4 +1,4 @@
-"""The admin's addresses of release 0.1.0, which had three lists of rulings."""
+"""Reporting a player, and the admin's addresses of release 0.1.0, with three lists of rulings."""
 
 from typing import cast
 
@@ -9,6 +9,7 @@ from django.views.generic import RedirectView
 from core.requests import View
 from rulings.admin import RulingAdmin
 from rulings.models import Kind, Ruling
+from rulings.reports import views
 
 _admin = cast(RulingAdmin, admin.site.get_model_admin(Ruling))
 _log = RedirectView.as_view(pattern_name="admin:rulings_ruling_changelist", query_string=True)
@@ -20,6 +21,8 @@ _PAGES: dict[str, View] = {
 }
 
 urlpatterns = [
+    path("players/<str:username>/report/", views.report_member, name="report-member"),
+    path("games/<game:game_id>/report/", views.report_at_table, name="report-at-table"),
     path("admin/daily/ruling/", _log),
     *(
         path(f"admin/leaderboards/{kind}/{page}", _admin.for_viewers(view), {"kind": kind})

@@ -22,6 +22,7 @@ import rewards.table
 import rounds.ownership
 import rounds.selectors
 import rounds.services
+import rulings.ownership
 import rulings.table
 import scorepad.ownership
 from core import hooks
@@ -40,6 +41,7 @@ def fill() -> None:
     hooks.player_changed[:] = [
         leaderboards.ownership.update,
         rounds.ownership.update,
+        rulings.ownership.update,
         games.ownership.update,
     ]
     hooks.player_leaving[:] = [
@@ -51,6 +53,7 @@ def fill() -> None:
         book.ownership.leave,
         scorepad.ownership.leave,
         houses.ownership.leave,
+        rulings.ownership.leave,
         puzzles.ownership.leave,
         friends.ownership.leave,
         games.ownership.leave,

@@ -76,6 +76,7 @@ def as_json(player: Player) -> Iterator[str]:
         "waiting": games.ownership.export_waiting(player),
         "friends": friends.ownership.export(player),
         "rulings": rulings.ownership.export(player),
+        "reports": rulings.ownership.export_reports(player),
     }
     return _pieces(sections, player)
 

@@ -13,7 +13,7 @@ from daily.models import Attempt
 from games.services import play
 from games.services.play import apply_move
 from rewards.models import Viewing
-from rulings.models import Ruling
+from rulings.models import Report, Ruling
 from tests.accounts import members
 from tests.accounts.members import NEW_PASSWORD, PASSWORD
 from tests.book import support as book
@@ -225,6 +225,9 @@ def running_the_site():
 
     yield in_admin(f"accounts/player/{bo.player.pk}/rename/", name="Bosse", **REASON)
     yield in_admin(f"accounts/player/{bo.player.pk}/change/")
+    yield Form(Person(), "/players/Bosse/report/", {"complaint": "name"})
+    yield Form(Person(), f"{bo.start('online').get_absolute_url()}report/", {"complaint": "name"})
+    yield in_admin("rulings/report/", report=Report.objects.first().pk)
     yield in_admin("accounts/invitation/add/", note="Class 7B", most_uses=30, days=7)
     invitation = Invitation.objects.get()
     yield Form(Person(), invitation.get_absolute_url(), {"username": "Pupil", **NEW_PASSWORDS})

@@ -205,10 +205,13 @@ def _moderation(admin, rival):
     boards = ("result/", "void/add/", "bar/add/")
     tomorrow = timezone.now() + timedelta(days=1)
     invitation = Invitation.objects.create(note="W" * 60, most_uses=30, expires_at=tomorrow)
+    rival.client.post("/players/Cheat/report/", {"complaint": "cheating", "note": "W" * 300})
     invitations = ("", "add/", f"{invitation.pk}/change/")
     return [
         *stops(admin, *(f"/admin/accounts/invitation/{page}" for page in invitations)),
-        *stops(None, invitation.get_absolute_url()),
+        *stops(None, invitation.get_absolute_url(), f"{game.get_absolute_url()}report/"),
+        *stops(rival, "/players/Cheat/report/?sent"),
+        *stops(admin, "/admin/rulings/report/"),
         *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
         *stops(admin, "/admin/accounts/user/add/"),
         *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),
