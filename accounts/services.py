@@ -45,6 +45,13 @@ def set_preferences(player: Player, **choices: bool | str) -> None:
 
 
 @transaction.atomic
+def set_privacy(player: Player, *, is_private: bool) -> None:
+    if locked := lock_for_change(player):
+        set_preferences(locked, is_private=is_private)
+        announce_change(locked)
+
+
+@transaction.atomic
 def create_member_player(*, user: User, guest: Player | None) -> None:
     """It is the guest's own row, if there is one."""
     player = guest and lock_for_change(guest)

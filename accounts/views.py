@@ -71,7 +71,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @login_required
 def visibility(request: HttpRequest) -> HttpResponse:
     is_private = "is_private" in request.POST
-    services.set_preferences(visitor_of(request).ensure_player(), is_private=is_private)
+    services.set_privacy(visitor_of(request).ensure_player(), is_private=is_private)
     said = _("Your profile is now private.") if is_private else _("Your profile is now public.")
     messages.success(request, said)
     return redirect("account")

@@ -19,13 +19,16 @@ player_locking: "list[Callable[[Player, Player | None], None]]" = []
 """With a player who is about to change, and their heir in a merge: lock all that it will touch."""
 
 player_changed: "list[Callable[[Player, str], None]]" = []
-"""With a player who signed up, was renamed, or was barred or let back, and any former name."""
+"""With a player whose membership, name, bar or privacy has changed, and any former name."""
 
 player_leaving: "list[Callable[[Player, Player | None], None]]" = []
 """With a player whose row is about to go, and the member who inherits from them, if any."""
 
 game_settled: "list[Callable[[Game], None]]" = []
 """With a locked game as it ends, and again whenever it is voided or its void is lifted."""
+
+game_reviewed: "list[Callable[[Game], None]]" = []
+"""With a locked game whose review has just been stored."""
 
 # These only read.
 

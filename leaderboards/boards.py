@@ -1,6 +1,6 @@
 """Which boards there are, and the keys that their rows are stored under."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -11,6 +11,11 @@ from yatzy.rules import RULES
 RATINGS = "ratings"
 PROVISIONAL_RATINGS = "ratings:provisional"
 RATING_BOARDS = (RATINGS, PROVISIONAL_RATINGS)
+RECENT = "recent:"
+"""Starts the keys of the boards that no single game decides."""
+ACCURACY = f"{RECENT}accuracy"
+STREAKS = f"{RECENT}streak:"
+LONGEST_STREAKS = f"{STREAKS}longest"
 
 
 class Period(models.TextChoices):
@@ -37,5 +42,27 @@ def open_score_boards(rules_key: str, moment: datetime) -> list[str]:
     ]
 
 
+def mean_board(rules_key: str) -> str:
+    return f"{RECENT}mean:{rules_key}"
+
+
+def streak_board(day: date | None = None) -> str:
+    """The runs that are alive on a day, by default today."""
+    return f"{STREAKS}{day or timezone.localdate()}"
+
+
+def is_statistic(board: str) -> bool:
+    """A mean or an accuracy, which is stored in tenths, and which a private profile hides."""
+    return board.startswith(RECENT) and not board.startswith(STREAKS)
+
+
 def current_boards() -> list[str]:
-    return [*(score_board(key, period) for key in RULES for period in Period), *RATING_BOARDS]
+    return [
+        *(score_board(key, period) for key in RULES for period in Period),
+        *RATING_BOARDS,
+        *map(mean_board, RULES),
+        ACCURACY,
+        LONGEST_STREAKS,
+        streak_board(),
+        streak_board(timezone.localdate() + timedelta(days=1)),
+    ]

@@ -4,15 +4,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import visitor_of
-from leaderboards import presenters
 from leaderboards.boards import Period
+from leaderboards.presenters import boards, seasons
+from leaderboards.presenters.overview import overview as present_overview
+from leaderboards.seasons import Season, Span
 from yatzy.rules import RULES
 
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    context = presenters.overview(visitor_of(request).player)
+    context = present_overview(visitor_of(request).player)
     return render(request, "leaderboards/overview.html", context)
 
 
@@ -21,12 +23,50 @@ def overview(request: HttpRequest) -> HttpResponse:
 def high_scores(request: HttpRequest, rules_key: str, period: str) -> HttpResponse:
     if rules_key not in RULES or period not in Period.values:
         raise Http404
-    context = presenters.high_scores(RULES[rules_key], Period(period), visitor_of(request).player)
-    return render(request, "leaderboards/high_scores.html", context)
+    context = boards.high_scores(RULES[rules_key], Period(period), visitor_of(request).player)
+    return render(request, "leaderboards/board.html", context)
+
+
+@require_safe
+@never_cache
+def means(request: HttpRequest, rules_key: str) -> HttpResponse:
+    if rules_key not in RULES:
+        raise Http404
+    context = boards.means(RULES[rules_key], visitor_of(request).player)
+    return render(request, "leaderboards/board.html", context)
+
+
+@require_safe
+@never_cache
+def accuracy(request: HttpRequest) -> HttpResponse:
+    context = boards.board_page([boards.accuracy_board()], visitor_of(request).player)
+    return render(request, "leaderboards/board.html", context)
+
+
+@require_safe
+@never_cache
+def streaks(request: HttpRequest) -> HttpResponse:
+    context = boards.board_page(boards.streak_boards(), visitor_of(request).player)
+    return render(request, "leaderboards/board.html", context)
 
 
 @require_safe
 @never_cache
 def ratings(request: HttpRequest) -> HttpResponse:
-    context = presenters.ratings(visitor_of(request).player)
-    return render(request, "leaderboards/ratings.html", context)
+    context = boards.board_page(boards.rating_boards(), visitor_of(request).player)
+    return render(request, "leaderboards/board.html", context)
+
+
+@require_safe
+@never_cache
+def one_season(request: HttpRequest, season: Season | None = None) -> HttpResponse:
+    season = season or Season.current(Span.WEEK)
+    context = seasons.season_page(season, visitor_of(request).player, request.GET.get("page"))
+    return render(request, "leaderboards/season.html", context)
+
+
+@require_safe
+@never_cache
+def champions(request: HttpRequest) -> HttpResponse:
+    context = seasons.champions_page(visitor_of(request).player, request.GET.get("page"))
+    return render(request, "leaderboards/champions.html", context)

@@ -27,6 +27,7 @@ CLOSED = (
     "/waiting/",
     "/daily/calendar/",
     "/daily/2",  # A day by its date.
+    "/leaderboards/seasons/2",  # A week or a month by its date.
     "/*?",  # Positions, filters and pagers.
     "/scorepad/blank/*?",  # Longer than what opens these pages, and so it wins.
     # The same again, for crawlers that know no *.

@@ -19,7 +19,7 @@ from games.selectors import MOST_OPEN_GAMES_LISTED, count_open_games, open_games
 from houses.fields import asked_rules, changed_by
 from houses.presenters import present_card
 from houses.selectors import Shelf
-from leaderboards.presenters import home_board
+from leaderboards.presenters.overview import home_board
 from leaderboards.selectors import Career
 from pages.forms import FilterForm
 from pages.presenters.profile import history_page, statistics_of

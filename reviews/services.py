@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from django.utils.translation import gettext as _
 
-from core import solving
+from core import hooks, solving
 from core.pending import Work, one_at_a_time
 from core.refusals import NotFound
 from games.models import Game, Seat, Status
@@ -108,6 +108,8 @@ def _store(game: Game, analysis: Analysis) -> StoredReview:
     with suppress(Game.DoesNotExist), play.locked(game.id):
         for row in (stored, *seats):
             row.save()
+        for follow in hooks.game_reviewed:
+            follow(game)
     return stored
 
 

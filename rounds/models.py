@@ -94,7 +94,7 @@ class Attempt(models.Model):
         Player, null=True, on_delete=models.SET_NULL, related_name="attempts"
     )
     game = models.OneToOneField(Game, null=True, on_delete=models.SET_NULL, related_name="attempt")
-    game_key = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False)
+    game_key = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False, db_index=True)
     """Its game's id, which a void names. It stays when the game goes."""
     last_bar = models.ForeignKey(Ruling, null=True, on_delete=models.PROTECT, related_name="+")
     """The bar that its player was under when they deleted their account."""

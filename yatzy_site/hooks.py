@@ -14,6 +14,7 @@ import games.ownership
 import houses.ownership
 import leaderboards.ownership
 import leaderboards.services.counting
+import leaderboards.services.standings
 import leaderboards.table
 import puzzles.ownership
 import reviews.services
@@ -57,6 +58,7 @@ def fill() -> None:
         puzzles.ownership.leave,
         friends.ownership.leave,
         games.ownership.leave,
+        leaderboards.ownership.add_up,
     ]
     hooks.game_settled[:] = [
         leaderboards.services.counting.order_count,
@@ -64,6 +66,7 @@ def fill() -> None:
         events.services.clock.note_result,
         reviews.services.order_review,
     ]
+    hooks.game_reviewed[:] = [leaderboards.services.standings.order_accuracy]
     hooks.belongings[:] = [
         events.ownership.belongings,
         puzzles.ownership.belongings,

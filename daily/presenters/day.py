@@ -1,11 +1,9 @@
 """Everything on the page of one day."""
 
 from collections import Counter
-from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -15,6 +13,7 @@ from django.utils.translation import ngettext
 
 import charts
 from accounts.models import Player
+from core.standings import Row, Table, page_of
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.presenters.result import QUALITIES, present_result
@@ -25,38 +24,29 @@ from yatzy.dice import commitment
 BOARD_PAGE_SIZE = 10
 
 
-@dataclass(frozen=True, slots=True)
-class DayRow:
-    attempt: Attempt
-    rank: int | None
-    is_own: bool
-    is_ranked: bool
-    has_game_link: bool
-
-    @property
-    def rank_class(self) -> str:
-        return f"rank-{self.rank}" if self.is_ranked else "is-unranked"
-
-    @property
-    def label(self) -> str:
-        values = {"name": self.attempt.name, "total": self.attempt.total}
-        return _("%(total)s: see the game of %(name)s") % values
-
-
 def present_day(
     challenge: Challenge, player: Player | None, own: Attempt | None, *, site_url: str, page: str
 ) -> dict[str, Any]:
     round = challenge.opened_round
     result = present_result(own, round.perfect_total or 0, site_url=site_url) if own else None
-    board = Paginator(challenge.attempts.board(), BOARD_PAGE_SIZE).get_page(page)
+    board = page_of(challenge.attempts.board(), page, size=BOARD_PAGE_SIZE)
     is_today, is_closed = challenge.date == days.today(), round.is_closed
     may_see_games = is_closed or result is not None
 
-    def row(attempt: Attempt, rank: int | None, *, is_ranked: bool = True) -> DayRow:
+    def row(attempt: Attempt, rank: int | None, *, is_ranked: bool = True) -> Row:
         # A private profile lists its games nowhere, except to its owner.
         is_listed = attempt == own or bool(attempt.player and not attempt.player.is_private)
         has_game_link = may_see_games and is_listed and attempt.game_id is not None
-        return DayRow(attempt, rank, attempt == own, is_ranked, has_game_link)
+        return Row(
+            rank,
+            attempt.name,
+            attempt.total or 0,
+            url=reverse("profile", args=[attempt.name]) if attempt.player and is_ranked else "",
+            game_url=reverse("game", args=[attempt.game_id]) if has_game_link else "",
+            mark="daily/medal.html" if attempt.has_badge else "",
+            is_own=attempt == own,
+            is_ranked=is_ranked,
+        )
 
     day = date_format(challenge.date, _("j F Y"))
     counted_total, row_apart = None, None
@@ -64,6 +54,7 @@ def present_day(
         counted_total = own.total
         if own not in board:
             row_apart = row(own, result.placing.rank, is_ranked=own.is_on_board)
+    rows = [row(attempt, attempt.rank) for attempt in board]
     return {
         "challenge": challenge,
         "round": round,
@@ -77,9 +68,7 @@ def present_day(
         "ruling_note": _ruling_note(own) if own else "",
         "qualities": QUALITIES,
         "streak": streak_of(player),
-        "board": board,
-        "rows": [row(attempt, attempt.rank) for attempt in board],
-        "row_apart": row_apart,
+        "board": Table(rows, _("Score"), own=row_apart, page=board, anchor="board"),
         "board_title": _("The final board") if is_closed else _("The board so far"),
         "board_note": _board_note(not board, is_closed, may_see_games),
         "month": days.Month.of(challenge.date),

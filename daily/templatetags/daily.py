@@ -2,11 +2,13 @@
 
 from django import template
 from django.http import HttpRequest
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.visitors import visitor_of
+from core.standings import Row, Table
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.selectors import attempt_of, streak_of
@@ -46,7 +48,21 @@ def daily_record(player: Player | None) -> dict[str, object] | None:
     if not latest:
         return None
     finished, badges = results.count(), results.with_badge().count()
-    return {"streak": streak_of(player), "finished": finished, "badges": badges, "latest": latest}
+    rows = [_day_row(attempt) for attempt in latest]
+    table = Table(rows, _("Score"), name_title=_("Day"), has_head=True)
+    return {"streak": streak_of(player), "finished": finished, "badges": badges, "latest": table}
+
+
+def _day_row(attempt: Attempt) -> Row:
+    challenge = attempt.challenge
+    return Row(
+        attempt.rank,
+        date_format(challenge.date, _("j M")),
+        attempt.total or 0,
+        url=challenge.get_absolute_url(),
+        note=_(challenge.rules.name),
+        mark="daily/medal.html" if attempt.has_badge else "",
+    )
 
 
 @register.simple_tag

@@ -5,12 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Count, F
+from django.db.models import Count, F, Q
 
-from leaderboards import boards, rating
+from accounts.models import Player
+from core.pending import Work
+from games.models import Game, Mode
+from leaderboards import boards, rating, recent
 from leaderboards.figures import Figures
 from leaderboards.models import Headcount, Result, Standing, Tally, WriterLock
 from leaderboards.selectors import is_listed, latest_matches
+from yatzy.rules import RULES
+from yatzy.setup import Allowed
 
 
 def become_sole_writer() -> None:
@@ -39,6 +44,11 @@ def credit(player_id: int, results: Sequence[Result]) -> None:
         tally.figures = figures.to_json()
         tally.save()
     _offer_scores(player_id, results)
+    _update_recent(
+        player_id,
+        sheets={result.rules_key for result in results},
+        has_dailies=any(result.mode == Mode.DAILY for result in results),
+    )
 
 
 @sole_writer()
@@ -73,6 +83,41 @@ def _offer_scores(player_id: int, results: Iterable[Result]) -> None:
         if row.pk is None:
             remove([held[board]] if board in held else [])
             _add(row)
+
+
+def _update_recent(player_id: int, *, sheets: Iterable[str], has_dailies: bool) -> None:
+    """Accuracy always: a game's review may come before its count or after it."""
+    rows, keys = recent.accuracy_rows(player_id), [boards.ACCURACY]
+    for rules_key in sheets:
+        rows += recent.mean_rows(player_id, rules_key)
+        keys.append(boards.mean_board(rules_key))
+    replaced = Q(board__in=keys)
+    if has_dailies:
+        rows += recent.streak_rows(player_id)
+        replaced |= Q(board__startswith=boards.STREAKS)
+    remove(Standing.objects.filter(replaced, player=player_id))
+    if not rows:
+        return
+    listed = is_listed(player_id)
+    is_public = Player.objects.filter(pk=player_id, is_private=False).exists()
+    for row in rows:
+        row.listed = listed and (is_public or not boards.is_statistic(row.board))
+        _add(row)
+
+
+@sole_writer()
+def _renew_recent(player_id: str) -> None:
+    _update_recent(int(player_id), sheets=RULES, has_dailies=True)
+
+
+RENEWING = Work("recent", _renew_recent)
+
+
+def order_accuracy(game: Game) -> None:
+    """Call in the transaction that stores a review."""
+    if game.setup.allows(Allowed.BOARDS):
+        for player_id in sorted({seat.player_id for seat in game.seating if seat.player_id}):
+            RENEWING.order(str(player_id))
 
 
 def _add(row: Standing) -> None:

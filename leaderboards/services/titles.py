@@ -15,7 +15,8 @@ from leaderboards import league
 from leaderboards.models import FinalSeason, FormerAttempt, Title
 from leaderboards.seasons import Season, Span, seasons_over_since
 from leaderboards.services.standings import sole_writer
-from rounds.models import PlaysAs, barred, voided
+from rounds.models import PlaysAs
+from rulings.models import Ruling
 
 
 def order_what_is_due() -> None:
@@ -89,7 +90,12 @@ def _past_seasons() -> list[Season]:
 
 def _left_out(within: Season | None = None) -> dict[Season, list[int]]:
     """The attempts that rulings take out of each season."""
-    attempts = Attempt.objects.at_days().filter(voided() | barred()).order_by("pk")
+    # Found from the rulings, which are few, and not by asking about every attempt.
+    rulings, ids = Ruling.objects.in_force(), Attempt.objects.values("pk")
+    concerned = ids.filter(game_key__in=rulings.values("game_key")).union(
+        ids.filter(player__in=rulings.values("player")), ids.filter(last_bar__in=rulings), all=True
+    )
+    attempts = Attempt.objects.at_days().filter(pk__in=concerned).order_by("pk")
     if within:
         attempts = attempts.filter(round__challenge__date__range=(within.first, within.last))
     by_season: dict[Season, list[int]] = defaultdict(list)

@@ -29,8 +29,8 @@ def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
     for field in page.locator("[type=password]").all():
         field.fill("lily pads in june")
     page.locator("main form .button.primary").click()
-    expect(page.locator(".ranking-row.is-own")).to_contain_text("Åsa")
-    expect(page.locator(".ranking-row.is-own .rank")).to_have_text("2")
+    expect(page.locator(".standings-row.is-own")).to_contain_text("Åsa")
+    expect(page.locator(".standings-row.is-own .rank")).to_have_text("2")
 
 
 def test_a_profile_is_filtered_and_a_chart_shows_its_figures(open_page):

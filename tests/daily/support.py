@@ -78,4 +78,4 @@ def day_page(person, day=None, **query):
 
 
 def board(person, day=None, **query):
-    return [(row.rank, row.name) for row in day_page(person, day, **query).context["board"]]
+    return [(row.place, row.name) for row in day_page(person, day, **query).context["board"].rows]

@@ -13,6 +13,7 @@ from games.models import Game
 from rounds.models import PlaysAs
 from rounds.services import ASSESSING
 from tests.daily.support import MONDAY, begin, board, day_page, finish, fix_dice, result
+from tests.releases.comparing import board_in
 from tests.support.results import bar
 from tests.support.tables import play_out, stored
 from yatzy.rules import RULES
@@ -91,7 +92,7 @@ def test_a_long_board_is_paged_and_shows_your_own_row(asa):
     for number in range(45):
         result(f"player{number}", 1400 - number)
     assert len(board(asa)) == 10
-    assert "Åsa</bdi></a>" in day_page(asa).text.partition('class="is-apart"')[2]
+    assert "Åsa</bdi>" in day_page(asa).text.partition("is-apart")[2]
     assert board(asa, page=5)[-1] == (46, "Åsa")
     for page in ("0", "-1", "9" * 5000, "\0", "x"):
         assert board(asa, page=page)
@@ -190,6 +191,5 @@ def test_the_profile_lists_results_and_links_no_game(asa, jorg):
     result("Al", 1500)
     call_command("rebuild_stats")  # No worker runs here, and a profile waits for its first result.
     assert section(jorg) == ""
-    assert f"<td>{game.seating[0].total}</td>" in section(asa)
-    assert 'rank-2">2<' in section(asa)
+    assert board_in(section(asa)) == [f"2 1 Mar Classic {game.seating[0].total}"]
     assert game.pk not in section(asa)

@@ -7,9 +7,10 @@ from accounts import services as accounts
 from leaderboards import tasks
 from leaderboards.models import Headcount, Standing
 from leaderboards.selectors import read_boards
+from tests.releases.comparing import board_in
 from tests.support.people import Person
 from tests.support.results import score, top
-from yatzy.rules import MAXI, RULES
+from yatzy.rules import MAXI
 
 pytestmark = pytest.mark.postgres_too
 
@@ -55,7 +56,7 @@ def test_your_own_rank_is_shown_far_down(members):
     score(members[0], 90)
     board = read_boards(["classic:all"], size=3, viewer=members[0].player)["classic:all"]
     assert ([row.rank for row in board.top], board.own.rank) == ([1, 1, 3], 6)
-    assert 'class="rank rank-6">6<' in members[0].client.get("/leaderboards/").text
+    assert board_in(members[0].client.get("/leaderboards/").text)[3:] == ["6 Ada You 90"]
 
 
 def test_a_guest_sees_where_they_would_stand_and_takes_nobodys_place(members, ada):
@@ -67,11 +68,13 @@ def test_a_guest_sees_where_they_would_stand_and_takes_nobodys_place(members, ad
     assert "would be" not in members[1].client.get("/leaderboards/").text
 
 
-def test_the_page_opens_on_the_top_of_every_board(members, client):
+def test_the_page_says_once_what_to_do_and_then_shows_only_boards_with_rows(members, client):
+    page = client.get("/leaderboards/").text
+    assert (page.count("First place is free."), page.count("board-card")) == (1, 0)
     game = score(members[0], 444, rules=MAXI)
     page = client.get("/leaderboards/").text
-    assert page.count(f'href="/games/{game.id}/"') == 3
-    assert page.count("First place is free.") == 3 * (len(RULES) - 1)
+    assert page.count(f'href="/games/{game.id}/"') == page.count("card board-card") == 1
+    assert "First place is free." not in page
 
 
 def test_a_private_member_is_ranked_but_their_game_is_not_linked(members, client):
@@ -90,6 +93,6 @@ def test_the_home_card_invites_and_then_shows_a_board(members, client):
     assert "Maxi · Today" in client.get("/").text
 
 
-@pytest.mark.parametrize("path", ["chess/all/", "classic/year/", "classic/%00/"])
+@pytest.mark.parametrize("path", ["chess/all/", "classic/year/", "classic/%00/", "chess/mean/"])
 def test_an_unknown_board_is_not_found(db, client, path):
     assert client.get(f"/leaderboards/{path}").status_code == 404

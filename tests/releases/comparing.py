@@ -46,6 +46,9 @@ def table_in(text, *key_columns):
 
 def board_in(page):
     """The rows of a leaderboard or of a Daily's board, in words."""
+    if rows := re.findall(r'<tbody class="standings-row.*?</tbody>', page, re.DOTALL):
+        return [words_of(row).replace("– Unranked", "·") for row in rows]
+    # As the kept release drew them.
     daily = re.search(r'<table class="daily-board.*?</table>', page, re.DOTALL)
     pattern = r"<tr\b.*?</tr>" if daily else r'<li class="ranking-row.*?</li>'
     rows = re.findall(pattern, daily[0].partition("<tbody")[2] if daily else page, re.DOTALL)

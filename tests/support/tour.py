@@ -15,6 +15,7 @@ from book.names import handle_of
 from daily.models import Challenge
 from daily.services import turn_the_day
 from games.models import Mode
+from leaderboards.seasons import Season
 from tests.accounts.members import PASSWORD
 from tests.book import support as book
 from tests.daily import support as daily
@@ -124,6 +125,9 @@ def _boards(member, rival, guest):
     Player.objects.filter(pk=private.player.pk).update(is_private=True)
     return [
         *stops(member, "/leaderboards/", "/leaderboards/ratings/", f"/players/{WIDEST_NAME}/"),
+        *stops(member, "/leaderboards/seasons/", Season.current("month").get_absolute_url()),
+        *stops(member, "/leaderboards/champions/", "/leaderboards/classic/mean/"),
+        *stops(member, "/leaderboards/accuracy/", "/leaderboards/streaks/"),
         *stops(member, rated.get_absolute_url()),
         *stops(guest, "/leaderboards/classic/all/", "/me/"),
         *stops(None, "/me/", "/players/Shy/"),

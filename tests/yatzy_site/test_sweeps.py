@@ -28,6 +28,8 @@ STAYING_SMALL = {
 }
 # Once a night, and these grow with the players and not with their games.
 MAY_READ = {"leaderboards.drop_past_boards": {"leaderboards_standing", "leaderboards_rung"}}
+# These grow with the calendar and with what staff do.
+MAY_READ["leaderboards.crown_champions"] = {"leaderboards_finalseason", "rulings_ruling"}
 
 
 @pytest.mark.parametrize("sweep", [*SWEEPS, "the heartbeat"])

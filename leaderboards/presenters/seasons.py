@@ -1,0 +1,119 @@
+"""A season's table, the roll of champions, and a member's titles."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from core.refusals import NotFound
+from core.standings import PODIUM_SIZE, RoundResult, Row, Table, dropped_rounds, page_of
+from daily import days
+from daily.selectors import opened_days
+from leaderboards import league
+from leaderboards.league import Line, Placed
+from leaderboards.models import FinalSeason, Title
+from leaderboards.presenters.boards import Link, common
+from leaderboards.seasons import Season, Span
+
+SEASONS_A_PAGE = 12
+
+
+def season_page(season: Season, viewer: Player | None, page: str | None) -> dict[str, Any]:
+    today = days.today()
+    first_day = opened_days().order_by("date").values_list("date", flat=True).first() or today
+    if season.first > today or season.last < min(first_day, today):
+        raise NotFound(_("There has been no Daily on that date."))
+    placed, same_time = league.table_of(season), min(season.last, today)
+    spans = [
+        Link(str(span.label), Season.of(span, same_time).get_absolute_url(), span == season.span)
+        for span in Span
+    ]
+    if Title.objects.exists():
+        spans.append(Link(_("Champions"), reverse("champions")))
+    return common(viewer) | {
+        "season": season,
+        "table": season_table(season, placed, viewer, page),
+        "periods": spans,
+        "earlier": season.previous if season.first > first_day else None,
+        "later": season.next if season.last < today else None,
+        "is_guest": viewer is None or viewer.user_id is None,
+    }
+
+
+def season_table(season: Season, placed: Placed, viewer: Player | None, page: str | None) -> Table:
+    """One page of any league's table. A week shows each day, and a month those of the reader."""
+    shown = page_of(placed, page)
+    so_far = [day for day in season.dates if day <= days.today()]
+    titles = [date_format(day, _("l j F")) for day in so_far]
+
+    def with_days(row: Row, line: Line) -> Row:
+        results = [points or None for points in line.days]
+        dropped = dropped_rounds(results, keep=season.best_days)
+        rounds = tuple(
+            RoundResult(title, results[index], is_dropped=index in dropped)
+            for index, title in enumerate(titles)
+        )
+        has_room = season.span == Span.WEEK or row.is_own
+        return replace(row, cells=(sum(map(bool, results)),), rounds=rounds if has_room else ())
+
+    rows, own = _rows(list(shown), placed, viewer)
+    return Table(
+        [with_days(*row) for row in rows],
+        _("Points"),
+        columns=(_("Days"),),
+        own=with_days(*own) if own else None,
+        page=shown,
+    )
+
+
+def top_of_season(placed: Placed, viewer: Player | None) -> Table:
+    rows, own = _rows(placed[:PODIUM_SIZE], placed, viewer)
+    return Table([row for row, _line in rows], _("Points"), own=own[0] if own else None)
+
+
+def _rows(
+    shown: Placed, placed: Placed, viewer: Player | None
+) -> tuple[list[tuple[Row, Line]], tuple[Row, Line] | None]:
+    """Those that are shown and the viewer's. Names are read now, so a table holds none."""
+    own = own_place(placed, viewer)
+    lines = [*shown, own] if own else shown
+    players = Player.objects.select_related("user").in_bulk([line.entrant for _at, line in lines])
+    rows = [
+        (_row(place, players.get(line.entrant), line.points, viewer), line) for place, line in lines
+    ]
+    return rows[: len(shown)], rows[-1] if own else None
+
+
+def own_place(placed: Placed, viewer: Player | None) -> tuple[int, Line] | None:
+    return next((each for each in placed if viewer and each[1].entrant == viewer.pk), None)
+
+
+def _row(place: int, player: Player | None, points: int, viewer: Player | None) -> Row:
+    if player is None:
+        return Row(place, _name(player), points)
+    url = reverse("profile", args=[player.name])
+    return Row(place, player.name, points, url=url, is_own=player == viewer)
+
+
+def _name(player: Player | None) -> str:
+    return player.name if player else _("A former player")
+
+
+def champions_page(viewer: Player | None, page: str | None) -> dict[str, Any]:
+    won = FinalSeason.objects.filter(Exists(Title.objects.filter(final=OuterRef("pk"))))
+    titles = Prefetch("titles", Title.objects.select_related("player__user").order_by("pk"))
+    shown = page_of(
+        won.prefetch_related(titles).order_by("-first", "-span"), page, size=SEASONS_A_PAGE
+    )
+    spans = [Link(str(span.label), Season.current(span).get_absolute_url()) for span in Span]
+    return common(viewer) | {
+        "periods": [*spans, Link(_("Champions"), reverse("champions"), is_current=True)],
+        "page": shown,
+        "roll": [
+            (final.season, [_name(title.player) for title in final.titles.all()]) for final in shown
+        ],
+    }

@@ -1,0 +1,84 @@
+"""A player's rows on the boards that no single game decides: means, accuracy and streaks."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from statistics import fmean
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+
+from daily import days
+from daily.models import Attempt
+from games.models import Seat
+from leaderboards import boards
+from leaderboards.models import Result, Standing, Unranked
+from reviews.models import ReviewedSeat
+from yatzy.setup import PRESETS, Allowed
+
+RECENT_GAMES = 20
+SHORTEST_STREAK = 2
+TENTHS = 10
+"""A mean is stored as it is shown, so that those which read alike share a place."""
+
+
+def mean_rows(player_id: int, rules_key: str) -> list[Standing]:
+    """A game that was given up counts with the points it had, or only good ones would be ended."""
+    modes = [mode for mode, preset in PRESETS.items() if Allowed.BOARDS in preset.allowed]
+    given_up = Q(unranked=Unranked.GIVEN_UP, figures__has_key="faces", variant="", mode__in=modes)
+    results = Result.objects.filter(
+        Q(unranked="") | given_up, player=player_id, rules_key=rules_key
+    )
+    seat = Seat.objects.filter(game=OuterRef("game"), player=player_id)
+    latest = results.order_by("-finished_at", "-game").values_list(
+        Subquery(seat.values("total")[:1]), "game", "finished_at"
+    )
+    return _mean_of(latest[:RECENT_GAMES], boards.mean_board(rules_key), player_id)
+
+
+def accuracy_rows(player_id: int) -> list[Standing]:
+    counts = Result.objects.filter(game=OuterRef("seat__game"), player=player_id, unranked="")
+    seats = ReviewedSeat.objects.filter(
+        Exists(counts), seat__player=player_id, accuracy__isnull=False
+    )
+    latest = seats.order_by("-finished_at", "-seat").values_list(
+        "accuracy", "seat__game", "finished_at"
+    )
+    return _mean_of(latest[:RECENT_GAMES], boards.ACCURACY, player_id)
+
+
+def _mean_of(newest_first: QuerySet[Any, Any], board: str, player_id: int) -> list[Standing]:
+    games: Sequence[tuple[float | None, str, datetime]] = list(newest_first)
+    if len(games) < RECENT_GAMES:
+        return []
+    mean = fmean(figure or 0 for figure, _game, _ended in games)
+    return [_row(board, player_id, round(mean * TENTHS), *games[0][1:])]
+
+
+def streak_rows(player_id: int) -> list[Standing]:
+    """A run is stored under its last day and the next, so it runs out with nothing to do."""
+    runs = [run for run in _runs(player_id) if run[1] >= SHORTEST_STREAK]
+    if not runs:
+        return []
+    _last, *longest = max(runs, key=lambda run: run[1])
+    last, *latest = runs[-1]
+    alive = [day for day in (last, last + days.ONE_DAY) if day >= days.today()]
+    return [
+        _row(boards.LONGEST_STREAKS, player_id, *longest),
+        *(_row(boards.streak_board(day), player_id, *latest) for day in alive),
+    ]
+
+
+def _runs(player_id: int) -> Iterator[tuple[Any, ...]]:
+    """For each Daily that counts: its day, the run that it ended, its game and when."""
+    attempts = Attempt.objects.at_days().counted().filter(player=player_id, game__isnull=False)
+    played = attempts.values_list("round__challenge__date", "game", "ended_at")
+    run, last = 0, None
+    for day, game_id, ended_at in played.order_by("round__challenge__date"):
+        run, last = run + 1 if day - days.ONE_DAY == last else 1, day
+        yield day, run, game_id, ended_at
+
+
+def _row(board: str, player_id: int, value: int, game_id: str, reached_at: datetime) -> Standing:
+    return Standing(
+        board=board, player_id=player_id, value=value, game_id=game_id, reached_at=reached_at
+    )
