@@ -82,6 +82,8 @@ class Row:
     """A few words under the name, such as "Still playing"."""
     mark: str = ""
     """A template to draw after the name, such as a medal."""
+    mark_of: object = None
+    """What that template is given, by this name."""
     cells: tuple[int | str, ...] = ()
     """One for each of the table's further columns."""
     rounds: tuple[RoundResult, ...] = ()
