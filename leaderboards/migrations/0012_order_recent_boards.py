@@ -12,6 +12,6 @@ def make_jobs(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboards", "0009_seasons"), ("core", "0001_initial")]
+    dependencies = [("leaderboards", "0011_five_games_establish_a_rating"), ("core", "0001_initial")]
 
     operations = [migrations.RunPython(make_jobs, migrations.RunPython.noop)]
