@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from core.house_rules import in_brief
+from core.house_rules import differences
 from core.sheets import first_sheet
 from games import waiting
 from games.models import HOST_SEAT, OpenOffer, Pace, Seat, Ticket
 from games.services import arrivals
 from yatzy.rules import RULES
 
-MOST_LISTED = 5
+MOST_LISTED = 10
 """Of the queue, and as many offers."""
 
 
@@ -31,10 +31,8 @@ class Waiter:
     """Where a tap posts."""
 
 
-def waiters(viewer: Player | None, ticket: Ticket | None = None) -> list[Waiter]:
-    """`ticket` is the viewer's own, where the caller has it."""
-    liked = ticket.sheets if ticket else [viewer and viewer.last_start.get("rules")]
-    liked = [*liked, first_sheet().key]
+def waiters(viewer: Player | None) -> list[Waiter]:
+    liked = [viewer.last_start.get("rules", "") if viewer else "", first_sheet().key]
     seats = Prefetch("game__seats", Seat.objects.select_related("player__user"))
     offers = waiting.offers_for(viewer).select_related("game").prefetch_related(seats)
     return [
@@ -43,7 +41,7 @@ def waiters(viewer: Player | None, ticket: Ticket | None = None) -> list[Waiter]
     ]
 
 
-def _in_queue(ticket: Ticket, liked: list[Any]) -> Waiter:
+def _in_queue(ticket: Ticket, liked: list[str]) -> Waiter:
     player = ticket.player
     key = next((key for key in liked if key in ticket.sheets), ticket.rules_key)
     return _waiter(
@@ -61,7 +59,7 @@ def _on_offer(offer: OpenOffer) -> Waiter:
     if game.seat_count > 2:
         seats = {"taken": len(game.seating), "seats": game.seat_count}
         details.append(_("%(taken)d of %(seats)d seats taken") % seats)
-    note = "" if game.setup.is_standard else f"{_('House rules')}: {in_brief(game.rules)}"
+    note = " ".join(differences(game.rules))
     return _waiter(game.seating[HOST_SEAT].player, details, note, {"offer": offer.pk})
 
 

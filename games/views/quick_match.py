@@ -65,7 +65,7 @@ def _still_looking(request: HttpRequest, ticket: Ticket) -> HttpResponse:
             "rules_name": sheets_in_words(ticket),
             "minutes": waiting.STAY_MINUTES,
             "follows_tap": not requests.is_unattended(request),
-            "waiters": waiters(ticket.player, ticket),
+            "waiters": waiters(ticket.player),
         }
         return render(request, "games/quick_match.html", context)
     if context["offers_bot"] and "offered" not in request.GET:

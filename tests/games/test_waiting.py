@@ -247,7 +247,7 @@ def test_an_open_offer_is_taken_from_the_home_page(ada, bo):
     game = offer(ada, players=3, house="bonus:50")
     assert "Open offer</small>" in ada.client.get("/").text
     assert "Anyone may join" in ada.page(game).text
-    assert all(words in listed(bo) for words in ("3 days a turn", "1 of 3", "House rules"))
+    assert all(words in listed(bo) for words in ("3 days a turn", "1 of 3", "bonus is 50"))
     [tap] = taps(bo)
     assert bo.client.post(tap).url == bo.client.post(tap).url == game.get_absolute_url()
     assert taps(bo) == []
@@ -268,9 +268,9 @@ def test_the_limits_of_offers_and_of_the_list(ada, bo):
     fields = {"mode": "online", "rules": "maxi", "players": 2, "pace": "days", "open": 1}
     assert (ada.client.post("/games/new/", fields).status_code, Game.objects.count()) == (429, 3)
     ada.post(games[0], "give-up")
-    for host in (ada, bo, bo, bo):
+    for host in [ada, *[bo, Person(), Person()] * 3]:
         offer(host)
-    assert len(taps(Person())) == 5
+    assert len(taps(Person())) == 10
 
 
 def test_open_home_pages_are_told_of_each_change(ada, bo, monkeypatch):
