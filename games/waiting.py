@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -20,7 +21,13 @@ STAY = timedelta(minutes=STAY_MINUTES)
 def queue() -> QuerySet[Ticket]:
     now = timezone.now()
     in_line = Q(seen_at__gt=now - STILL_LOOKING) | Q(stays=True, seen_at__gt=now - STAY)
-    return Ticket.objects.filter(in_line, game=None)
+    tickets = Ticket.objects.filter(in_line, game=None)
+    # A guest who waited as the site was closed can no longer come.
+    return tickets.exclude(_is_guest("player")) if settings.MEMBERS_ONLY else tickets
+
+
+def _is_guest(field: str) -> Exists:
+    return Exists(Player.objects.filter(pk=OuterRef(field), user=None))
 
 
 def is_away(ticket: Ticket) -> bool:
@@ -70,7 +77,9 @@ def running_match(ticket: Ticket) -> Game | None:
 
 def open_offers() -> QuerySet[OpenOffer]:
     """By the clock, so that one goes on time whether or not a task has closed its table."""
-    return OpenOffer.objects.filter(game__status=Status.WAITING, game__due_at__gt=timezone.now())
+    offers = OpenOffer.objects.filter(game__status=Status.WAITING, game__due_at__gt=timezone.now())
+    guests = Seat.objects.filter(_is_guest("player"), game=OuterRef("game"))
+    return offers.exclude(Exists(guests)) if settings.MEMBERS_ONLY else offers
 
 
 def offers_for(player: Player | None) -> QuerySet[OpenOffer]:

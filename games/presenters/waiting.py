@@ -24,7 +24,7 @@ MOST_LISTED = 10
 @dataclass(frozen=True, slots=True)
 class Waiter:
     name: str
-    picture: dict[str, object]
+    picture: dict[str, str | int]
     details: list[str]
     note: str
     url: str
@@ -69,7 +69,7 @@ def _waiter(player: Player | None, details: list[str], note: str, query: dict[st
         name, initial = player.name, player.name[0].upper()
     else:
         name, initial = _("Someone"), "?"
-    picture = {"index": 3 if "offer" in query else 2, "initial": initial}
+    picture: dict[str, str | int] = {"index": 3 if "offer" in query else 2, "initial": initial}
     return Waiter(name, picture, details, note, reverse("waiting-join", query=query))
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.blocks import kept_apart
 from accounts.models import Player
 from games import limits, waiting
 from games.models import Game, Mode, Pace, Ticket
@@ -91,10 +92,10 @@ def join(*, player: Player, ticket_id: int, rules: Rules) -> Game | None:
     ids = [ticket_id, *Ticket.objects.filter(player=player).values_list("pk", flat=True)]
     list(Ticket.objects.filter(pk__in=ids).select_for_update().order_by("pk").values("pk"))
     rival = waiting.rivals_of(player).filter(pk=ticket_id).first()
-    schedule.lock_players([player.pk, rival and rival.player_id])
+    schedule.lock_players([player.pk, rival.player_id if rival else None])
     if running := short_clock_game(player.pk):
         return running
-    if rival is None or rules.key not in rival.sheets or short_clock_game(rival.player_id):
+    if rival is None or rules.key not in rival.sheets or not _is_free_for(rival, player.pk):
         return None
     limits.require_room_for_table(player)
     return _match([rival.player, player], rules, ids)
@@ -119,9 +120,14 @@ def _pair_among(own_id: int, rival_ids: list[int]) -> Game | None:
     if short_clock_game(own.player_id):
         return None
     for rival in sorted(queue.values(), key=waiting.turn_in_queue):
-        if (key := _shared_sheet(rival, own)) and not short_clock_game(rival.player_id):
+        if (key := _shared_sheet(rival, own)) and _is_free_for(rival, own.player_id):
             return _match([rival.player, own.player], RULES[key], [rival.pk, own.pk])
     return None
+
+
+def _is_free_for(rival: Ticket, player_id: int) -> bool:
+    """Ask under both players' locks, since a game or a block may have come a moment ago."""
+    return not (short_clock_game(rival.player_id) or kept_apart(player_id, [rival.player_id]))
 
 
 def _shared_sheet(*tickets: Ticket) -> str | None:

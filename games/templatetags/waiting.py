@@ -6,6 +6,7 @@ from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
+from accounts.templatetags.members import is_shut_out
 from accounts.visitors import visitor_of
 from games.presenters.waiting import own_place, waiters
 from games.views.quick_match import QUEUE_COOKIE
@@ -23,7 +24,7 @@ def who_waits(context: template.Context) -> dict[str, Any]:
 def queue_bar(context: template.Context) -> str:
     request: HttpRequest | None = context.get("request")
     # An error page may be shown because the database is away, and has no request.
-    if request is None or not request.COOKIES.get(QUEUE_COOKIE):
+    if request is None or not request.COOKIES.get(QUEUE_COOKIE) or is_shut_out(request):
         return ""
     place = own_place(visitor_of(request).player)
     if not place or ("match" in place and request.path == place["match"].get_absolute_url()):

@@ -243,6 +243,16 @@ def test_who_is_named(bo, setting, named):
     assert game.pk not in page
 
 
+def test_guests_wait_no_longer_once_the_site_is_closed_to_them(ada, settings):
+    member = Person("Bo")
+    stay(ada)
+    offer(ada)
+    offer(Person("Cy"))
+    settings.MEMBERS_ONLY = True
+    assert (len(taps(member)), member.start("quick")) == (1, None)
+    assert "queue-bar" not in ada.client.get("/accounts/login/").text
+
+
 def test_an_open_offer_is_taken_from_the_home_page(ada, bo):
     game = offer(ada, players=3, house="bonus:50")
     assert "Open offer</small>" in ada.client.get("/").text
