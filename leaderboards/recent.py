@@ -1,11 +1,11 @@
 """A player's rows on the boards that no single game decides: means, accuracy and streaks."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from daily import days
 from daily.models import Attempt
@@ -19,6 +19,15 @@ RECENT_GAMES = 20
 SHORTEST_STREAK = 2
 TENTHS = 10
 """A mean is stored as it is shown, so that those which read alike share a place."""
+
+
+class _Run(NamedTuple):
+    """Days in a row, up to and with this one."""
+
+    day: date
+    length: int
+    game_id: str
+    ended_at: datetime
 
 
 def mean_rows(player_id: int, rules_key: str) -> list[Standing]:
@@ -35,14 +44,17 @@ def mean_rows(player_id: int, rules_key: str) -> list[Standing]:
     return _mean_of(latest[:RECENT_GAMES], boards.mean_board(rules_key), player_id)
 
 
+def reviewed_results(player_id: int) -> QuerySet[Any]:
+    """Those that count for the high scores, each with its `accuracy`."""
+    seat = ReviewedSeat.objects.filter(seat__game=OuterRef("game"), seat__player=player_id)
+    results = Result.objects.filter(player=player_id, unranked="")
+    judged = results.annotate(accuracy=Subquery(seat.values("accuracy")[:1]))
+    return judged.filter(accuracy__isnull=False)
+
+
 def accuracy_rows(player_id: int) -> list[Standing]:
-    counts = Result.objects.filter(game=OuterRef("seat__game"), player=player_id, unranked="")
-    seats = ReviewedSeat.objects.filter(
-        Exists(counts), seat__player=player_id, accuracy__isnull=False
-    )
-    latest = seats.order_by("-finished_at", "-seat").values_list(
-        "accuracy", "seat__game", "finished_at"
-    )
+    newest_first = reviewed_results(player_id).order_by("-finished_at", "-game")
+    latest = newest_first.values_list("accuracy", "game", "finished_at")
     return _mean_of(latest[:RECENT_GAMES], boards.ACCURACY, player_id)
 
 
@@ -56,26 +68,27 @@ def _mean_of(newest_first: QuerySet[Any, Any], board: str, player_id: int) -> li
 
 def streak_rows(player_id: int) -> list[Standing]:
     """A run is stored under its last day and the next, so it runs out with nothing to do."""
-    runs = [run for run in _runs(player_id) if run[1] >= SHORTEST_STREAK]
+    runs = [run for run in _runs(player_id) if run.length >= SHORTEST_STREAK]
     if not runs:
         return []
-    _last, *longest = max(runs, key=lambda run: run[1])
-    last, *latest = runs[-1]
-    alive = [day for day in (last, last + days.ONE_DAY) if day >= days.today()]
+    latest = runs[-1]
+    alive = [day for day in (latest.day, latest.day + days.ONE_DAY) if day >= days.today()]
+    shown = dict.fromkeys(map(boards.streak_board, alive), latest)
+    shown[boards.LONGEST_STREAKS] = max(runs, key=lambda run: run.length)
     return [
-        _row(boards.LONGEST_STREAKS, player_id, *longest),
-        *(_row(boards.streak_board(day), player_id, *latest) for day in alive),
+        _row(board, player_id, run.length, run.game_id, run.ended_at)
+        for board, run in shown.items()
     ]
 
 
-def _runs(player_id: int) -> Iterator[tuple[Any, ...]]:
-    """For each Daily that counts: its day, the run that it ended, its game and when."""
+def _runs(player_id: int) -> Iterator[_Run]:
+    """One for each Daily that counts, oldest first."""
     attempts = Attempt.objects.at_days().counted().filter(player=player_id, game__isnull=False)
     played = attempts.values_list("round__challenge__date", "game", "ended_at")
     run, last = 0, None
     for day, game_id, ended_at in played.order_by("round__challenge__date"):
         run, last = run + 1 if day - days.ONE_DAY == last else 1, day
-        yield day, run, game_id, ended_at
+        yield _Run(day, run, game_id, ended_at)
 
 
 def _row(board: str, player_id: int, value: int, game_id: str, reached_at: datetime) -> Standing:

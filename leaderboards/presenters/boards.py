@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
-from accounts.models import Player
+from accounts.models import Challengers, Player
 from core.sheets import sheets_in_order
-from core.standings import Row, Table
+from core.standings import Action, Row, Table
+from friends.presenters import challenge_url
 from leaderboards import boards
 from leaderboards.boards import Period
 from leaderboards.models import Standing
@@ -42,19 +44,23 @@ class TitledBoard:
     """What it takes to be on it."""
     links_to_games: bool = False
 
-    def table(self, board: Board) -> Table:
-        rows = [self._row(standing) for standing in board.top]
+    def table(self, board: Board, *, with_challenges: bool = False) -> Table:
+        rows = [self._row(standing, with_challenges) for standing in board.top]
         return Table(rows, self.figure_title, own=self._row(board.own) if board.own else None)
 
-    def _row(self, standing: Standing) -> Row:
+    def _row(self, standing: Standing, with_challenge: bool = False) -> Row:
         player = standing.player
         has_game_link = self.links_to_games and (standing.is_own or not player.is_private)
+        is_open = (
+            with_challenge and not standing.is_own and player.challengers == Challengers.ANYONE
+        )
         return Row(
             None if self.key == boards.PROVISIONAL_RATINGS else standing.rank,
             player.name or _("You"),
             self._figure(standing.value),
             url=reverse("profile", args=[player.name]) if standing.listed else "",
             game_url=reverse("game", args=[standing.game_id]) if has_game_link else "",
+            actions=(_challenge(player),) if is_open else (),
             is_own=standing.is_own,
             is_ranked=standing.listed,
         )
@@ -66,6 +72,10 @@ class TitledBoard:
             return value
         number = number_format(value / TENTHS, 1)
         return _("%(number)s%%") % {"number": number} if self.key == boards.ACCURACY else number
+
+
+def _challenge(member: Player) -> Action:
+    return Action(pgettext("a button", "Challenge"), challenge_url(member), icon="bolt")
 
 
 def score_board(rules: Rules, period: Period) -> TitledBoard:
@@ -122,7 +132,7 @@ def streak_boards() -> list[TitledBoard]:
 
 
 def rating_boards() -> list[TitledBoard]:
-    source = _("From quick matches between members, on any sheet.")
+    source = _("From quick matches and rated challenges between members, on any sheet.")
     too_few = _("Fewer than %(count)s rated matches, so no rank yet.")
     described = [
         (boards.RATINGS, _("Established"), source),
@@ -162,8 +172,10 @@ def _sheet_link(rules: Rules, titled: TitledBoard, shown: Rules) -> Link:
 def board_page(titled: list[TitledBoard], viewer: Player | None) -> dict[str, Any]:
     """Those that have anyone on them, or else the first, to say what it takes."""
     read = read_boards([each.key for each in titled], size=BOARD_SIZE, viewer=viewer)
-    tables = [(each, each.table(read[each.key])) for each in titled]
     first = titled[0]
+    # A challenge is how to move on the ratings' board. Elsewhere it is a tap away, on the profile.
+    invites = first.key == boards.RATINGS and bool(viewer and viewer.user_id)
+    tables = [(each, each.table(read[each.key], with_challenges=invites)) for each in titled]
     return common(viewer, read.values()) | {
         "kind": first.kind,
         "page_title": first.kind if titled[1:] else f"{first.kind} · {first.scope}",

@@ -17,6 +17,8 @@ from leaderboards.selectors import is_listed, latest_matches
 from yatzy.rules import RULES
 from yatzy.setup import Allowed
 
+_ONLY_ACCURACY = ":accuracy"
+
 
 def become_sole_writer() -> None:
     """The lock lasts until the outermost transaction ends. No move in a game ever takes it."""
@@ -106,8 +108,11 @@ def _update_recent(player_id: int, *, sheets: Iterable[str], has_dailies: bool) 
 
 
 @sole_writer()
-def _renew_recent(player_id: str) -> None:
-    _update_recent(int(player_id), sheets=RULES, has_dailies=True)
+def _renew_recent(key: str) -> None:
+    """The key is a player's id, and after a review it says that only their accuracy is new."""
+    is_whole = not key.endswith(_ONLY_ACCURACY)
+    player_id = int(key.removesuffix(_ONLY_ACCURACY))
+    _update_recent(player_id, sheets=RULES if is_whole else (), has_dailies=is_whole)
 
 
 RENEWING = Work("recent", _renew_recent)
@@ -117,7 +122,7 @@ def order_accuracy(game: Game) -> None:
     """Call in the transaction that stores a review."""
     if game.setup.allows(Allowed.BOARDS):
         for player_id in sorted({seat.player_id for seat in game.seating if seat.player_id}):
-            RENEWING.order(str(player_id))
+            RENEWING.order(f"{player_id}{_ONLY_ACCURACY}")
 
 
 def _add(row: Standing) -> None:

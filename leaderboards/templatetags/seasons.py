@@ -14,7 +14,7 @@ from leaderboards.seasons import Season, Span
 
 register = template.Library()
 
-TITLES_IN_PROFILE = 8
+TITLES_IN_PROFILE = 6
 
 
 @register.simple_tag

@@ -21,6 +21,7 @@ from leaderboards import boards, selectors
 from leaderboards.achievements import Achievement, achievements_of
 from leaderboards.boards import Period
 from leaderboards.figures import FEWEST_DICE, Figures, chance_of_as_uneven
+from leaderboards.honours import honours_of
 from leaderboards.models import Outcome, Result, Standing, Unranked
 from leaderboards.rating import PROVISIONAL_MATCHES
 from leaderboards.selectors import Career, Record
@@ -69,7 +70,7 @@ def statistics_of(career: Career, chosen: Rules | None, shelf: Shelf) -> dict[st
     }
     # Scores on different sheets don't compare, so the charts show one.
     charted = max(lines, key=lambda key: career.by_sheet[key].scores.total(), default=None)
-    achievements = achievements_of(_lifetime_by_sheet(career))
+    achievements = achievements_of(_lifetime_by_sheet(career)) + honours_of(career.player)
     rating = rows.get(boards.RATINGS) or rows.get(boards.PROVISIONAL_RATINGS)
     return {
         "has_games": bool(career.total.counts["games"]),

@@ -1,6 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.support.browsing import play_turn
+from daily.models import Challenge
+from leaderboards.seasons import Season
+from leaderboards.services import titles
+from tests.daily.support import past_day, result
+from tests.support.browsing import assert_accessible, play_turn
 from tests.support.people import Person
 from tests.support.results import match, really_play, score, seat_at_table
 from tests.support.services import wait_for
@@ -44,3 +48,21 @@ def test_a_profile_is_filtered_and_a_chart_shows_its_figures(open_page):
     expect(page.locator(".history li")).to_have_count(1)
     page.locator("#box-means summary").click()
     expect(page.locator("#box-means").get_by_role("rowheader", name="Chance")).to_be_visible()
+
+
+def test_a_member_goes_from_the_daily_to_the_league_and_its_champions(open_page):
+    ada, past_week = Person("Ada"), Season.current("week").previous.previous
+    past_day(past_week.first)
+    for name, total in [("Bo", 250), ("Ada", 200)]:
+        today = result(name, total)
+        Challenge.objects.get(date=past_week.first).round.attempts.create(
+            player=today.player, plays_as="ranked", total=500 - total, ended_at=today.ended_at
+        )
+    titles.crown_all()
+    page = open_page("/daily/", person=ada, size=SMALL_PHONE)
+    page.get_by_role("link", name="you are No. 2 of 2").click()
+    expect(page.locator(".is-own .standings-figure")).to_have_text("33")
+    page.get_by_role("link", name="Champions").click()
+    page.get_by_role("link", name=f"Ada {past_week}").click()
+    expect(page.locator(".is-own .standings-figure")).to_have_text("67")
+    assert_accessible(page)

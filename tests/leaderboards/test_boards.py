@@ -1,15 +1,17 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
 
 from accounts import services as accounts
+from accounts.models import Challengers, Player
 from leaderboards import tasks
 from leaderboards.models import Headcount, Standing
 from leaderboards.selectors import read_boards
 from tests.releases.comparing import board_in
 from tests.support.people import Person
-from tests.support.results import score, top
+from tests.support.results import match, score, top
 from yatzy.rules import MAXI
 
 pytestmark = pytest.mark.postgres_too
@@ -96,3 +98,11 @@ def test_the_home_card_invites_and_then_shows_a_board(members, client):
 @pytest.mark.parametrize("path", ["chess/all/", "classic/year/", "classic/%00/", "chess/mean/"])
 def test_an_unknown_board_is_not_found(db, client, path):
     assert client.get(f"/leaderboards/{path}").status_code == 404
+
+
+def test_a_member_can_challenge_from_the_ratings_those_who_take_challenges(members, client):
+    ada, bo, cy = members
+    match(ada, bo), match(ada, cy)
+    Player.objects.filter(pk=cy.player.pk).update(challengers=Challengers.FOLLOWED)
+    assert re.findall(r"opponent=(\w+)", ada.client.get("/leaderboards/ratings/").text) == ["Bo"]
+    assert "opponent=" not in client.get("/leaderboards/ratings/").text

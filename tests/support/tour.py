@@ -15,6 +15,7 @@ from book.names import handle_of
 from daily.models import Challenge
 from daily.services import turn_the_day
 from games.models import Mode
+from leaderboards.models import FinalSeason
 from leaderboards.seasons import Season
 from tests.accounts.members import PASSWORD
 from tests.book import support as book
@@ -121,6 +122,10 @@ def _boards(member, rival, guest):
         results.match(member, rival)
     rated = results.really_play(member, rival, mode=Mode.QUICK)
     results.score(guest, 200)
+    won = FinalSeason.objects.create(
+        span="week", first=Season.current("week").previous.first, players=2, rulings_version=0
+    )
+    won.titles.create(player=member.player, points=300)
     private = Person("Shy")
     Player.objects.filter(pk=private.player.pk).update(is_private=True)
     return [
