@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from games.models import Game
     from games.presenters.table import Addition
     from notices.sources import Source
+    from yatzy.rules import Rules
 
 # These are called inside the transaction that makes the change.
 
@@ -37,6 +38,9 @@ belongings: "list[Callable[[Player], list[str]]]" = []
 
 table_additions: "list[Callable[[Game, tuple[int, ...]], Addition | None]]" = []
 """Each is called with the game and the viewer's seats whenever a table is rendered."""
+
+rules_in_need: "list[Callable[[], list[Rules]]]" = []
+"""Each names rules whose solved tables must not be deleted to make room for another."""
 
 viewing_rules: "list[Callable[[Game, Player | None], str | None]]" = []
 """Each returns the reason why this visitor may not see the game, or None if they may."""

@@ -9,6 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext_noop
 from filelock import FileLock, Timeout
 
+from core import hooks
 from core.child import Child
 from core.limits import Rate
 from core.pending import Busy, Work
@@ -71,7 +72,7 @@ def ask_for(request: HttpRequest, rules: Rules) -> Outlook:
 
 
 def want(rules: Rules) -> Outlook:
-    """For a Hard bot, which has no address. Its rules were asked for, but the table may be gone."""
+    """For the site itself, which has no address: a Hard bot whose table is gone, or a Daily."""
     found = outlook(rules)
     if found is Outlook.SOLVABLE and not _is_ordered(rules):
         _order(rules)
@@ -104,7 +105,8 @@ def _solve(key: str) -> None:
         # Every worker shares the folder, and a lock ends with its process, however that ends.
         with FileLock(on_demand.lock_in(folder), blocking=False):
             if not has_table(rules):
-                _child.run(on_demand.solve_into, folder, rules, settings.SOLVED_BYTES)
+                needed = [each for find in hooks.rules_in_need for each in find()]
+                _child.run(on_demand.solve_into, folder, rules, settings.SOLVED_BYTES, needed)
     except Timeout as error:
         raise Busy from error
 

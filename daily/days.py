@@ -1,4 +1,4 @@
-"""Days and months in the site's time zone, and the sheet that a day has by default."""
+"""Days and months in the site's time zone."""
 
 from calendar import Calendar, monthrange
 from dataclasses import dataclass
@@ -8,13 +8,9 @@ from typing import Self
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from yatzy.rules import CLASSIC, FORCED_CLASSIC, FORCED_SCANDINAVIAN, MAXI, SCANDINAVIAN, Rules
-
 ONE_DAY = timedelta(days=1)
 TIME_TO_FINISH = timedelta(hours=1)
 FURTHEST_AHEAD = timedelta(days=730)
-ROTA = (CLASSIC, SCANDINAVIAN, FORCED_CLASSIC, CLASSIC, FORCED_SCANDINAVIAN, MAXI, SCANDINAVIAN)
-"""From Monday."""
 
 
 def today() -> date:
@@ -28,10 +24,6 @@ def begins_at(day: date) -> datetime:
 
 def closes_at(day: date) -> datetime:
     return begins_at(day + ONE_DAY) + TIME_TO_FINISH
-
-
-def rota_rules(day: date) -> Rules:
-    return ROTA[day.weekday()]
 
 
 def is_plannable(day: date) -> bool:

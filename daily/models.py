@@ -1,33 +1,117 @@
-import datetime
 from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import formats
-from django.utils.translation import gettext
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.models import Heartbeat
-from daily import days
+from daily.ideas import idea_of
+from daily.plans import Kind, Medal, Plan, Targets, kind_of, name_of
 from games.models import Round
 from rounds import models as rounds
-from yatzy.rules import RULES, Rules
+from yatzy.house import LONGEST_TEXT, rules_of
+from yatzy.rules import Rules
+from yatzy.setup import Setup
 
 MAX_TITLE_LENGTH = 60
 MAX_MESSAGE_LENGTH = 300
 
 
-class Challenge(models.Model):
+class Planned(models.Model):
+    """A stored `Plan`."""
+
+    rules_key = models.CharField(max_length=32)
+    house = models.CharField(max_length=LONGEST_TEXT, blank=True, default="")
+    opening = models.JSONField(default=dict, blank=True)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    message = models.TextField(max_length=MAX_MESSAGE_LENGTH, blank=True)
+    translations = models.JSONField(default=dict, blank=True)
+    target = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The score that earns a badge, or bronze on a day with medals."""
+    silver = models.PositiveSmallIntegerField(null=True, blank=True)
+    gold = models.PositiveSmallIntegerField(null=True, blank=True)
+    wants_medals = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.rules_key, self.house)
+
+    @property
+    def setup(self) -> Setup:
+        """The rules and the opening. What a game allows is up to its mode."""
+        return Setup(self.rules, tuple(self.opening.items()))
+
+    @property
+    def targets(self) -> Targets:
+        return Targets(self.target, self.silver, self.gold)
+
+    @property
+    def plan(self) -> Plan:
+        words = (self.title, self.message, self.translations)
+        return Plan(self.setup, *words, self.targets, self.wants_medals)
+
+    def take(self, plan: Plan) -> Self:
+        """Without saving. A plan with no game leaves the game as it is."""
+        if setup := plan.setup:
+            self.rules_key, self.house = setup.rules.key, setup.house
+            self.opening = dict(setup.opening)
+        self.title, self.message = plan.title, plan.message
+        self.translations, self.wants_medals = dict(plan.translations), plan.wants_medals
+        self.target, self.silver, self.gold = plan.targets
+        return self
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.setup)
+
+    @property
+    def game_name(self) -> str:
+        return name_of(self.setup)
+
+    @property
+    def shown_title(self) -> str:
+        if title := self._translated("title") or self.title:
+            return title
+        idea = idea_of(self.setup)
+        return gettext(idea.name) if idea else ""
+
+    @property
+    def shown_message(self) -> str:
+        return self._translated("message") or self.message
+
+    def _translated(self, part: str) -> str:
+        return str(self.translations.get(f"{part}_{get_language()}", ""))
+
+
+class RotaDay(Planned):
+    """What a weekday has when nobody has scheduled it. `daily/rota.py` reads and writes these."""
+
+    weekday = models.PositiveSmallIntegerField(primary_key=True)
+    """Monday is 0."""
+    idea = models.CharField(max_length=32, blank=True)
+    """If set, it gives the game, so that a drawn sprint is new each week."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(WEEKDAYS[self.weekday])
+
+
+class Challenge(Planned):
     """One day's Daily. A day that an editor has scheduled has a row, but no round until then."""
 
     date = models.DateField(unique=True)
-    rules_key = models.CharField(max_length=32)
-    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
-    message = models.TextField(max_length=MAX_MESSAGE_LENGTH, blank=True)
-    target = models.PositiveSmallIntegerField(null=True, blank=True)
-    """The score that earns a badge."""
+    is_by_rota = models.BooleanField(default=False)
+    """Until it opens, such a day changes with the rota."""
     round = models.OneToOneField(Round, null=True, editable=False, on_delete=models.PROTECT)
     """Its close is stored, so that a change of time zone never shows a secret early."""
 
@@ -41,19 +125,6 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("daily-day", args=[self.date])
-
-    @classmethod
-    def by_rota(cls, day: datetime.date) -> Self:
-        """Unsaved: the day as it is when nobody has scheduled it."""
-        return cls(date=day, rules_key=days.rota_rules(day).key)
-
-    @classmethod
-    def planned_for(cls, day: datetime.date) -> "Challenge":
-        return cls.objects.filter(date=day).first() or cls.by_rota(day)
-
-    @property
-    def rules(self) -> Rules:
-        return RULES[self.rules_key]
 
     @property
     def opened_round(self) -> Round:
@@ -71,13 +142,8 @@ class Challenge(models.Model):
 
     @cached_property
     def is_begun(self) -> bool:
-        """Someone has started an attempt, which freezes the sheet."""
+        """Someone has started an attempt, which freezes the game."""
         return self.attempts.exists()
-
-    @property
-    def is_by_rota(self) -> bool:
-        has_extras = bool(self.title or self.message or self.target)
-        return self.rules_key == days.rota_rules(self.date).key and not has_extras
 
     @property
     def attempts(self) -> "DayAttempts":
@@ -117,10 +183,15 @@ class Attempt(rounds.Attempt):
         return self.round.challenge
 
     @property
+    def medal(self) -> Medal | None:
+        medal = self.challenge.targets.earned_by(self.total or 0)
+        is_kept = medal and self.plays_as != rounds.PlaysAs.SPARE and not self.is_void
+        return medal if is_kept else None
+
+    @property
     def has_badge(self) -> bool:
-        target = self.challenge.target
-        is_reached = target is not None and (self.total or 0) >= target
-        return is_reached and self.plays_as != rounds.PlaysAs.SPARE and not self.is_void
+        """Any medal is a badge."""
+        return self.medal is not None
 
 
 class Pulse(Heartbeat):

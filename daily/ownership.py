@@ -31,10 +31,13 @@ def _exported(attempt: Attempt, rulings: object) -> dict[str, object]:
     return {
         "date": attempt.challenge.date.isoformat(),
         "rules": attempt.challenge.rules_key,
+        "house": attempt.challenge.house,
+        "opening": attempt.challenge.opening,
         "game": attempt.game_id,
         "entry": attempt.plays_as,
         "total": attempt.total,
         "badge": attempt.has_badge,
+        "medal": attempt.medal and attempt.medal.value,
         "flagged": attempt.is_flagged,
         "voided": attempt.is_void,
         "cut_off": attempt.is_cut_off,

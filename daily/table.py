@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from core.jinja import render
 from daily.models import Attempt, Challenge
+from daily.presenters.terms import medal_won
 from daily.selectors import attempt_of, opened_days
 from games.models import Game, Status
 from games.presenters.table import Addition
@@ -21,6 +22,8 @@ def addition(game: Game, seats: tuple[int, ...]) -> Addition | None:
     attempt = Attempt.objects.filter(game=game).first() if seats else None
     line = _line(game, challenge, attempt) if seats else ""
     is_own_result = attempt is not None and attempt.is_finished
+    if attempt and challenge.gold and (medal := attempt.medal):
+        line = f"{medal_won(medal)} {line}"
     context = {"challenge": challenge, "line": line, "is_own_result": is_own_result}
     return Addition(ending=render("daily/ending.jinja", **context), spoken=line)
 

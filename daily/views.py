@@ -7,11 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import visitor_of
-from core import requests
+from core import requests, solving
 from core.refusals import NotFound
 from daily import selectors, services
 from daily.days import Month
-from daily.models import Challenge
+from daily.models import Attempt, Challenge
 from daily.presenters.calendar import present_calendar
 from daily.presenters.day import present_day
 from games import limits
@@ -66,7 +66,14 @@ def _opened(day: date) -> Challenge:
 def _day_page(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     player = visitor_of(request).player
     attempt = selectors.attempt_of(player, challenge.date)
+    if _lacks_figures(challenge, attempt):
+        solving.want(challenge.rules)  # An old twist's table may have been deleted.
     work_out_figures(challenge.opened_round, attempt)
     site_url, page = requests.site_url(request), request.GET.get("page", "")
     context = present_day(challenge, player, attempt, site_url=site_url, page=page)
     return render(request, "daily/day.html", context)
+
+
+def _lacks_figures(challenge: Challenge, attempt: Attempt | None) -> bool:
+    is_unassessed = attempt is not None and attempt.is_finished and attempt.turn_losses is None
+    return is_unassessed or challenge.opened_round.perfect_total is None

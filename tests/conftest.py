@@ -13,6 +13,11 @@ from tests.support.people import Person
 from tests.support.site import NOON_ZONE, SharedSite, Site
 from yatzy_site.process import collect_garbage_seldom
 
+PLAIN_ROTA = (
+    *("classic", "scandinavian", "forced-classic", "classic"),
+    *("forced-scandinavian", "maxi", "scandinavian"),
+)
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -70,6 +75,18 @@ def _empty_cache():
 def _nothing_solved_on_demand():
     for table in site_settings.SOLVED_DIR.glob("*.table"):
         table.unlink()
+
+
+@pytest.fixture(autouse=True)
+def _plain_rota(request, monkeypatch):
+    """Or what "today's Daily" is would depend on the weekday. A served site's first is plain."""
+    if "new_rota" not in request.fixturenames:
+        monkeypatch.setattr("daily.rota.NEW_SITE", PLAIN_ROTA)
+
+
+@pytest.fixture
+def new_rota():
+    """The rota of a new site, with its twist and its sprint."""
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import book.ownership
 import book.table
 import coach.table
+import daily.preparing
 import daily.table
 import events.inbox
 import events.ownership
@@ -84,5 +85,6 @@ def fill() -> None:
         rewards.table.addition,
         rulings.table.addition,
     ]
+    hooks.rules_in_need[:] = [daily.preparing.rules_in_need]
     hooks.viewing_rules[:] = [rounds.selectors.reason_to_hide]
     hooks.inbox_sources[:] = [games.challenge_inbox.CHALLENGES, events.inbox.OPEN_ROUNDS]

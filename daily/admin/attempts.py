@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
@@ -20,13 +21,17 @@ from core.admin_parts import ConditionFilter, OwnPagesAdmin, tags
 from core.refusals import Refusal
 from core.requests import posted
 from daily import services
-from daily.forms import RulingForm
 from daily.models import Attempt, Challenge
 from daily.presenters.editors import present_attempt, state_of
 from rounds import services as rounds
 from rounds.models import PlaysAs, barred, suspected, voided
+from rulings.forms import ReasonForm
 
 DAYS_OFFERED = 10
+
+
+class RulingForm(ReasonForm):
+    act = forms.ChoiceField(choices=[("void", "void"), ("restore", "restore")])
 
 
 class AttemptFilter(ConditionFilter):

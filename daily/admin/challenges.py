@@ -1,23 +1,38 @@
-"""The calendar, one day's page, and scheduling."""
+"""The calendar, one day's page, scheduling, the rota and the dashboard."""
 
 from datetime import date
+from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from accounts.visitors import visitor_of
 from core.admin_parts import OwnPagesAdmin
 from core.refusals import Refusal
-from core.requests import posted
-from daily import days, services
+from core.requests import client_address, posted
+from daily import days, forecasts, rota, scheduling, services
 from daily.days import Month, is_plannable
-from daily.forms import DayForm, PlanForm, RangeForm
+from daily.forms.game import opening_text
+from daily.forms.plan import DRAWN_BOXES, DayForm, PlanForm, RangeForm
+from daily.forms.rota import RotaForm
 from daily.models import Challenge
+from daily.plans import Plan
+from daily.presenters.dashboard import present_dashboard
 from daily.presenters.editors import present_month, present_results, results_csv
+from daily.presenters.planning import (
+    players_view,
+    present_controls,
+    present_forecast,
+    present_ideas,
+)
+from daily.presenters.terms import present_terms
+from games import limits
 
 
 class ChallengeAdmin(OwnPagesAdmin):
@@ -26,6 +41,8 @@ class ChallengeAdmin(OwnPagesAdmin):
             self.route("", self.calendar, "changelist"),
             self.route("<month:month>/", self.calendar, "month"),
             self.route("schedule/", self.schedule, "schedule"),
+            self.route("rota/", self.weekly_rota, "rota"),
+            self.route("dashboard/", self.dashboard, "dashboard"),
             self.route("<day:day>/", self.one_day, "day"),
             self.route("<day:day>/results.csv", self.results, "results"),
             self.route("<int:pk>/change/", self.by_number, "change"),
@@ -49,27 +66,47 @@ class ChallengeAdmin(OwnPagesAdmin):
         )
 
     def schedule(self, request: HttpRequest) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
-        form = RangeForm(posted(request))
-        return self._save(request, form) or self.page(
-            request, "schedule", title=_("Schedule days"), form=form
+        self._require_editor(request)
+        copied = _copied_day(request.GET.get("copy", ""))
+        form = RangeForm(posted(request), copied.plan if copied else Plan())
+        return self._act_on(request, form) or self.page(
+            request, "schedule", title=_("Schedule days"), copied=copied, **_planner(request, form)
         )
 
     def one_day(self, request: HttpRequest, day: date) -> HttpResponse:
-        challenge = Challenge.planned_for(day)
+        challenge = rota.planned_for(day)
         if not (challenge.pk or is_plannable(day)):
             raise Http404
         form = DayForm(posted(request), challenge)
-        return self._save(request, form) or self.page(
+        can_change = self.has_change_permission(request) and is_plannable(day)
+        return self._act_on(request, form) or self.page(
             request,
             "day",
             title=str(challenge),
             challenge=challenge,
-            form=form,
-            can_change=self.has_change_permission(request) and is_plannable(day),
+            can_change=can_change,
+            **(
+                _planner(request, form)
+                if can_change
+                else {"form": form, **present_terms(challenge)}
+            ),
             **(present_results(challenge) if challenge.is_opened else {}),
         )
+
+    def weekly_rota(self, request: HttpRequest) -> HttpResponse:
+        self._require_editor(request)
+        form = RotaForm(posted(request), list(rota.read().week))
+        if not form.is_valid():
+            return self.page(
+                request, "rota", title=_("The weekly rota"), form=form, ideas=present_ideas()
+            )
+        rota.save(form.week)
+        self.message_user(request, _("The rota is saved. It holds for days that have not opened."))
+        return redirect("admin:daily_challenge_changelist")
+
+    def dashboard(self, request: HttpRequest) -> HttpResponse:
+        context = present_dashboard(request.GET.get("days", ""))
+        return self.page(request, "dashboard", title=_("How the Daily is doing"), **context)
 
     def results(self, request: HttpRequest, day: date) -> HttpResponse:
         if not request.user.has_perm("daily.view_attempt"):
@@ -80,32 +117,84 @@ class ChallengeAdmin(OwnPagesAdmin):
         """Where Django's list of recent actions leads."""
         return redirect("admin:daily_challenge_day", get_object_or_404(Challenge, pk=pk).date)
 
-    def _save(self, request: HttpRequest, form: PlanForm) -> HttpResponse | None:
-        """The way back to the calendar, or None if the form must be shown."""
-        if form.is_bound and not self.has_change_permission(request):
+    def _require_editor(self, request: HttpRequest) -> None:
+        if not self.has_change_permission(request):
             raise PermissionDenied
-        if not form.is_valid():
+
+    def _act_on(self, request: HttpRequest, form: PlanForm) -> HttpResponse | None:
+        """Where the button that was pressed leads, or None if the form must be shown."""
+        if not form.is_bound:
             return None
+        self._require_editor(request)
         try:
-            with transaction.atomic():
-                changed = services.schedule(dates=form.dates, plan=form.plan)
-                for challenge in changed:
-                    self.log_change(request, challenge, _in_log(challenge))
+            if form.act == "rota" and isinstance(form, DayForm):
+                return self._save(request, form, Plan())
+            if not form.is_valid():
+                return None
+            if form.is_saving:
+                return self._save(request, form, form.plan)
+            day = form.previewed
+            if form.act == "try":
+                limits.CREATING.spend(client_address(request))
+                player = visitor_of(request).ensure_player()
+                return redirect(services.start_trial(player=player, setup=day.setup))
+            forecasts.ask_for(day.setup)
+            scheduling.require_in_reach(day.targets, day.setup)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-            return None
+        return None
+
+    def _save(self, request: HttpRequest, form: PlanForm, plan: Plan) -> HttpResponse:
+        with transaction.atomic():
+            insists = isinstance(form, DayForm)
+            changed = scheduling.schedule(dates=form.dates, plan=plan, insists=insists)
+            for challenge in changed:
+                self.log_change(request, challenge, _in_log(challenge))
         done = ngettext(
             "%(day)s is saved.", "%(count)d days are saved, from %(day)s.", len(changed)
         )
         self.message_user(request, done % {"count": len(changed), "day": changed[0]})
         for challenge in changed:
-            if form.plan.rules not in (None, challenge.rules):
-                self.message_user(request, services.why_frozen(challenge), "warning")
+            if plan.setup not in (None, challenge.setup):
+                self.message_user(request, scheduling.why_frozen(challenge), "warning")
         return redirect("admin:daily_challenge_month", Month.of(changed[0].date))
 
 
+def _copied_day(text: str) -> Challenge | None:
+    if not text:
+        return None
+    try:
+        day = date.fromisoformat(text)
+    except ValueError as error:
+        raise Http404 from error
+    return rota.planned_for(day)
+
+
+def _planner(request: HttpRequest, form: PlanForm) -> dict[str, Any]:
+    """For `plan_form.html`."""
+    controls, asked = form.controls, request.POST.get("preview_language", "")
+    language = asked if asked in dict(settings.LANGUAGES) else get_language()
+    context = {
+        "form": form,
+        "ideas": present_ideas(),
+        "controls": controls and present_controls(controls),
+        "drawn_boxes": DRAWN_BOXES,
+        "preview_language": language,
+    }
+    if form.errors:
+        return context
+    day = form.previewed
+    forecast = present_forecast(day, was_asked=form.is_bound)
+    return context | {"preview": players_view(day, language), "forecast": forecast}
+
+
 def _in_log(challenge: Challenge) -> str:
-    return (
-        f"Sheet: {challenge.rules.name}. Title: {challenge.title or '–'}. "
-        f"Message: {challenge.message or '–'}. Target: {challenge.target or '–'}."
-    )
+    facts = {
+        "Sheet": challenge.rules.name,
+        "House rules": challenge.house,
+        "Opening": opening_text(challenge.opening),
+        "Title": challenge.title,
+        "Message": challenge.message,
+        "Target": ", ".join(map(str, challenge.targets.medals.values())),
+    }
+    return " ".join(f"{name}: {value or '–'}." for name, value in facts.items())

@@ -14,8 +14,7 @@ from django.utils.translation import ngettext
 from core import liveness
 from core.admin_parts import OwnPagesAdmin
 from core.liveness import Process
-from daily import days
-from daily.models import Challenge
+from daily import days, rota
 from games.selectors import overdue_games
 
 
@@ -56,7 +55,7 @@ class StatusAdmin(OwnPagesAdmin):
             may_be_idle=not (worker.is_alive or beat.is_alive or is_broker_away),
             is_one_process=not settings.REDIS_URL,
             overdue=overdue,
-            today=Challenge.planned_for(days.today()),
-            tomorrow=Challenge.planned_for(days.today() + days.ONE_DAY),
+            today=rota.planned_for(days.today()),
+            tomorrow=rota.planned_for(days.today() + days.ONE_DAY),
             time_zone=settings.TIME_ZONE,
         )

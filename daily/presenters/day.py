@@ -17,6 +17,7 @@ from core.standings import Row, Table, page_of
 from daily import days
 from daily.models import Attempt, Challenge
 from daily.presenters.result import QUALITIES, present_result
+from daily.presenters.terms import present_terms
 from daily.selectors import attempt_of, streak_of
 from games.models import Game, Round, Status
 from yatzy.dice import commitment
@@ -28,7 +29,7 @@ def present_day(
     challenge: Challenge, player: Player | None, own: Attempt | None, *, site_url: str, page: str
 ) -> dict[str, Any]:
     round = challenge.opened_round
-    result = present_result(own, round.perfect_total or 0, site_url=site_url) if own else None
+    result = present_result(own, round.perfect_total, site_url=site_url) if own else None
     board = page_of(challenge.attempts.board(), page, size=BOARD_PAGE_SIZE)
     is_today, is_closed = challenge.date == days.today(), round.is_closed
     may_see_games = is_closed or result is not None
@@ -43,7 +44,8 @@ def present_day(
             attempt.total or 0,
             url=reverse("profile", args=[attempt.name]) if attempt.player and is_ranked else "",
             game_url=reverse("game", args=[attempt.game_id]) if has_game_link else "",
-            mark="daily/medal.html" if attempt.has_badge else "",
+            mark="daily/row_medal.html" if attempt.medal else "",
+            marked=attempt.medal,
             is_own=attempt == own,
             is_ranked=is_ranked,
         )
@@ -64,7 +66,7 @@ def present_day(
         "date": date_format(challenge.date, _("l j F") if is_today else _("D j M Y")),
         "attempt": own,
         "result": result,
-        "target_note": _target_note(challenge, own) if challenge.target else "",
+        **present_terms(challenge, own),
         "ruling_note": _ruling_note(own) if own else "",
         "qualities": QUALITIES,
         "streak": streak_of(player),
@@ -79,16 +81,6 @@ def present_day(
         "perfect_total": round.perfect_total if may_see_games else None,
         "unranked_game": _best_unranked_game(player, round) if player and is_closed else None,
     }
-
-
-def _target_note(challenge: Challenge, attempt: Attempt | None) -> str:
-    if attempt and attempt.has_badge:
-        note = _("You reached %(target)s, and the badge is yours!")
-    elif challenge.is_closed or (attempt and (attempt.ended_at or attempt.is_void)):
-        note = _("The target for the badge was %(target)s.")
-    else:
-        note = _("Score %(target)s or more to earn a badge.")
-    return note % {"target": challenge.target}
 
 
 def _ruling_note(attempt: Attempt) -> str:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from core.spreadsheets import csv_download
-from daily import days
+from daily import days, rota
 from daily.models import Attempt, Challenge
 from daily.presenters.day import distribution
 from games.access import reason_to_hide
@@ -43,7 +43,7 @@ def present_month(month: days.Month) -> list[object]:
     plannable = filter(days.is_plannable, days.between(month.first, month.last))
     shown: dict[date | None, object] = {
         challenge.date: _cell(challenge)
-        for challenge in (*map(Challenge.by_rota, plannable), *stored)
+        for challenge in (*map(rota.read().day, plannable), *stored)
     }
     return [shown.get(day, day) for week in month.weeks for day in week]
 
@@ -109,6 +109,7 @@ def results_csv(challenge: Challenge) -> HttpResponse:
         "Barred": lambda attempt: "yes" if attempt.is_barred else "no",
         "Cut off": lambda attempt: "yes" if attempt.is_cut_off else "no",
         "Day": lambda attempt: challenge.date,
+        "Medal": lambda attempt: attempt.medal and attempt.medal.value,
     }
     attempts = challenge.attempts.with_rulings().select_related("player__user").best_first()
     with translation.override(settings.LANGUAGE_CODE):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from daily.models import Attempt
+from daily.plans import Medal
 from daily.selectors import streak_at
 from rounds.models import PlaysAs
 from rounds.selectors import Placing, placing_of
@@ -16,6 +17,7 @@ from yatzy.review.results import SMALLEST_MISTAKE
 
 COSTLY_MISTAKE = 4
 MARKS_IN_A_ROW = 5
+MEDAL_EMOJI = {Medal.BADGE: "🏅", Medal.BRONZE: "🥉", Medal.SILVER: "🥈", Medal.GOLD: "🥇"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +46,17 @@ class DayResult:
     """Signing up would put it on the board."""
 
 
-def present_result(attempt: Attempt, perfect_total: int, *, site_url: str) -> DayResult | None:
+def present_result(
+    attempt: Attempt, perfect_total: int | None, *, site_url: str
+) -> DayResult | None:
     if attempt.total is None:
         return None
     is_final = attempt.round.is_closed or attempt.is_void
+    is_behind = perfect_total is None or attempt.total < perfect_total
     return DayResult(
         placing=placing_of(attempt.round, attempt.total, own=attempt),
         against_hops=against_hops(attempt.total, perfect_total),
-        hops_picture="img/hops.svg" if attempt.total < perfect_total else "img/hops-pleased.svg",
+        hops_picture="img/hops.svg" if is_behind else "img/hops-pleased.svg",
         turns=qualities(attempt.turn_losses or ()),
         share_text=share_text(attempt, streak=streak_at(attempt), site_url=site_url),
         off_board_note=_off_board_note(attempt),
@@ -59,7 +64,9 @@ def present_result(attempt: Attempt, perfect_total: int, *, site_url: str) -> Da
     )
 
 
-def against_hops(total: int, perfect_total: int) -> str:
+def against_hops(total: int, perfect_total: int | None) -> str:
+    if perfect_total is None:
+        return _("I am still working these rules out. Look again in a minute for my score.")
     margin = abs(total - perfect_total)
     if total == perfect_total:
         return _("You matched perfect Hops on the same dice!")
@@ -102,11 +109,12 @@ def share_text(attempt: Attempt, *, streak: int, site_url: str) -> str:
     heading = _("Yatzy Daily, %(date)s · %(sheet)s") % {
         # Translators: this and its like are formats of Django's date filter.
         "date": date_format(challenge.date, _("j M Y")),
-        "sheet": _(challenge.rules.name),
+        "sheet": challenge.game_name,
     }
     facts = [ngettext("%(count)d point", "%(count)d points", total) % {"count": total}]
-    if attempt.has_badge:
-        facts.append("🏅 " + _("Target reached"))
+    if medal := attempt.medal:
+        words = _("Target reached") if medal == Medal.BADGE else medal.label
+        facts.append(f"{MEDAL_EMOJI[medal]} {words}")
     if streak > 1:
         in_a_row = ngettext("%(count)d day in a row", "%(count)d days in a row", streak)
         facts.append("🔥 " + in_a_row % {"count": streak})

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.visitors import visitor_of
 from core.standings import Row, Table
-from daily import days
+from daily import days, rota
 from daily.models import Attempt, Challenge
 from daily.selectors import attempt_of, streak_of
 from rounds.models import suspected
@@ -21,22 +21,22 @@ RESULTS_IN_PROFILE = 7
 
 @register.simple_tag
 def daily_today(request: HttpRequest) -> dict[str, object]:
-    challenge, player = Challenge.planned_for(days.today()), visitor_of(request).player
+    challenge, player = rota.planned_for(days.today()), visitor_of(request).player
     attempt = attempt_of(player, challenge.date)
     note = _note_on_card(challenge, attempt)
     return {"date": challenge.date, "attempt": attempt, "streak": streak_of(player), "note": note}
 
 
 def _note_on_card(challenge: Challenge, attempt: Attempt | None) -> str:
-    sheet = _(challenge.rules.name)
+    sheet = challenge.game_name
     if attempt and attempt.is_void:
         return _("An editor has voided this attempt.")
     if attempt and attempt.is_finished:
         return _("You scored %(total)s.") % {"total": attempt.total}
     if attempt and attempt.ended_at:
         return _("New dice at midnight.")
-    if challenge.title:
-        return format_html("<bdi>{}</bdi> · {}", challenge.title, sheet)
+    if title := challenge.shown_title:
+        return format_html("<bdi>{}</bdi> · {}", title, sheet)
     return _("%(sheet)s · same dice for all") % {"sheet": sheet}
 
 
@@ -60,8 +60,9 @@ def _day_row(attempt: Attempt) -> Row:
         date_format(challenge.date, _("j M")),
         attempt.total or 0,
         url=challenge.get_absolute_url(),
-        note=_(challenge.rules.name),
-        mark="daily/medal.html" if attempt.has_badge else "",
+        note=challenge.game_name,
+        mark="daily/row_medal.html" if attempt.medal else "",
+        marked=attempt.medal,
     )
 
 

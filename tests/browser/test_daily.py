@@ -15,10 +15,11 @@ def test_an_editor_schedules_a_day_and_a_player_then_plays_it(open_page):
     admin = open_page("/admin/", person=editor_named("edda"), size=DESKTOP)
     admin.get_by_role("link", name="See the calendar").click()
     admin.click(".month [aria-current=date]")
-    admin.get_by_label("Sheet").select_option("forced-classic")
-    admin.get_by_label("Title").fill("In good order")
-    admin.get_by_label("Message").fill("Top to bottom today.")
-    admin.get_by_label("Target score").fill("1")
+    with admin.expect_navigation(url="**/#game"):
+        admin.get_by_label("Sheet").select_option("forced-classic")
+    admin.get_by_label("Title", exact=True).fill("In good order")
+    admin.get_by_label("Message", exact=True).fill("Top to bottom today.")
+    admin.get_by_label("Bronze").fill("1")
     admin.get_by_role("button", name="Save").click()
     expect(admin.locator(".month [aria-current=date]")).to_contain_text("In good order")
 

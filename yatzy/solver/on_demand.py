@@ -3,6 +3,7 @@
 A table's modification time is its last use. Only the holder of `lock_in` may write.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from yatzy.rules import Rules
@@ -20,8 +21,8 @@ def lock_in(folder: Path) -> Path:
     return folder / "lock"
 
 
-def solve_into(folder: Path, rules: Rules, most_bytes: int) -> None:
-    """The new table stays even if it alone is over `most_bytes`."""
+def solve_into(folder: Path, rules: Rules, most_bytes: int, needed: Iterable[Rules] = ()) -> None:
+    """The new table and those of `needed` stay, even if they alone are over `most_bytes`."""
     for leftover in (*folder.glob("*.part"), *folder.glob("*.progress")):
         leftover.unlink()
     count, solved = value_count(rules), 0
@@ -37,7 +38,7 @@ def solve_into(folder: Path, rules: Rules, most_bytes: int) -> None:
             write_table(solve(rules, threads=1, progress=note), table_path(folder, rules))
         finally:
             _progress_path(folder, rules).unlink(missing_ok=True)
-    _trim(folder, most_bytes, sparing=table_path(folder, rules))
+    _trim(folder, most_bytes, sparing={table_path(folder, kept) for kept in (rules, *needed)})
 
 
 def percent_solved(folder: Path, rules: Rules) -> int | None:
@@ -52,11 +53,11 @@ def _progress_path(folder: Path, rules: Rules) -> Path:
     return folder / f"{rules.fingerprint}.progress"
 
 
-def _trim(folder: Path, most_bytes: int, sparing: Path) -> None:
+def _trim(folder: Path, most_bytes: int, sparing: set[Path]) -> None:
     """Deletes the tables that have gone unused for longest."""
     files = {path: path.stat() for path in folder.glob("*.table")}
     total = sum(file.st_size for file in files.values())
-    for path in sorted(files.keys() - {sparing}, key=lambda path: files[path].st_mtime_ns):
+    for path in sorted(files.keys() - sparing, key=lambda path: files[path].st_mtime_ns):
         if total > most_bytes:
             path.unlink(missing_ok=True)
             total -= files[path].st_size

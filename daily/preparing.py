@@ -1,0 +1,61 @@
+"""Having a day's solved table and its medals ready when it opens."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from core import solving
+from daily import days, forecasts, rota
+from daily.models import Challenge
+from daily.plans import Targets
+from daily.selectors import opened_days
+from rounds.services import ASSESSING
+from yatzy.rules import Rules
+
+LEAD = timedelta(hours=6)
+
+
+def _days_at_hand() -> list[Challenge]:
+    """Those that are open, and tomorrow once it is near."""
+    at_hand = list(opened_days().filter(round__closes_at__gt=timezone.now()))
+    tomorrow = days.today() + days.ONE_DAY
+    if days.begins_at(tomorrow) - timezone.now() <= LEAD:
+        at_hand.append(rota.planned_for(tomorrow))
+    return at_hand
+
+
+def rules_in_need() -> list[Rules]:
+    return [challenge.rules for challenge in _days_at_hand()]
+
+
+def prepare() -> None:
+    """Safe to repeat, and cheap when there is nothing to do."""
+    for challenge in _days_at_hand():
+        if solving.want(challenge.rules) is not solving.Outlook.SOLVED:
+            continue
+        if challenge.wants_medals and not challenge.target:
+            _set_medals(challenge)
+        if challenge.house:
+            _assess_those_who_were_early(challenge)
+
+
+def _set_medals(challenge: Challenge) -> None:
+    trial = forecasts.ask_for(challenge.setup)
+    suggested = trial and trial.suggested_targets()
+    if not (suggested and challenge.is_opened):
+        return
+    with transaction.atomic():
+        # An editor may have changed the day since it was read.
+        row = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+        if row.plan == challenge.plan:
+            row.target, row.silver, row.gold = suggested
+            row.save(update_fields=Targets._fields)
+
+
+def _assess_those_who_were_early(challenge: Challenge) -> None:
+    """They finished before the table was there."""
+    waiting = challenge.attempts.finished().filter(turn_losses__isnull=True, game__isnull=False)
+    for game_id in {*waiting.values_list("game", flat=True)} - {*ASSESSING.waiting()}:
+        with transaction.atomic():
+            ASSESSING.order(game_id)
