@@ -5,15 +5,15 @@ from random import Random
 from statistics import median_low
 
 from yatzy.boxes import FACES, Box, Number
-from yatzy.dice import SECRET_BYTES
 from yatzy.errors import BadSetup
 from yatzy.odds import scores_of
 from yatzy.rules import Rules
 from yatzy.setup import Setup
 from yatzy.sheet import Sheet
-from yatzy.simulation import bot_game
 
 _SHEETS_TRIED = 30
+_THROWS_FOR_A_BOX = 25
+"""The best of so many throws is about what a player gets out of a turn, and takes no bot."""
 
 
 def typical_points(rules: Rules, box: Box) -> int:
@@ -36,8 +36,8 @@ def leaving_open(rules: Rules, keys: Collection[str], points: Mapping[str, int])
 
 
 def drawn(rules: Rules, open_boxes: int, random: Random) -> Setup:
-    """A game of the Medium bot with some boxes rubbed out, if possible with the bonus at stake."""
-    full = bot_game(rules, ["medium"], random.randbytes(SECRET_BYTES)).seats[0].sheet.filled
+    """A likely sheet with some boxes rubbed out, if possible with the bonus at stake."""
+    full = {box.key: _likely_points(rules, box, random) for box in rules.boxes}
     keys, count = list(full), min(open_boxes, len(full) - 1)
     found = [Setup(rules, tuple(leaving_open(rules, keys[-count:], full).items()))]
     for _ in range(_SHEETS_TRIED):
@@ -47,6 +47,11 @@ def drawn(rules: Rules, open_boxes: int, random: Random) -> Setup:
         except BadSetup:
             continue  # The rules have an order of boxes.
     return max(reversed(found), key=lambda setup: _interest(setup.opening_sheet))
+
+
+def _likely_points(rules: Rules, box: Box, random: Random) -> int:
+    throws = (sorted(random.choices(FACES, k=rules.dice)) for _ in range(_THROWS_FOR_A_BOX))
+    return max(box.score(tuple(dice)) for dice in throws)
 
 
 def _interest(sheet: Sheet) -> tuple[bool, bool]:

@@ -54,12 +54,14 @@ def change_email(person, email, action="action_add", **request):
 class _Inputs(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.sent, self.select = {}, None
+        self.sent, self.select, self.textarea = {}, None, None
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         kind = given.get("type")
-        is_left_out = kind in ("submit", "file") or (kind == "checkbox" and "checked" not in given)
+        is_unchecked = kind in ("checkbox", "radio") and "checked" not in given
+        is_left_out = kind in ("submit", "file") or is_unchecked
+        self.textarea = given.get("name") if tag == "textarea" else None
         if tag == "select":
             self.select = given.get("name")
         elif tag == "option" and "selected" in given:
@@ -67,6 +69,10 @@ class _Inputs(HTMLParser):
         elif tag == "input" and "name" in given and not is_left_out:
             value = given.get("value", "on" if kind == "checkbox" else "")
             self.sent.setdefault(given["name"], []).append(value)
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.sent[self.textarea], self.textarea = [data.removeprefix("\n")], None
 
 
 def untouched_form(page):

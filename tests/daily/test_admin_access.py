@@ -13,7 +13,15 @@ from tests.support.people import Person
 @pytest.fixture
 def pages(db):
     attempt = result("Al", 200)
-    days = ["", "2027-04/", "schedule/", f"{MONDAY}/", f"{MONDAY}/results.csv"]
+    days = [
+        "",
+        "2027-04/",
+        "schedule/",
+        "rota/",
+        "dashboard/",
+        f"{MONDAY}/",
+        f"{MONDAY}/results.csv",
+    ]
     paths = ["attempt/", f"attempt/{attempt.pk}/change/", "pulse/"]
     paths += [f"challenge/{day}" for day in days]
     return ["/admin/rulings/ruling/", *(f"/admin/daily/{path}" for path in paths)]
@@ -61,6 +69,7 @@ def test_someone_who_may_only_look_changes_nothing(db):
     attempt, viewer = result("Al", 200), Person("viewer", is_staff=True)
     viewer.user.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
     fields = {"first_day": TUESDAY, "title": "Mine", "act": "void", "reason": "Because"}
-    for path in (f"challenge/{TUESDAY}", "challenge/schedule", f"attempt/{attempt.pk}/change"):
+    plans = (f"challenge/{page}" for page in (TUESDAY, "schedule", "rota"))
+    for path in (*plans, f"attempt/{attempt.pk}/change"):
         assert viewer.client.post(f"/admin/daily/{path}/", fields).status_code == 403
     assert Challenge.objects.count() == Attempt.objects.counted().count() == 1

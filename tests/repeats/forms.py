@@ -193,6 +193,7 @@ def running_the_site():
     tomorrow = days.today() + timedelta(days=1)
     yield in_admin("daily/challenge/schedule/", first_day=tomorrow, title="Lily pad leap")
     yield in_admin(f"daily/challenge/{tomorrow}/", sheet="maxi")
+    yield in_admin("daily/challenge/rota/", **{f"game_{day}": "maxi" for day in range(7)})
     daily.finish(bo)
     yield in_admin(f"daily/attempt/{Attempt.objects.get().pk}/change/", act="void", **REASON)
 

@@ -23,7 +23,7 @@ TAKE_NO_FORM = re.compile(
     r"""/admin/( | autocomplete/ | jsi18n/ | r/.* | \(.* | password_change/done/
         | .*/history/ | .*<path:object_id>/ | games/.* | leaderboards/result/.*
         | leaderboards/\w+/<int:number>/ | rulings/ruling/ | daily/(attempt|pulse|challenge)/
-        | daily/challenge/(<month:month>/|.*\.csv|<int:pk>/change/) | daily/ruling/
+        | daily/challenge/(<month:month>/|dashboard/|.*\.csv|<int:pk>/change/) | daily/ruling/
         | rewards/feature/(add/|.*delete/)? | accounts/player/(add/|.*delete/)? )""",
     re.VERBOSE,
 )

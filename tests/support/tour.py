@@ -107,7 +107,7 @@ def _daily(member, admin):
     Challenge.objects.update(target=50, title="Lily pad leap", message="Mind the herons.")
     daily.finish(member)
     suspect = daily.result("Bo", 300, is_flagged=True, turn_losses=[])
-    calendar = ("", f"{past:%Y-%m}/", "schedule/", f"{today}/")
+    calendar = ("", f"{past:%Y-%m}/", f"schedule/?copy={past}", "rota/", "dashboard/", f"{today}/")
     return [
         *stops(None, "/daily/", f"/daily/{past}/", f"/daily/calendar/{past:%Y-%m}/"),
         *stops(member, "/daily/", "/daily/calendar/"),
