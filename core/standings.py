@@ -82,8 +82,6 @@ class Row:
     """A few words under the name, such as "Still playing"."""
     mark: str = ""
     """A template to draw after the name, such as a medal."""
-    marked: object = None
-    """For that template, as `row.marked`."""
     mark_of: object = None
     """What that template is given, by this name."""
     cells: tuple[int | str, ...] = ()

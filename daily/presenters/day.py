@@ -45,7 +45,7 @@ def present_day(
             url=reverse("profile", args=[attempt.name]) if attempt.player and is_ranked else "",
             game_url=reverse("game", args=[attempt.game_id]) if has_game_link else "",
             mark="daily/row_medal.html" if attempt.medal else "",
-            marked=attempt.medal,
+            mark_of=attempt.medal,
             is_own=attempt == own,
             is_ranked=is_ranked,
         )

@@ -62,7 +62,7 @@ def _day_row(attempt: Attempt) -> Row:
         url=challenge.get_absolute_url(),
         note=challenge.game_name,
         mark="daily/row_medal.html" if attempt.medal else "",
-        marked=attempt.medal,
+        mark_of=attempt.medal,
     )
 
 

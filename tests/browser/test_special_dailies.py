@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from daily import days
 from daily.models import Attempt, Challenge
 from games.models import Round
-from tests.browser.test_setups import findings, verified
+from tests.browser.test_dice_check import findings
+from tests.browser.test_setups import verified
 from tests.daily.support import editor_named
 from tests.support.browsing import play_turn
 

@@ -15,6 +15,7 @@ from daily.scheduling import schedule
 from daily.trials import Trial, play_perfectly
 from rounds.services import ASSESSING
 from tests.daily.support import MONDAY, TUESDAY, WEDNESDAY, begin, day_page, finish, result
+from tests.support.results import count_all
 from tests.support.tables import play_out
 from yatzy.house import rules_of
 from yatzy.review import perfect_score
@@ -54,6 +55,7 @@ def test_a_sprint_from_the_home_page_to_its_replay(asa, clock):
     assert exported["streak"] == 1
     assert exported["attempts"][0]["opening"] == dict(SPRINT.opening)
     assert exported["attempts"][0]["medal"] == "bronze"
+    count_all()
     assert "Scandinavian, sprint" in asa.client.get("/players/Åsa/").text
 
     clock(WEDNESDAY)
