@@ -3,6 +3,9 @@
 They are read when a profile is shown, so they follow rulings and merges with nothing to rebuild.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -41,7 +44,7 @@ def honours_of(player: Player) -> list[Achievement]:
         "event_round": Exists(event_rounds.exclude(unranked=Unranked.VOID)),
         "event_won": Exists(trophies_of(player)),
     }
-    found = Player.objects.filter(pk=player.pk).values(**facts).first() or {}
+    found: Mapping[str, Any] = Player.objects.filter(pk=player.pk).values(**facts).first() or {}
     got = {name: int(found.get(name) or 0) for name in facts}
     # A single day is no row on the streaks' board.
     got["streak"] = got["streak"] or got["daily"]

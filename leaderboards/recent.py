@@ -88,6 +88,7 @@ def _runs(player_id: int) -> Iterator[_Run]:
     run, last = 0, None
     for day, game_id, ended_at in played.order_by("round__challenge__date"):
         run, last = run + 1 if day - days.ONE_DAY == last else 1, day
+        assert ended_at
         yield _Run(day, run, game_id, ended_at)
 
 

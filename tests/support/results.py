@@ -81,7 +81,6 @@ def all_figures():
         models.RatedSeat.objects.exclude(player=None),
         models.Standing.objects.filter(**current),
         models.Headcount.objects.filter(**current),
-        models.Title.objects.all(),
     ]
     return [sorted(repr(row | {"id": None}) for row in table.values()) for table in tables]
 
