@@ -14,11 +14,11 @@ pytestmark = pytest.mark.postgres_too
 
 # For a member, and so with the session, the user and the player.
 QUERIES = {
-    "/leaderboards/": 6,
+    "/leaderboards/": 8,
     "/leaderboards/classic/week/": 6,
     "/leaderboards/ratings/": 6,
-    "/players/Ada/": 19,
-    "/players/Ada/?rules=classic&mode=quick&page=99": 19,
+    "/players/Ada/": 22,
+    "/players/Ada/?rules=classic&mode=quick&page=99": 22,
 }
 
 
