@@ -25,9 +25,15 @@ def _zones() -> list[tuple[str, str]]:
 
 class MomentField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    default_error_messages = {
-        "ambiguous_timezone": _("The clocks change at that time. Choose an hour before or after."),
-    }
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            problem = _("The clocks change at that time. Choose an hour before or after.")
+            raise forms.ValidationError(problem) from error
 
     def validate(self, value: datetime | None) -> None:
         super().validate(value)

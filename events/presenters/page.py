@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.db.models import Count, Q
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -53,13 +54,15 @@ def present_standings(
     if playing:
         words = ngettext("%(count)d still playing", "%(count)d still playing", playing)
         turnout.append(words % {"count": playing})
+    seen = _digest(table, turnout)
+    query = {"page": table.page.number if table.page else 1, "phase": phase_of(event), "seen": seen}
     return {
         "event": event,
         "table": table,
         "turnout": " · ".join(turnout),
         "is_live": not event.is_settled or any(line.awaits_review for _place, line in standings),
-        "phase": phase_of(event),
-        "seen": _digest(table, turnout),
+        "poll_url": reverse("event-standings", args=[event.pk], query=query),
+        "seen": seen,
     }
 
 

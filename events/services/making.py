@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -65,7 +66,7 @@ def create_event(
     if previous and Event.objects.filter(previous=locked_event(previous)).exists():
         raise Stale(_("That event has been run again already."))
     _require_sound(plan)
-    now, zone = timezone.now(), plan.zone or timezone.get_default_timezone_name()
+    now, zone = timezone.now(), plan.zone or settings.TIME_ZONE
     start = max(plan.starts_at or now, now)
     require_near(start)
     slots = timetable.slots(plan.schedule, plan.rounds, start=start, end=plan.ends_at, zone=zone)

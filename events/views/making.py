@@ -1,9 +1,9 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -26,7 +26,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
     player, posted = visitor_of(request).ensure_player(), requests.posted(request)
     again = (request.GET if posted is None else posted).get("again", "")
     previous = organised_event(again, player) if again else None
-    initial: dict[str, Any] = {"zone": timezone.get_default_timezone_name()}
+    initial: dict[str, Any] = {"zone": settings.TIME_ZONE}
     if previous:
         initial = EventForm.initial_for(Plan.like(previous)) | {"again": previous.pk}
     form, refusal = EventForm(posted, initial=initial), None

@@ -15,6 +15,7 @@ DESKTOP_AT_200_PERCENT = {"width": 640, "height": 400}
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 GAME, PAD = "games/<game:game_id>/", "scorepad/<game:pad_id>/"
+EVENT = "events/<event:event_id>/"
 # Routes that answer with no page of their own: forms that are posted, files, parts and redirects.
 NOT_PAGES = {
     *(f"{GAME}{post}/" for post in ("roll", "score", "take-back", "reclaim", "again", "teach")),
@@ -30,6 +31,15 @@ NOT_PAGES = {
     "book/shared/<game:token>/nights.csv",
     *(f"quick-match/{post}/" for post in ("away", "cancel", "hops", "leave", "bar")),
     *("waiting/", "waiting/join/", f"{GAME}look-again/"),
+    *(
+        f"{EVENT}{post}/"
+        for post in ("join", "leave", "play", "title", "joining", "extend", "close")
+    ),
+    *(f"{EVENT}{part}" for part in ("standings/", "standings.csv", "qr.svg")),
+    *(
+        f"{EVENT}entrants/<entrant:entrant_id>/{post}/"
+        for post in ("rename", "remove", "let-back", "void", "restore")
+    ),
     "games/new/",
     *(f"house-rules/{post}/" for post in ("keep", "forget")),
     "daily/start/",

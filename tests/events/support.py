@@ -1,12 +1,16 @@
 """Making events and playing their rounds, through the site's own routes."""
 
+from django.test import TestCase
+
 from events.models import Event
 from games.models import Game
 from notices.selectors import items
 from rounds.models import Attempt
 from rounds.services import assess
 from tests.support import results
-from tests.support.tables import play_out
+from tests.support.tables import play_out, stored
+
+TOO_LARGE = {"rules": "maxi", "house": "bonus:51"}
 
 
 def make(organiser, **fields):
@@ -17,7 +21,10 @@ def make(organiser, **fields):
 
 
 def post(person, event, action, **fields):
-    return person.client.post(f"/events/{event.pk}/{action}/", fields)
+    """An event is settled after a commit, which a test's own transaction never makes."""
+    is_settling = action == "close" or action.startswith("entrants/")
+    with TestCase.captureOnCommitCallbacks(execute=is_settling):
+        return person.client.post(f"/events/{event.pk}/{action}/", fields)
 
 
 def page(person, event, part=""):
@@ -37,7 +44,11 @@ def begin(person, event):
 
 def score(person, event, *totals):
     """Ends the person's next rounds with these totals. Such a game has no review."""
-    return [results.finish(begin(person, event), total, count=False) for total in totals][-1]
+    for total in totals:
+        game = begin(person, event)
+        person.post(game, "roll")
+        results.finish(game, total, count=False)
+    return stored(game)
 
 
 def really_play(person, event, level="easy"):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Invitation
 from daily import days
 from daily.models import Attempt
+from events.models import Event
 from games.services import play
 from games.services.play import apply_move
 from rewards.models import Viewing
@@ -161,6 +162,27 @@ def solving_puzzles():
     yield Form(ada, ada.client.get("/puzzles/mine/").url, {"show": 1})
 
 
+def running_an_event():
+    olga, ada = Person("Olga", is_staff=True, is_superuser=True), Person()
+    yield Form(olga, "/events/new/", {"title": "Cup", "rules": "classic", "rounds": 2})
+    event = Event.objects.get()
+    link = event.get_absolute_url()
+    yield Form(ada, f"{link}join/", {"name": "Ada"})
+    yield Form(ada, f"{link}play/")
+    entrant = f"{link}entrants/{event.entrants.get().pk}/"
+    yield Form(olga, f"{entrant}rename/", {"name": "Ada L"})
+    yield Form(olga, f"{entrant}void/", {"round": 1, **REASON})
+    yield Form(olga, f"{entrant}restore/", {"round": 1})
+    yield Form(olga, f"{entrant}remove/")
+    yield Form(olga, f"{entrant}let-back/")
+    yield Form(ada, f"{link}leave/")
+    yield Form(olga, f"{link}title/", {"title": "The cup"})
+    yield Form(olga, f"{link}joining/", {"open": 0})
+    yield Form(olga, f"{link}extend/", {"ends_at": f"{days.today() + timedelta(days=30)}T12:00"})
+    yield Form(olga, f"/admin/events/event/{event.pk}/change/", {"title": "A cup"})
+    yield Form(olga, f"{link}close/")
+
+
 def having_an_account():
     ada, guest = Person(), Person()
     ada.start()
@@ -254,6 +276,7 @@ STORIES = [
     keeping_house_rules,
     keeping_a_book,
     solving_puzzles,
+    running_an_event,
     having_an_account,
     running_the_site,
 ]

@@ -20,6 +20,7 @@ from leaderboards.seasons import Season
 from tests.accounts.members import PASSWORD
 from tests.book import support as book
 from tests.daily import support as daily
+from tests.events import support as events
 from tests.puzzles import support as puzzles
 from tests.reviews.games import finished, review_for
 from tests.rewards.support import add_clip, use_up_throws
@@ -55,6 +56,7 @@ def arrange_tour():
         *_daily(member, admin),
         *_boards(member, rival, guest),
         *_friends(member, rival),
+        *_events(member, rival),
         *_pads(member),
         *_house_rules(member),
         *_book(member),
@@ -144,6 +146,21 @@ def _friends(member, rival):
     return [
         *stops(rival, challenge, f"{challenge}people/", f"/friends/block/?name={WIDEST_NAME}"),
         *stops(rival, "/friends/?q=w", f"/games/challenge/?opponent={WIDEST_NAME}"),
+    ]
+
+
+def _events(member, rival):
+    running = events.make(member, title="W" * 60, rounds=20, dropped=2, schedule="weekly")
+    ended = events.make(member, rounds=1)
+    for event in (running, ended):
+        events.join(event, member, rival)
+        events.score(member, event, 250)
+    events.post(member, ended, "close")
+    link, entrant = running.get_absolute_url(), running.entrants.first()
+    return [
+        *stops(None, link),
+        *stops(member, ended.get_absolute_url(), "/events/", "/events/new/", f"{link}organise/"),
+        *stops(member, f"{link}entrants/{entrant.pk}/"),
     ]
 
 

@@ -8,10 +8,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import Exists, OuterRef
 
+from events.models import Schedule
+from events.services.making import Plan, create_event
 from games.models import Game, Move, Seat
 from games.services import heartbeat
 from tests.releases.conftest import restored, upgraded  # noqa: F401
 from tests.support.query_plans import whole_reads
+from yatzy.rules import CLASSIC
 from yatzy_site.celery import app
 
 pytestmark = pytest.mark.postgres_too
@@ -42,6 +45,8 @@ def test_a_sweep_finds_its_work_without_reading_a_whole_table(
     settings.MAKES_PUZZLES = sweep.startswith("puzzles.")
     monkeypatch.setattr("puzzles.services.making.BATCH_GAMES", 1)
     run = heartbeat.beat if sweep == "the heartbeat" else app.tasks[sweep]
+    if sweep.startswith("events."):  # That release had none.
+        create_event(Plan("Cup", CLASSIC, 2, Schedule.DAILY), organiser=None)
     with whole_reads() as statements:
         for age in AGES:
             upgraded.clock.shift(age)
