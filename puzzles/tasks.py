@@ -8,4 +8,4 @@ def order_first_batches() -> None:
     making.order_first_batches()
 
 
-current_app.add_periodic_task(15, order_first_batches.s(), expires=60)
+current_app.add_periodic_task(5, order_first_batches.s(), expires=60)

@@ -4,7 +4,7 @@ Until the answer is settled it is made from the position alone, so it can give n
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,8 @@ class Remark:
         return f"img/hops-{self.mood}.svg"
 
 
-class _Column(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Column:
     index: str
     name: str
     label: Label
