@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from accounts.models import Block
 
@@ -16,7 +16,7 @@ def kept_apart(player_id: int | None, other_ids: Iterable[int | None]) -> bool:
     return Block.objects.filter(either).exists()
 
 
-def apart_from(player_id: int, field: str = "pk") -> Exists:
+def apart_from(player_id: int | Subquery, field: str = "pk") -> Exists:
     """For `exclude`: the rows whose player, in `field`, is kept apart from this one."""
     theirs = OuterRef(field)
     either = Q(blocker=player_id, blocked=theirs) | Q(blocked=player_id, blocker=theirs)

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
@@ -12,6 +13,9 @@ from accounts.models import User
 
 # Browsers also ask for Norwegian in general, and whoever reads Nynorsk reads Bokmål.
 _STAND_INS = {"no": "nb", "nn": "nb"}
+
+language_chosen = Signal()
+"""Sent with the `request` and the `language`."""
 
 
 def is_offered(language: str) -> bool:

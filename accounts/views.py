@@ -42,7 +42,7 @@ from accounts.forms import (
     ResetPasswordForm,
     SignUpForm,
 )
-from accounts.languages import is_offered
+from accounts.languages import is_offered, language_chosen
 from accounts.models import User
 from accounts.selectors import belongings_of, confirmed_email, unconfirmed_email
 from accounts.visitors import Visitor, guest_of, visitor_of
@@ -126,6 +126,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         services.set_language(request.user, language)
     Visitor(request.user, request.COOKIES).reconnect()
+    language_chosen.send(None, request=request, language=language)
     came_from = get_next_redirect_url(request) or "/"
     response = redirect(_page_at(came_from[:_MAX_ADDRESS_LENGTH]))
     response.set_cookie(

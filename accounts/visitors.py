@@ -11,6 +11,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
+from django.db.models import Subquery
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
@@ -35,12 +36,13 @@ class Visitor:
     ) -> None:
         self._user, self._address = user, address
         token = cookies.get(GUEST_COOKIE, "")
-        self.guest_token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
+        self._has_cookie = bool(_TOKEN.fullmatch(token))
+        self.guest_token = token if self._has_cookie else secrets.token_urlsafe(32)
 
     @cached_property
     def player(self) -> Player | None:
         is_member = self._user.is_authenticated
-        player = _MEMBER.first(self._user.pk) if is_member else _GUEST.first(self._guest_key)
+        player = _MEMBER.first(self._user.pk) if is_member else _GUEST.first(self.browser_key)
         if player is None:
             return None
         if self._user.is_authenticated:
@@ -49,6 +51,19 @@ class Visitor:
             player.last_seen_at = timezone.now()
             player.save(update_fields=["last_seen_at"])
         return player
+
+    @property
+    def is_member(self) -> bool:
+        return self._user.is_authenticated
+
+    @property
+    def player_id(self) -> int | Subquery | None:
+        """For a filter, at no query of its own. None if they are known to have no row."""
+        if "player" in vars(self):
+            return self.player.pk if self.player else None
+        if not (self._user.is_authenticated or self._has_cookie):
+            return None
+        return Subquery(Player.objects.filter(**self._identity).values("pk"))
 
     @property
     def preferences(self) -> Player:
@@ -66,7 +81,7 @@ class Visitor:
     @property
     def group(self) -> str:
         """The name under which their sockets are told to reconnect."""
-        return f"member.{self._user.pk}" if self._user.is_authenticated else self._guest_key
+        return f"member.{self._user.pk}" if self._user.is_authenticated else self.browser_key
 
     def reconnect(self) -> None:
         """A socket learns who is at it, and in what language, only from its handshake."""
@@ -76,16 +91,23 @@ class Visitor:
     def _identity(self) -> dict[str, Any]:
         if self._user.is_authenticated:
             return {"user": self._user}
-        return {"guest_key": self._guest_key}
+        return {"guest_key": self.browser_key}
 
     @property
-    def _guest_key(self) -> str:
+    def browser_key(self) -> str:
+        """It stays the same when someone signs in or out."""
         return hashlib.sha256(self.guest_token.encode()).hexdigest()
 
 
 def guest_of(request: HttpRequest) -> Player | None:
     """The browser's guest, also while a member is signed in there."""
     return Visitor(AnonymousUser(), request.COOKIES).player
+
+
+def passing_visitor(request: HttpRequest) -> Visitor:
+    """As `visitor_of`, for what is on every page and so must hand out no cookie."""
+    visitor: Visitor | None = vars(request).get("visitor")
+    return visitor or Visitor(request.user, request.COOKIES)
 
 
 def visitor_of(request: HttpRequest) -> Visitor:

@@ -37,4 +37,6 @@ def _describe(player: Player, events: QuerySet[Event]) -> Iterator[Item]:
         )
 
 
-OPEN_ROUNDS = Source(kind="event", key="id", rows=_rows, describe=_describe)
+OPEN_ROUNDS = Source(
+    kind="event", key="id", rows=_rows, describe=_describe, games="stages__round__games"
+)

@@ -15,14 +15,15 @@ from django.utils import translation
 from accounts.models import Player
 from accounts.visitors import Visitor
 from core.refusals import Refusal
+from core.sockets import RECONNECT, deny
 from games import access, live, sockets
 from games.models import Game, Hold, Status
 from games.presenters.table import render_table
 from games.selectors import hold_shown_to
 from games.services import arrivals
+from notices.services import inbox
 
 _PRESENCE_RENEWAL_SECONDS = live.PRESENCE_SECONDS - 4
-_RECONNECT = 1012
 
 View = tuple[tuple[int, ...], Hold | None, str, str]
 
@@ -81,8 +82,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.shared = _shared_reads.setdefault(self.game_id, SharedRead())
             table = await self.read_table(None)
         except Refusal as refusal:
-            await sockets.deny(self.scope, self.base_send, refusal)
+            await deny(self.scope, self.base_send, refusal)
             return
+        await self.follow_inbox()
         await self.accept()
         await self.send(table)
         if self.handshake.wants_live_status:
@@ -105,6 +107,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(self.own_table_in(event) or await self.read_table(version))
         except Refusal:
             await self.close()
+        await self.follow_inbox()
+
+    async def follow_inbox(self) -> None:
+        """So that a table needs no second socket. A visitor becomes a player by joining."""
+        if self.player and self.handshake.wants_live_status:
+            group = inbox.group_of(self.player.pk)
+            if group not in self.groups:
+                self.groups.append(group)
+                await self.channel_layer.group_add(group, self.channel_name)
+
+    async def inbox_changed(self, event: dict[str, Any]) -> None:
+        if event["key"] != self.game_id:
+            await self.send(inbox.NUDGE)
 
     async def awaited_changed(self, event: dict[str, Any]) -> None:
         """The version is as it was, so other programs have no use for this table."""
@@ -123,7 +138,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.send(json.dumps(live.as_told_to(self.player, status)))
 
     async def visitor_changed(self, event: dict[str, Any]) -> None:
-        await self.close(_RECONNECT)
+        await self.close(RECONNECT)
 
     async def renew_presence(self) -> None:
         while self.present_seat is not None or self.may_still_join:

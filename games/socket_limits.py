@@ -12,8 +12,8 @@ from accounts.visitors import Visitor
 from core.limits import counted, network_of
 from core.refusals import TooMany
 from core.requests import address_of
+from core.sockets import deny
 from games.models import Seat
-from games.sockets import deny
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 

@@ -30,6 +30,7 @@ _table_patterns = [
     path("reclaim/", seats.reclaim),
     path("again/", seats.play_again),
     path("again/withdraw/", seats.withdraw_rematch),
+    path("again/decline/", seats.decline_rematch, name="decline-rematch"),
     path("join/", seats.join),
     path("decline/", seats.decline),
     path("withdraw/", seats.withdraw_challenge),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet, Subquery
@@ -22,6 +23,10 @@ class Item:
     detail: str = ""
     occasion: str = ""
     """Tells apart the times that one key comes up, such as a game's turns. Each is pushed once."""
+    ends_at: datetime | None = None
+    """When it lapses by itself. A notification that has not arrived by then is dropped."""
+    decline_url: str = ""
+    """A POST here says no to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +38,5 @@ class Source:
     """One row for each thing that waits for the player now. It must not run a query or slice."""
     describe: Callable[[Player, QuerySet[Any]], Iterable[Item]]
     """Words some of those rows in the active language, one item for each, the most urgent first."""
+    games: str = ""
+    """Where the key is no game's id: the path from a row to games whose tables it must not nag."""

@@ -19,12 +19,14 @@ CLOSED = (
     "/friends/",
     "/games/",
     "/house-rules/change/",
+    "/inbox/",
     "/me/",
     "/puzzles/*/",
     "/quick-match/",
     "/scorepad/*/",
     "/settings/",
     "/waiting/",
+    "/your-games/",
     "/daily/calendar/",
     "/daily/2",  # A day by its date.
     "/leaderboards/seasons/2",  # A week or a month by its date.

@@ -4,6 +4,7 @@ from pages import home_screen, robots, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("your-games/", views.your_games, name="your-games"),
     path("rules/", views.rules_page, name="rules"),
     path("rules/<slug:key>/", views.rules_page, name="rules"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

@@ -36,19 +36,34 @@ GAMES_SHOWN_AT_LEAST = 2
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     player = visitor.player
-    shelf = Shelf(player)
-    games = [summarise(game, player, shelf) for game in open_games(player)] if player else []
-    shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
     context: dict[str, Any] = {
         "start_form": StartForm(player=visitor.preferences).make_offer(asked_rules(request.GET)),
         "home_board": home_board(player),
-        "waiting_pads": waiting_pads(player) if player else [],
+    }
+    return render(request, "pages/home.html", context | _open_games(player))
+
+
+@require_safe
+@never_cache
+def your_games(request: HttpRequest) -> HttpResponse:
+    """What the home page reads again to stay current."""
+    return render(request, "pages/open_games.html", _open_games(visitor_of(request).player))
+
+
+def _open_games(player: Player | None) -> dict[str, Any]:
+    if player is None:
+        return {}
+    shelf = Shelf(player)
+    games = [summarise(game, player, shelf) for game in open_games(player)]
+    shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
+    is_cut = len(games) == MOST_OPEN_GAMES_LISTED
+    return {
+        "has_played": True,
+        "waiting_pads": waiting_pads(player),
         "open_games": games[:shown],
         "more_open_games": games[shown:],
+        "unlisted_games": count_open_games(player) - len(games) if is_cut else 0,
     }
-    if player and len(games) == MOST_OPEN_GAMES_LISTED:
-        context["unlisted_games"] = count_open_games(player) - len(games)
-    return render(request, "pages/home.html", context)
 
 
 @require_safe

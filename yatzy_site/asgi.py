@@ -12,7 +12,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from games.urls import socket_patterns
+import games.urls
+import notices.urls
 from rewards.serving import with_clips
 from yatzy_site.gateway import Gateway
 from yatzy_site.health import with_healthz
@@ -25,7 +26,9 @@ from yatzy_site.static_files import HASHED_NAME
 
 # The views are synchronous. Django's WSGI handler runs them without ASGI's many thread hops.
 _django = with_whole_body(Gateway())
-_sockets = AuthMiddlewareStack(guarding_sockets(URLRouter(socket_patterns)))
+# The last of the games' patterns refuses every other path.
+_socket_patterns = [*notices.urls.socket_patterns, *games.urls.socket_patterns]
+_sockets = AuthMiddlewareStack(guarding_sockets(URLRouter(_socket_patterns)))
 
 application = ProtocolTypeRouter(
     {

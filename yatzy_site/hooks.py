@@ -11,12 +11,14 @@ import events.services.clock
 import events.table
 import friends.ownership
 import games.challenge_inbox
+import games.inbox
 import games.ownership
 import houses.ownership
 import leaderboards.ownership
 import leaderboards.services.counting
 import leaderboards.services.standings
 import leaderboards.table
+import notices.ownership
 import puzzles.ownership
 import reviews.services
 import reviews.table
@@ -45,6 +47,7 @@ def fill() -> None:
         rounds.ownership.update,
         rulings.ownership.update,
         games.ownership.update,
+        notices.ownership.update,
     ]
     hooks.player_leaving[:] = [
         # Games end first, so that the others find every result, and the seats go last.
@@ -58,6 +61,7 @@ def fill() -> None:
         rulings.ownership.leave,
         puzzles.ownership.leave,
         friends.ownership.leave,
+        notices.ownership.leave,
         games.ownership.leave,
         leaderboards.ownership.add_up,
     ]
@@ -87,4 +91,9 @@ def fill() -> None:
     ]
     hooks.rules_in_need[:] = [daily.preparing.rules_in_need]
     hooks.viewing_rules[:] = [rounds.selectors.reason_to_hide]
-    hooks.inbox_sources[:] = [games.challenge_inbox.CHALLENGES, events.inbox.OPEN_ROUNDS]
+    hooks.inbox_sources[:] = [
+        games.inbox.YOUR_MOVE,
+        games.challenge_inbox.CHALLENGES,
+        games.inbox.REMATCH,
+        events.inbox.OPEN_ROUNDS,
+    ]

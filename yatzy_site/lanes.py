@@ -173,6 +173,7 @@ _ROUTES = [
     (MOVES, r"\w+ /games/\w+/(roll|score|take-back|go-on|give-up|reclaim)/"),
     (POLLS, r"\w+ /(games/\w+/table|api/v1/games/\w+|api/v1/solving)/$"),
     (POLLS, r"\w+ /(waiting|quick-match/bar)/$"),
+    (POLLS, r"\w+ /(inbox/(count|list)|api/v1/inbox|your-games)/$"),
     (MAIL, r"POST /accounts/(email|password/reset)/$"),
     (PASSWORDS, r"POST /accounts/(signup|login|reauthenticate|password|delete|confirm-email)/"),
     (PASSWORDS, r"POST /admin/(login|password_change|accounts/user)/"),

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from core.errors import error_response
 from core.refusals import NotAllowed
 from core.requests import View
-from games.sockets import deny
+from core.sockets import deny
 from rewards.serving import CLIPS_URL
 from yatzy_site.outages import OUTAGES, outage_response
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from core import push
 from core.refusals import NotAllowed, Refusal, Stale
+from games.inbox import announce
 from games.models import Game, Status
 from games.outcomes import End, how_it_ended
 from games.selectors import running_clock
@@ -73,3 +74,4 @@ def _save(game: Game) -> None:
     game.changed_at = timezone.now()
     game.save(update_fields=["awaited", "due_at", "changed_at"])
     transaction.on_commit(partial(push.send, Game.group(game.id), {"type": "awaited.changed"}))
+    announce(game)

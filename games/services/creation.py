@@ -14,6 +14,7 @@ from accounts.names import BOT_NAMES
 from core import solving
 from core.refusals import Refusal
 from games import rated_pairs
+from games.inbox import announce
 from games.models import LEVELS_THAT_NEED_A_TABLE, Game, Pace, Seat, Status
 from games.services import schedule
 from yatzy.game import Game as State
@@ -64,6 +65,7 @@ def create_game(
         )
     game.save(force_insert=True)
     Seat.objects.bulk_create(seats)
+    announce(game)
     return game
 
 

@@ -16,6 +16,7 @@ from core.refusals import NeedsConfirmation, NotAllowed, Refusal, Stale, in_word
 from core.sheets import box_name
 from core.statements import Lookup, Writer
 from games import limits, live, models
+from games.inbox import announce
 from games.models import Game, Pace, Seat, Status
 from games.outcomes import a_person_threw
 from games.presenters.table import render_table
@@ -129,7 +130,7 @@ def _require_playing(game: Game) -> None:
 
 def apply_move(game: Game, move: Move) -> None:
     """The one way that a move is made: a person's, a bot's or the clock's. `game` is locked."""
-    before = game.state
+    before, was_awaiting = game.state, bool(game.awaited)
     try:
         after = play(before, move, dice_from(bytes.fromhex(game.secret)))
     except NotYourTurn as error:
@@ -145,7 +146,8 @@ def apply_move(game: Game, move: Move) -> None:
     else:
         schedule.note_move(game, move)
         schedule.set_due_time(game, after=move)
-        save_change(game)
+        is_news = game.setup.is_online and (was_awaiting or not isinstance(move, Roll))
+        save_change(game, is_news=is_news)
 
 
 @contextmanager
@@ -158,8 +160,8 @@ def locked(game_id: str) -> Iterator[Game]:
         yield game
 
 
-def save_change(game: Game) -> None:
-    """Store a locked game under its next version."""
+def save_change(game: Game, *, is_news: bool = True) -> None:
+    """Store a locked game under its next version. News may change its players' inboxes."""
     game.version += 1
     game.changed_at = timezone.now()
     _CHANGES.update(game)
@@ -167,6 +169,8 @@ def save_change(game: Game) -> None:
     schedule.queue_if_near(game)
     if game.pace == Pace.DAYS and game.last_entry is None:
         inbox.changed_for_everyone()  # It may be an open offer, or just have been one.
+    if is_news:
+        announce(game)
 
 
 def _push(game: Game) -> None:

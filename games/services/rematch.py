@@ -9,7 +9,7 @@ from accounts.blocks import kept_apart
 from accounts.models import Player
 from core.refusals import NotAllowed, Refusal, Stale
 from games import limits, live
-from games.models import Game, Seat
+from games.models import TIME_ALLOWED, Game, Pace, Seat
 from games.selectors import short_clock_game
 from games.services import creation, play, schedule
 from yatzy.setup import Company
@@ -39,9 +39,12 @@ def ask(*, game: Game, player: Player) -> Game | None:
     limits.require_room_for_table(player)
     _forget_those_who_left(game)
     seat.wants_rematch = True
-    Seat.objects.bulk_update(game.seating, ["wants_rematch"])
     if all(seat.bot or seat.wants_rematch for seat in game.seating):
         game.rematch = _copy(game)
+    for other in game.seating:
+        is_asked = other.player_id and not other.wants_rematch
+        other.rematch_offer_ends = timezone.now() + _offer_lasts(game) if is_asked else None
+    Seat.objects.bulk_update(game.seating, ["wants_rematch", "rematch_offer_ends"])
     play.save_change(game)
     return game.rematch
 
@@ -55,6 +58,24 @@ def withdraw(*, game: Game, player: Player) -> None:
         seat.wants_rematch = False
         seat.save(update_fields=["wants_rematch"])
         play.save_change(game)
+
+
+def decline(*, game: Game, player: Player) -> None:
+    """A rematch takes everyone, so nobody is left waiting. `game` must be locked."""
+    seat = game.seating[game.seats_of(player)[0]]
+    if game.rematch_id or seat.rematch_offer_ends is None:
+        return
+    for each in game.seating:
+        each.wants_rematch, each.rematch_offer_ends = False, None
+    Seat.objects.bulk_update(game.seating, ["wants_rematch", "rematch_offer_ends"])
+    play.save_change(game)
+
+
+def _offer_lasts(game: Game) -> timedelta:
+    """As long as a table of this kind waits for its players."""
+    if game.has_short_clock:
+        return schedule.WAIT_FOR[game.setup.company]
+    return TIME_ALLOWED[Pace.DAYS]
 
 
 def _forget_those_who_play_elsewhere(game: Game, asking: Player) -> None:

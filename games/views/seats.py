@@ -115,3 +115,9 @@ def play_again(action: Action) -> HttpResponse | None:
 @seated_action()
 def withdraw_rematch(action: Action) -> None:
     rematch.withdraw(game=action.game, player=action.player)
+
+
+@seated_action()
+def decline_rematch(action: Action) -> HttpResponse:
+    rematch.decline(game=action.game, player=action.player)
+    return requests.go_to(action.request, reverse("inbox"))

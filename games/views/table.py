@@ -25,6 +25,11 @@ from games.presenters.page import page_context
 from games.presenters.table import LONG_LINE, render_table, table_context
 from games.selectors import hold_shown_to
 from games.services import arrivals
+from notices import looking
+
+# A little longer than the pause between the polls of a page that has a socket.
+_LOOK_SECONDS = 8
+_LOOK_WHEN_OVER_SECONDS = 35
 
 
 def seen_game(request: HttpRequest, game_id: str) -> Game:
@@ -32,7 +37,11 @@ def seen_game(request: HttpRequest, game_id: str) -> Game:
     game = visible_game(request, game_id)
     if is_unattended(request):
         return game
-    return arrivals.see(game, visitor_of(request).player)
+    player = visitor_of(request).player
+    if player and game.setup.is_online:
+        seconds = _LOOK_WHEN_OVER_SECONDS if game.is_over else _LOOK_SECONDS
+        looking.note(player.pk, game.pk, seconds)
+    return arrivals.see(game, player)
 
 
 @require_safe
@@ -98,6 +107,7 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
         # A name that was refused stays in the field, to be mended.
         "typed_name": request.POST.get("name", visitor.preferences.name),
         "reactions": live.REACTIONS,
+        "looking_at": game.pk,
     }
     # Such as "You are signed in", which would otherwise wait for some later page.
     if not refusal and (news := " ".join(map(str, get_messages(request)))):

@@ -6,8 +6,11 @@ from functools import partial
 from django.db import transaction
 
 from core import push
+from notices.services import notifying
 
 EVERYONE = "inbox.everyone"
+NUDGE = "inbox"
+"""All that a socket says: the page then reads what it shows."""
 
 
 def group_of(player_id: int) -> str:
@@ -16,20 +19,18 @@ def group_of(player_id: int) -> str:
 
 def changed(player_ids: Iterable[int | None], key: object = "") -> None:
     """Their open pages read the inbox again, and their live lists. `key` names the thing."""
-    for player_id in set(player_ids):
-        if player_id:
-            _send(group_of(player_id), str(key))
+    event = {"type": "inbox.changed", "key": str(key)}
+    for player_id in set(filter(None, player_ids)):
+        transaction.on_commit(partial(push.send, group_of(player_id), event))
 
 
 def changed_for_everyone() -> None:
     """Every open page with a live list reads it again."""
-    _send(EVERYONE, "")
+    transaction.on_commit(partial(push.send, EVERYONE, {"type": "lists.changed"}))
 
 
 def tell(player_ids: Iterable[int | None], kind: str, key: object) -> None:
     """A new item waits for them. It is safe to repeat, and to call for one that no longer holds."""
-    changed(player_ids, key)
-
-
-def _send(group: str, key: str) -> None:
-    transaction.on_commit(partial(push.send, group, {"type": "inbox.changed", "key": key}))
+    if told := set(filter(None, player_ids)):
+        changed(told, key)
+        transaction.on_commit(partial(notifying.order, told, kind, str(key)))

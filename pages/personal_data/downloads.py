@@ -19,6 +19,7 @@ import friends.ownership
 import games.ownership
 import houses.ownership
 import leaderboards.ownership
+import notices.ownership
 import puzzles.ownership
 import reviews.ownership
 import rulings.ownership
@@ -75,6 +76,7 @@ def as_json(player: Player) -> Iterator[str]:
         "book": book.ownership.export(player),
         "waiting": games.ownership.export_waiting(player),
         "friends": friends.ownership.export(player),
+        "notifications": notices.ownership.export(player),
         "rulings": rulings.ownership.export(player),
         "reports": rulings.ownership.export_reports(player),
     }

@@ -40,6 +40,8 @@ NOT_PAGES = {
         f"{EVENT}entrants/<entrant:entrant_id>/{post}/"
         for post in ("rename", "remove", "let-back", "void", "restore")
     ),
+    *(f"inbox/{rest}/" for rest in ("count", "list", "notifications/on", "notifications/off")),
+    *("your-games/", f"{GAME}again/decline/"),
     "games/new/",
     *(f"house-rules/{post}/" for post in ("keep", "forget")),
     "daily/start/",

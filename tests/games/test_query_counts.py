@@ -37,6 +37,8 @@ BUDGETS = {
     ("archive", "member"): ((7, 7, 7, 5, 6, 18), (13, 13, 13, 5, 6, 23)),
 }
 BOTS_STEP = 7
+# Every whole page has it, and it comes on top of these.
+INBOX_COUNT = 1
 
 
 @pytest.fixture
@@ -86,7 +88,7 @@ def test_moves_and_polls(count, mode, who, how):
     def ask(send, path, status, **fields):
         answer, queries = count(send, url + path, fields, follow=True, headers=headers)
         assert answer.status_code == status
-        used.append(queries)
+        used.append(queries - INBOX_COUNT * ("<title>" in answer.text))
 
     def move(action, status=200, **fields):
         ask(person.client.post, f"{action}/", status, version=stored(game).version, **fields)

@@ -20,6 +20,7 @@ from tests.accounts.members import NEW_PASSWORD, PASSWORD
 from tests.book import support as book
 from tests.daily import support as daily
 from tests.daily.support import past_day
+from tests.notices.support import push_service
 from tests.puzzles.support import stocked
 from tests.reviews.games import finished, review_for
 from tests.rewards.support import MP4, add_clip, use_up_throws
@@ -104,6 +105,11 @@ def playing_online():
     play_out(game)
     yield at_table(ada, game, "again")
     yield at_table(ada, game, "again/withdraw")
+    ada.post(game, "again")
+    yield at_table(bo, game, "again/decline")
+    with push_service() as service:
+        yield Form(bo, "/inbox/notifications/on/", service.new_browser().fields)
+    yield Form(bo, "/inbox/notifications/off/")
 
 
 def among_friends():

@@ -27,7 +27,7 @@ from tests.rewards.support import add_clip, use_up_throws
 from tests.scorepad import support as pads
 from tests.support import results
 from tests.support.people import Person
-from tests.support.tables import all_but, arrange
+from tests.support.tables import all_but, arrange, play_out
 from yatzy.rules import CLASSIC, MAXI
 
 WIDEST_NAME = "W" * 20
@@ -51,6 +51,7 @@ def arrange_tour():
     admin = Person("edda", is_staff=True, is_superuser=True)
     return [
         *_games(member),
+        *_inbox(),
         *_reviews(member),
         *_puzzles(member),
         *_daily(member, admin),
@@ -86,6 +87,17 @@ def _games(member):
     looking = Person()
     looking.start("quick")
     return stops(looking, "/quick-match/") + stops(member, table, lobby)
+
+
+def _inbox():
+    """In Finnish, where the count has least room in the bar."""
+    guest, other = _finnish_guest(), Person("M" * 20)
+    ended, waiting = guest.start("online"), guest.start("online")
+    for game in (ended, waiting):
+        other.post(game, "join")
+    play_out(ended)
+    other.post(ended, "again")
+    return stops(guest, "/inbox/")
 
 
 def _reviews(member):

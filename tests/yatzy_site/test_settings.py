@@ -29,6 +29,7 @@ VARIABLES = {
     "YATZY_MEMBERS_ONLY": ("true", "hunter2"),
     "YATZY_METRICS_TOKEN": ("hunter2", None),
     "YATZY_PUBLIC_URL": ("http://pond.example", "hunter2"),
+    "YATZY_PUSH_SERVICES": ("push.pond.example,*.lake.example", "hunter2"),
     "YATZY_RATE_LIMIT_FACTOR": ("2.5", "hunter2"),
     "YATZY_REQUEST_SECONDS": ("5", "hunter2"),
     "YATZY_SECRET_KEY": ("hunter2", None),

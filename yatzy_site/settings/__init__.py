@@ -5,3 +5,4 @@ from yatzy_site.settings.base import *
 from yatzy_site.settings.hosts import *
 from yatzy_site.settings.mail import *
 from yatzy_site.settings.members import *
+from yatzy_site.settings.push import *

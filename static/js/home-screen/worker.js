@@ -1,4 +1,5 @@
 // Shows the offline page when a page can't be fetched. It stores nothing else, so never a game.
+// It also shows push notifications, and opens what they are about.
 // The script that imports this one defines OFFLINE: a cache's name, the page and the page's files.
 
 addEventListener("install", (event) => {
@@ -13,6 +14,22 @@ addEventListener("fetch", (event) => {
   const standIn = standInFor(event.request);
   if (standIn) event.respondWith(fetchOr(standIn, event.request));
 });
+
+addEventListener("push", (event) => {
+  const { title, ...options } = event.data.json();
+  event.waitUntil(registration.showNotification(title, options));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(bringUp(new URL(event.notification.data.url, location.origin)));
+});
+
+async function bringUp(url) {
+  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const open = pages.find((page) => new URL(page.url).pathname === url.pathname);
+  await (open ? open.focus() : clients.openWindow(url.href));
+}
 
 async function fetchOr(standIn, request) {
   const response = await fetch(request).catch(() => Response.error());

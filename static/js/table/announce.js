@@ -12,6 +12,6 @@ export function say(text) {
 }
 
 onShown((next, previous) => {
-  document.title = `${next.title} · Yatzy`;
+  document.title = `${byId("inbox-count").dataset.titlePrefix}${next.title} · Yatzy`;
   if (previous) say(next.spoken);
 });

@@ -1,10 +1,11 @@
 // Staying current: a socket when there is one, and polling behind it or instead of it.
 
+import { followInbox, inboxChanged } from "../inbox/count.js";
 import { heed, restMs } from "../patience.js";
+import { keepSocket } from "../socket.js";
 import { setClock } from "./clock.js";
 import { withdrawOnceRead } from "./complaint.js";
 import { showLive } from "./live.js";
-import { keepSocket } from "./socket.js";
 import { byId, facts, newestVersion, offer, stage } from "./view.js";
 
 const POLL_MS = 1000;
@@ -32,6 +33,7 @@ export function connect() {
   addEventListener("pageshow", (event) => event.persisted && pollSoon());
   document.addEventListener("visibilitychange", () => document.hidden || pollSoon());
   pollAfter(POLL_MS);
+  followInbox(() => socketWorks);
 }
 
 export function pollSoon() {
@@ -41,7 +43,8 @@ export function pollSoon() {
 function receive(message) {
   socketWorks = true;
   clearTimeout(doubt);
-  if (message.startsWith("{")) showLive(JSON.parse(message));
+  if (message === "inbox") inboxChanged();
+  else if (message.startsWith("{")) showLive(JSON.parse(message));
   else setClock(offer(message));
 }
 

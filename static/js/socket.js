@@ -5,7 +5,7 @@ const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 4000;
 
 /** Returns a function that gives up on an open socket, and opens another. */
-export function keepSocket(path, onMessage, onClose) {
+export function keepSocket(path, onMessage, onClose, longestPauseMs = LONGEST_PAUSE_MS) {
   let socket;
   let failures = 0;
 
@@ -17,7 +17,7 @@ export function keepSocket(path, onMessage, onClose) {
     };
     socket.onclose = () => {
       // Spread out, so that every page doesn't come back at the same moment.
-      const pause = Math.min(FIRST_PAUSE_MS * 2 ** failures++, LONGEST_PAUSE_MS);
+      const pause = Math.min(FIRST_PAUSE_MS * 2 ** failures++, longestPauseMs);
       setTimeout(open, pause * (0.5 + Math.random()));
       onClose();
     };
