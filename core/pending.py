@@ -62,6 +62,10 @@ class Work:
         )
         transaction.on_commit(partial(queue, "core.work", self.kind))
 
+    def cancel(self, key: str) -> None:
+        """A job that is under way is finished all the same."""
+        self._jobs().filter(key=key).delete()
+
     def waiting(self) -> QuerySet[Job, str]:
         """The keys, oldest first. A key stays until just after its job is done."""
         return self._jobs().values_list("key", flat=True)

@@ -45,6 +45,15 @@ def ask_for(setup: Setup) -> Trial | None:
     return None
 
 
+def ask_instead(setup: Setup, *, editor: object) -> None:
+    """Drops the editor's last order, so that they don't wait for all that they have looked at."""
+    key, remembered = _key(setup), f"forecast.asked.{editor}"
+    if (last := cache.get(remembered)) and last != key:
+        FORECASTING.cancel(last)
+    cache.set(remembered, key, _KEPT_SECONDS)
+    ask_for(setup)
+
+
 def is_ordered(setup: Setup) -> bool:
     return FORECASTING.waiting().filter(key=_key(setup)).exists()
 

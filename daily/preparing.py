@@ -10,7 +10,8 @@ from daily import days, forecasts, rota
 from daily.models import Challenge
 from daily.plans import Targets
 from daily.selectors import opened_days
-from rounds.services import ASSESSING
+from games.models import Round
+from rounds.services import order_missing_assessments
 from yatzy.rules import Rules
 
 LEAD = timedelta(hours=6)
@@ -36,8 +37,9 @@ def prepare() -> None:
             continue
         if challenge.wants_medals and not challenge.target:
             _set_medals(challenge)
-        if challenge.house:
-            _assess_those_who_were_early(challenge)
+        if challenge.house and challenge.round_id:
+            # Someone may have finished before the table was there.
+            order_missing_assessments(Round.objects.filter(pk=challenge.round_id))
 
 
 def _set_medals(challenge: Challenge) -> None:
@@ -51,11 +53,3 @@ def _set_medals(challenge: Challenge) -> None:
         if row.plan == challenge.plan:
             row.target, row.silver, row.gold = suggested
             row.save(update_fields=Targets._fields)
-
-
-def _assess_those_who_were_early(challenge: Challenge) -> None:
-    """They finished before the table was there."""
-    waiting = challenge.attempts.finished().filter(turn_losses__isnull=True, game__isnull=False)
-    for game_id in {*waiting.values_list("game", flat=True)} - {*ASSESSING.waiting()}:
-        with transaction.atomic():
-            ASSESSING.order(game_id)

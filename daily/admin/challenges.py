@@ -138,7 +138,7 @@ class ChallengeAdmin(OwnPagesAdmin):
                 limits.CREATING.spend(client_address(request))
                 player = visitor_of(request).ensure_player()
                 return redirect(services.start_trial(player=player, setup=day.setup))
-            forecasts.ask_for(day.setup)
+            forecasts.ask_instead(day.setup, editor=request.user.pk)
             scheduling.require_in_reach(day.targets, day.setup)
         except Refusal as refusal:
             form.add_error(None, str(refusal))

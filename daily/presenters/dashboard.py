@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import astuple, dataclass
 from datetime import date
+from math import ceil
 from typing import Any, NamedTuple, Self
 
 from django.utils.formats import date_format
@@ -16,6 +17,7 @@ from daily.selectors import opened_days
 
 PERIODS = (14, 28, 91)
 USUAL_PERIOD = 28
+_DATES_ON_CHART = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,7 @@ def present_dashboard(asked: str) -> dict[str, Any]:
 
 def _chart(tallied: list[DayTally]) -> str:
     labels = [date_format(day.challenge.date, _("j M")) for day in tallied]
+    every = ceil(len(labels) / _DATES_ON_CHART)
     return charts.bar_chart(
         key="daily-players",
         title=_("Players, day by day"),
@@ -106,4 +109,5 @@ def _chart(tallied: list[DayTally]) -> str:
         ],
         label_title=_("Day"),
         value_title=_("Players"),
+        edges=["" if index % every else label for index, label in enumerate(labels)],
     )

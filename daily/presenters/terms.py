@@ -30,8 +30,8 @@ def present_terms(challenge: Challenge, own: Attempt | None = None) -> dict[str,
 def sprint_in_words(sheet: Sheet) -> str:
     count, rules = len(sheet.open_boxes), sheet.rules
     words = ngettext(
-        "The sheet stands at %(total)d, with %(count)d box to go.",
-        "The sheet stands at %(total)d, with %(count)d boxes to go.",
+        "Everyone starts at %(total)d, with %(count)d box to go.",
+        "Everyone starts at %(total)d, with %(count)d boxes to go.",
         count,
     ) % {"total": sheet.total, "count": count}
     if rules.bonus and not sheet.bonus and sheet.bonus_in_reach:

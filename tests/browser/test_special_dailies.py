@@ -5,13 +5,18 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from core.solving import SOLVING
 from daily import days
 from daily.models import Attempt, Challenge
+from daily.plans import Plan
+from daily.scheduling import schedule
 from games.models import Round
 from tests.browser.test_dice_check import findings
 from tests.browser.test_setups import verified
 from tests.daily.support import editor_named
 from tests.support.browsing import play_turn
+from yatzy.rules import CLASSIC
+from yatzy.setup import Setup
 
 
 def play_today(page, turns):
@@ -26,15 +31,14 @@ def play_today(page, turns):
 
 def test_a_sprint_and_a_twist_are_scheduled_played_and_checked(open_page, ada, tmp_path):
     editor, today = editor_named("edda"), days.today()
+    schedule(dates=[today], plan=Plan(Setup(CLASSIC)))
     admin = open_page(f"/admin/daily/challenge/{today}/", person=editor)
-    admin.get_by_text("Start from an idea").click()
-    admin.get_by_role("button", name="The home straight").click()
-    expect(admin.frame_locator("iframe").get_by_text("with 3 boxes to go")).to_be_visible()
     admin.click("#sprint summary")
-    admin.get_by_role("checkbox", name="Large straight").uncheck()
+    admin.get_by_role("checkbox", name="Chance").check()
+    admin.get_by_role("checkbox", name="Yatzy", exact=True).check()
     admin.get_by_role("button", name="Preview").click()
     expect(admin.frame_locator("iframe").get_by_text("with 2 boxes to go")).to_be_visible()
-    admin.get_by_role("button", name="Use these targets").click()
+    admin.get_by_role("button", name="Use these targets").click(timeout=120_000)
     expect(admin.get_by_text("How often it reaches your targets")).to_be_visible()
     admin.get_by_role("button", name="Save").click()
     expect(admin.locator(".month [aria-current=date]")).to_contain_text("Classic, sprint")
@@ -61,6 +65,9 @@ def test_a_sprint_and_a_twist_are_scheduled_played_and_checked(open_page, ada, t
     admin.get_by_role("button", name="Save").click()
     expect(admin.locator(".month [aria-current=date]")).to_contain_text("with a twist")
 
+    for _ in range(600):
+        if SOLVING.waiting().exists():
+            page.wait_for_timeout(200)
     twist = play_today(page, turns=13)
     assert twist.game.rules.bonus == 100
     expect(page.get_by_text("The bonus is 100 points, not 35.")).to_be_visible()

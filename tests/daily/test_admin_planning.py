@@ -54,7 +54,9 @@ def test_a_twist_and_a_sprint_are_tapped_in_previewed_and_saved(editor):
 def test_perfect_play_is_forecast_and_its_targets_can_be_taken(editor, monkeypatch):
     monkeypatch.setattr(forecasts, "GAMES", 200)
     planner = Planner(editor, f"{TUESDAY}/")
+    planner.press(idea="castle-builder")
     assert "Hops is playing it on other dice" in planner.press(idea="home-straight")
+    assert [key.split()[0] for key in forecasts.FORECASTING.waiting()] == ["classic"]
     forecasts.FORECASTING.do_all_now()
     assert "How often it reaches your targets" in planner.press(act="suggest")
     forecast = planner.response.context["forecast"]

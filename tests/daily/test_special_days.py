@@ -37,7 +37,7 @@ def test_a_sprint_from_the_home_page_to_its_replay(asa, clock):
     plan(MONDAY, SPRINT, start + 1, 255, 256)
     assert "<bdi>Bonus hunt</bdi> · Scandinavian, sprint" in asa.client.get("/").text
     page = day_page(asa).text
-    assert f"The sheet stands at {start}, with 3 boxes to go. 42 more in the top boxes" in page
+    assert f"Everyone starts at {start}, with 3 boxes to go. 42 more in the top boxes" in page
     assert "<li>Fours</li><li>Fives</li><li>Sixes</li>" in page
 
     game = finish(asa, "hard")
