@@ -1,5 +1,6 @@
 """Reading who waits for a game: the queue for a quick match, and open offers."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -53,7 +54,7 @@ def rivals_of(player: Player | None) -> QuerySet[Ticket]:
     return queue().exclude(player=player).exclude(apart_from(player.pk, "player"))
 
 
-def free_rivals(player: Player | None, most: int) -> list[Ticket]:
+def free_rivals(player: Player | None, most: int) -> Sequence[Ticket]:
     """Those who could be joined now, first in line first."""
     at_table = Seat.objects.filter(
         player=OuterRef("player"),

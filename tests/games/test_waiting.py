@@ -157,7 +157,8 @@ def test_a_place_is_kept_while_playing_hops_and_its_player_is_called(ada, bo, ti
     assert "has been called" in bo.page(game).text
     assert "<bdi>Bo</bdi> is ready to play" in ada.client.get(hops).text
     assert game.get_absolute_url() in ada.client.get("/quick-match/bar/").text
-    assert stored(game).awaited == [0]
+    [item] = ada.client.get("/api/v1/inbox/").json()["items"]
+    assert (item["url"], stored(game).awaited) == (game.get_absolute_url(), [0])
     time_machine.shift(MINUTE)
     assert "is ready to play" not in ada.page(game).text
     assert stored(game).due_at == timezone.now() + timedelta(seconds=20)
