@@ -3,7 +3,7 @@
     python -m benchmarks.winning_estimates [--fit]
 
 With `--fit` it first looks for the constants of `yatzy.winning.estimates.Fit`. The exact spreads
-of a whole sheet take a minute or two, and 2 GB.
+of a whole sheet take some minutes, and 2 GB.
 """
 
 import argparse
@@ -30,20 +30,36 @@ FITTED = [("classic", ""), ("scandinavian", "")]
 NOT_FITTED = [
     ("forced-classic", ""),
     ("forced-scandinavian", ""),
-    ("classic", "joker:none"),
     ("classic", "bonus:100,large_straight:80,order:top_first"),
-    ("scandinavian", "bonus:25,one_pair:off,two_pairs:off,yatzy:100+dice"),
+    (
+        "scandinavian",
+        "bonus:25,one_pair:off,two_pairs:off,full_house:off,chance:off,yatzy:100+dice",
+    ),
 ]
 GAMES = 150
-WIDTH = 2048
+WIDTH = 1024
 
 
 class Sample(NamedTuple):
-    """The states of some games at one turn. Each is the rival of the next."""
+    """The states of some games at one turn, each with another of them as its rival."""
 
     table: Table
     states: list[tuple[Layout, int]]
+    shares: Floats
+    """By state, lead and points to come. The leads give chances of about 10%, 30% and so on."""
     exact: Floats
+    """The chance, by state and lead."""
+
+
+def sample_of(table: Table, states: list[tuple[Layout, int]], spreads: Floats) -> Sample:
+    shares = []
+    for own, rival in zip(spreads, np.roll(spreads, len(states) // 3, axis=0), strict=True):
+        ahead = np.correlate(rival, own, "full").cumsum()
+        leads = np.searchsorted(ahead, np.arange(0.1, 1, 0.2)) - (WIDTH - 1)
+        beaten = np.concatenate([[0], rival.cumsum() - rival / 2])
+        shares.append(beaten.take(1 + leads[:, None] + np.arange(WIDTH), mode="clip"))
+    found = np.array(shares, np.float32)
+    return Sample(table, states, found, np.vecdot(found, spreads[:, None]))
 
 
 def samples_of(rules: Rules) -> list[Sample]:
@@ -56,50 +72,42 @@ def samples_of(rules: Rules) -> list[Sample]:
                     by_turn[game.mover.sheet.turns_played].append(locate(game.mover.sheet))
     samples = []
     with patch.object(endings, "ending", cache(endings.ending.__wrapped__)):
-        for states in by_turn:
+        for states in by_turn[:-EXACT_BOXES]:
             states.sort(key=lambda state: state[0].stage)
             exact = np.zeros((GAMES, WIDTH))
             for row, (layout, top) in zip(exact, states, strict=True):
                 found = endings.ending(table, layout.filled)[top - layout.settled_top]
                 row[: len(found)] = found[:WIDTH]
-            samples.append(Sample(table, states, exact))
+            samples.append(sample_of(table, states, exact))
     return samples
 
 
 def errors(sample: Sample, fit: Fit) -> Floats:
-    """In points of chance, by state, at the leads that give a true chance of 5%, 15% and so on."""
+    """In points of chance, by state and lead."""
     lowest, chances = estimate(sample.table, sample.states, range(1), fit)
-    guessed = np.roll(np.pad(chances[:, 0], [(0, 0), (0, WIDTH)])[:, :WIDTH], lowest, axis=1)
-    rivals = np.fft.rfft(np.roll(sample.exact, GAMES // 3, axis=0)).conj()
-    true, guess = (
-        np.fft.fftshift(np.fft.irfft(np.fft.rfft(own) * rivals), axes=1).cumsum(axis=1)
-        for own in (sample.exact, guessed)
-    )
-    leads = np.array([np.searchsorted(row, np.arange(0.05, 1, 0.1)) for row in true])
-    return 100 * np.take_along_axis(guess - true, leads, axis=1)
+    shares = sample.shares.take(lowest + np.arange(chances.shape[2]), axis=2, mode="clip")
+    found: Floats = 100 * (np.vecdot(shares, chances) - sample.exact)
+    return found
 
 
 def fitted(samples: Sequence[Sample]) -> Fit:
-    """Least squares, by damped Gauss-Newton steps. Only saved throws estimate the last turns."""
+    """Least squares, by damped Gauss-Newton steps."""
 
     def residuals(numbers: Floats) -> Floats:
-        fit = Fit(*numbers.tolist())
-        weights = (1 if len(sample.states[0][0].open) > EXACT_BOXES else 0.3 for sample in samples)
-        return np.ravel([w * errors(s, fit) for w, s in zip(weights, samples, strict=True)])
+        return np.ravel([errors(sample, Fit(*numbers.tolist())) for sample in samples])
 
     numbers = np.array(FIT)
-    for _ in range(6):
-        now, steps = residuals(numbers), np.diag(0.02 * np.maximum(np.abs(numbers), 0.05))
+    for _ in range(5):
+        now, steps = residuals(numbers), np.diag(0.02 * np.maximum(np.abs(numbers), 0.1))
         slopes = np.array([residuals(numbers + step) - now for step in steps])
-        move = np.linalg.solve(slopes @ slopes.T + 0.05 * np.eye(len(steps)), -slopes @ now)
-        numbers = numbers + 0.7 * move @ steps
+        move = np.linalg.solve(slopes @ slopes.T + 0.02 * np.eye(len(steps)), -slopes @ now)
+        numbers = numbers + 0.8 * move @ steps
     return Fit(*numbers.round(3).tolist())
 
 
 def report(name: str, samples: Sequence[Sample], fit: Fit) -> None:
-    used = [sample for sample in samples if len(sample.states[0][0].open) > EXACT_BOXES]
-    found = np.abs([errors(sample, fit) for sample in used])
-    print(f"{name:66}{found.mean():6.2f}{np.percentile(found, 99):6.2f}")
+    found = np.abs([errors(sample, fit) for sample in samples])
+    print(f"{name:92}{found.mean():6.2f}{np.percentile(found, 99):6.2f}")
 
 
 def main() -> None:
@@ -108,7 +116,7 @@ def main() -> None:
     should_fit = parser.parse_args().fit
     samples = {names: samples_of(rules_of(*names)) for names in FITTED + NOT_FITTED}
     fit = fitted([sample for names in FITTED for sample in samples[names]]) if should_fit else FIT
-    print(f"{fit}\n{'Error in points of chance':66}{'mean':>6}{'99%':>6}")
+    print(f"{fit}\n{'Error in points of chance':92}{'mean':>6}{'99%':>6}")
     for names, found in samples.items():
         report(" ".join(names), found, fit)
 

@@ -11,6 +11,7 @@ from yatzy.position import Choice, Position
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.sheet import Sheet
 from yatzy.solver.advice import check_position
+from yatzy.solver.errors import ImpossiblePosition
 from yatzy.solver.shelf import table_for
 from yatzy.solver.table import Table
 from yatzy.winning.goals import Goal, goal_against, goal_between
@@ -18,6 +19,7 @@ from yatzy.winning.layouts import locate
 from yatzy.winning.outlook import Outlook, bounds, outlook_of
 from yatzy.winning.search import last_turn
 from yatzy.winning.turn import TurnChances
+from yatzy.words import gettext_noop
 
 SEARCHED_BOXES = 2
 """With so many open boxes or fewer, the mover plays all the remaining turns to win."""
@@ -74,8 +76,6 @@ def win_advice(
 def outlook_for(table: Table, rival: Rival | int) -> Outlook:
     if isinstance(rival, int):
         return Outlook.finished(rival)
-    if not rival.sheet.is_full:
-        check_position(Position(rival.sheet, (), THROWS_PER_TURN + rival.saved))
     return outlook_of(table, *rival)
 
 
@@ -88,15 +88,24 @@ def _turn(
 
 
 def _goal(table: Table, rivals: tuple[Rival | int, ...], *, is_last_turn: bool) -> Goal:
+    for rival in rivals:
+        if isinstance(rival, Rival):
+            _check_rival(table, rival)
     match rivals:
         case (Rival(sheet, saved),) if is_last_turn and len(sheet.open_boxes) == 1:
             return _goal_against_last_turn(sheet, saved)
     return goal_against([outlook_for(table, rival) for rival in rivals])
 
 
+def _check_rival(table: Table, rival: Rival) -> None:
+    if rival.sheet.rules != table.rules:
+        raise ImpossiblePosition(gettext_noop("Everyone at a table plays by the same rules."))
+    if not rival.sheet.is_full:
+        check_position(Position(rival.sheet, (), THROWS_PER_TURN + rival.saved))
+
+
 def _goal_against_last_turn(sheet: Sheet, saved: int) -> Goal:
     """Whoever has the last turn of a game for two knows the total to beat, and plays for it."""
-    check_position(Position(sheet, (), THROWS_PER_TURN + saved))
     layout, top = locate(sheet)
     least, most = bounds(layout, top)
     beat_zero = goal_against([Outlook.finished(0)])

@@ -12,8 +12,8 @@ from yatzy.winning.sweeps import final_rolls
 _NONE_SAVED = range(1)
 
 
-# Room for every layout with up to three open boxes, on Classic and Scandinavian together.
-@lru_cache(maxsize=1100)
+# Twice the layouts with up to three open boxes that a five-dice sheet has.
+@lru_cache(maxsize=1024)
 def ending(table: Table, filled: int) -> Floats:
     """The chance of each number of points, by the layout's top state. Not for saved throws."""
     layout = layout_at(table.rules, filled)

@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yatzy.boxes import FACES
 from yatzy.rules import THROWS_PER_TURN, Rules
@@ -23,32 +24,47 @@ from yatzy.winning.sweeps import final_rolls
 class Fit(NamedTuple):
     """Fitted to the exact spreads of Classic and Scandinavian by `benchmarks.winning_estimates`."""
 
-    prize_pull: float = 0.6
+    prize_pull: float = 0.23
     """How much more often a box with a larger prize is tried for."""
-    top_pull: float = 0.5
-    bonus_pull: float = 0.03
+    top_pull: float = 0.442
+    yatzy_pull: float = 0.886
+    bonus_pull: float = 0.028
     """How fast each point of bonus bends play toward it."""
-    top_with_bonus: float = 1.0
+    top_with_bonus: float = 1.621
     """How far the top boxes are ahead when the bonus comes, in standard deviations."""
-    top_noise: float = 0.5
-    box_noise: float = 5.0
-    """The variance that each further open box adds."""
-    extras_after_yatzy: float = 0.7
-    lump_size: float = 1.0
+    top_noise: float = 0.852
+    box_noise: float = 0.995
+    """The variance that each further box to choose from adds."""
+    lumps_with_choice: float = -0.101
+    """With a choice of boxes, a miss in one is partly made up in another."""
+    lumps_per_box: float = 0.01
+    """In a long game a hit also spares turns, which the other boxes get."""
+    extras_after_yatzy: float = 1.613
+    """The rate of extra Yatzys to that of the first, with endless turns after it."""
+    extras_halved_at: float = 5.607
+    """With so many turns after it, that rate is half."""
+    extras_chased: float = 1.143
+    """Extra Yatzys come more often than their worth says, since chasing them costs."""
+    extra_with_joker: float = 12.228
+    """The points that such a throw also adds to its box."""
 
 
 FIT = Fit()
 
+Waves = NDArray[np.complex64]
+
 _TOP_BOXES = len(FACES)
+_SQUARES = np.square(FACES)
 _EFFORTS = np.linspace(-1, 5, 49)
 """The logarithm of the turns that a middling box is tried for."""
 _MOST_PULL = 2.0
 _LEAST_VARIANCE = 2.0
-_DEVIATIONS_BELOW, _DEVIATIONS_ABOVE = 5, 8
+_DEVIATIONS = 4
+_RARE_EXTRAS = 3
 _LOWEST = -32
 _WIDTH_STEP = 64
 # A wave is dropped once the normal curve has damped it by e to this power.
-_DAMPED = 14
+_DAMPED = 12
 
 
 class Spreads(NamedTuple):
@@ -67,66 +83,115 @@ class _Boxes(NamedTuple):
     """By effort and box."""
 
 
+class _Parts(NamedTuple):
+    """The independent parts of the points to come. An array is by state, unless it says."""
+
+    mean: Floats
+    """Of them all together."""
+    variance: Floats
+    """Of the normal curve."""
+    bonus: Floats
+    bonus_prize: Floats
+    hits: Floats
+    """By state and lump."""
+    prizes: Floats
+    """By lump."""
+    prize_variances: Floats
+    """By lump."""
+    yatzy: int | None
+    """The lump that extra Yatzys can follow."""
+    extras_if_yatzy: Floats
+    extras: Floats
+    """How many extra Yatzys are expected where they pay already."""
+    extra_prize: float
+
+    @property
+    def all_extras(self) -> Floats:
+        if self.yatzy is None:
+            return self.extras
+        return self.extras + self.hits[:, self.yatzy] * self.extras_if_yatzy
+
+
 def estimate(
     table: Table, states: Sequence[tuple[Layout, int]], saved: range, fit: Fit = FIT
 ) -> Spreads:
-    """By state, which is a layout and a top state, and by saved throws."""
-    rules, boxes = table.rules, _boxes(table.rules, fit)
-    mean, without_bonus, plain = _means(table, states, saved)
-    filled = np.array([layout.filled for layout, _ in states]).repeat(len(saved))
-    is_open = ~filled[:, None] >> np.arange(len(rules.boxes)) & 1
-    others = is_open.sum(axis=1) - 1.0
-    hits = _hits(boxes, is_open, plain) * is_open
-
-    tops = hits[:, :_TOP_BOXES]
-    top_variance = rules.dice * (tops * (1 - tops) * np.square(FACES)).sum(axis=1)
-    bonus = _bonus_chance(rules, mean - without_bonus, others, fit)
-    with_bonus = fit.top_with_bonus * np.sqrt(top_variance)
-    variance = top_variance * fit.top_noise + fit.box_noise * others
-    variance -= with_bonus**2 * bonus * (1 - bonus)
-    variance = np.maximum(variance, _LEAST_VARIANCE)
-
-    lumps = np.flatnonzero(is_open[:, _TOP_BOXES:].any(axis=0)) + _TOP_BOXES
-    hit, bonus_prize = hits[:, lumps], rules.bonus + with_bonus
-    prize = boxes.prize[lumps] * fit.lump_size
-    extra, yatzy = rules.extra_yatzy_bonus, rules.box_index[rules.yatzy_box.key]
-    extras = np.maximum(without_bonus - plain, 0) / max(extra, 1)
-    extras_if_yatzy = _extras_after(hits[:, yatzy], fit)
-    all_extras = extras + hits[:, yatzy] * extras_if_yatzy
-    centre = mean - (hit * prize).sum(axis=1) - bonus * bonus_prize - extra * all_extras
-
-    deviation = np.sqrt(
-        variance
-        + (hit * (1 - hit) * prize**2 + hit * boxes.prize_variance[lumps]).sum(axis=1)
-        + bonus * (1 - bonus) * bonus_prize**2
-        + all_extras * extra**2
-    )
-    # A rare lump lies further out than its variance says.
-    rare = max(bonus_prize.max(), prize.max(initial=0)) + extra
-    lowest = max(int((mean - _DEVIATIONS_BELOW * deviation).min() - rare), _LOWEST)
-    highest = (mean + np.maximum(_DEVIATIONS_ABOVE * deviation, 3 * deviation + 2 * rare)).max()
-    width = -int((lowest - highest) // _WIDTH_STEP) * _WIDTH_STEP
-
-    # A sum of independent parts is the product of their Fourier transforms.
-    waves = 2 * np.pi * np.fft.rfftfreq(width).astype(np.float32)
-    waves = waves[waves**2 * variance.min() / 2 < _DAMPED]
-    whole = _wave(waves, centre - lowest, variance)
-    whole *= _lump(bonus, _wave(waves, bonus_prize))
-    prizes = _wave(waves, prize, boxes.prize_variance[lumps])
-    one_extra = _wave(waves, np.array([extra])) - 1
-    if extras.any():
-        whole *= _poisson(extras, one_extra)
-    for box, chance, wave in zip(lumps, hit.T, prizes, strict=True):
-        with_extras = (
-            wave * _poisson(extras_if_yatzy, one_extra) if extra and box == yatzy else wave
-        )
-        whole *= _lump(chance, with_extras)
-    chances = np.maximum(np.fft.irfft(whole, width), 0)
+    """By state and saved throws. A state is a layout and a top state; all have as many boxes."""
+    parts = _parts(table, states, saved, fit)
+    lowest, width = _window(parts)
+    chances = np.maximum(np.fft.irfft(_transform(parts, lowest, width), width), 0)
     chances /= chances.sum(axis=1, keepdims=True)
     return Spreads(lowest, chances.reshape(len(states), len(saved), width))
 
 
-Waves = np.typing.NDArray[np.complex64]
+def _parts(table: Table, states: Sequence[tuple[Layout, int]], saved: range, fit: Fit) -> _Parts:
+    rules, boxes = table.rules, _boxes(table.rules, fit)
+    mean, without_bonus, plain = _means(table, states, saved)
+    filled = np.array([layout.filled for layout, _ in states]).repeat(len(saved))
+    is_open = ~filled[:, None] >> np.arange(len(rules.boxes)) & 1
+    hits = _hits(boxes, is_open, plain) * is_open
+    later = len(states[0][0].open) - 1
+    choice = 0 if rules.forced else later
+
+    tops = hits[:, :_TOP_BOXES]
+    top_variance = rules.dice * np.vecdot(tops * (1 - tops), _SQUARES)
+    bonus = _bonus_chance(rules, mean - without_bonus, choice, fit)
+    with_bonus = fit.top_with_bonus * np.sqrt(top_variance)
+    variance = top_variance * fit.top_noise - with_bonus**2 * bonus * (1 - bonus)
+
+    lumps = [box for box in np.flatnonzero(is_open.any(axis=0)).tolist() if box >= _TOP_BOXES]
+    size = 1 + fit.lumps_with_choice * bool(choice) + fit.lumps_per_box * choice
+    extra, yatzy = rules.extra_yatzy_bonus, rules.box_index[rules.yatzy_box.key]
+    return _Parts(
+        mean=mean,
+        variance=np.maximum(variance + fit.box_noise * choice, _LEAST_VARIANCE),
+        bonus=bonus,
+        bonus_prize=rules.bonus + with_bonus,
+        hits=hits[:, lumps],
+        prizes=boxes.prize[lumps] * size,
+        prize_variances=boxes.prize_variance[lumps],
+        yatzy=lumps.index(yatzy) if extra and yatzy in lumps else None,
+        extras_if_yatzy=_extras_after(hits[:, yatzy], fit) * later / (later + fit.extras_halved_at),
+        extras=np.maximum(without_bonus - plain, 0) * (fit.extras_chased / max(extra, 1)),
+        extra_prize=extra and extra + fit.extra_with_joker,
+    )
+
+
+def _window(parts: _Parts) -> tuple[int, int]:
+    """The lowest points and how many. Whatever lies outside wraps around."""
+    hits, bonus = parts.hits, parts.bonus
+    deviation = np.sqrt(
+        parts.variance
+        + np.vecdot(hits, (1 - hits) * parts.prizes**2 + parts.prize_variances)
+        + bonus * (1 - bonus) * parts.bonus_prize**2
+        + parts.all_extras * parts.extra_prize**2
+    )
+    # A rare lump lies further out than its variance says.
+    rare = max(parts.bonus_prize.max(), parts.prizes.max(initial=0))
+    reach = _DEVIATIONS * deviation + rare
+    lowest = max(int((parts.mean - reach).min()), _LOWEST)
+    highest = (parts.mean + reach).max() + _RARE_EXTRAS * parts.extra_prize
+    return lowest, -int((lowest - highest) // _WIDTH_STEP) * _WIDTH_STEP
+
+
+def _transform(parts: _Parts, lowest: int, width: int) -> Waves:
+    """A sum of independent parts is the product of their Fourier transforms."""
+    fastest = np.sqrt(2 * _DAMPED / parts.variance.min())
+    waves = np.arange(0, min(fastest, np.pi), 2 * np.pi / width, dtype=np.float32)
+    centre = parts.mean - np.vecdot(parts.hits, parts.prizes) - parts.bonus * parts.bonus_prize
+    centre -= parts.all_extras * parts.extra_prize
+    whole = _wave(waves, centre - lowest, parts.variance)
+    if parts.bonus.any():
+        whole *= _lump(parts.bonus, _wave(waves, parts.bonus_prize))
+    prizes = list(_wave(waves, parts.prizes, parts.prize_variances))
+    if parts.extra_prize:
+        one_extra = _wave(waves, np.array([parts.extra_prize])) - 1
+        if parts.extras.any():
+            whole *= _poisson(parts.extras, one_extra)
+        if parts.yatzy is not None:
+            prizes[parts.yatzy] = prizes[parts.yatzy] * _poisson(parts.extras_if_yatzy, one_extra)
+    for hit, prize in zip(parts.hits.T, prizes, strict=True):
+        whole *= _lump(hit, prize)
+    return whole
 
 
 def _wave(waves: Floats, mean: Floats, variance: Floats | None = None) -> Waves:
@@ -184,9 +249,9 @@ def _hits(boxes: _Boxes, is_open: Integers, mean: Floats) -> Floats:
     return hits
 
 
-def _bonus_chance(rules: Rules, worth: Floats, others: Floats, fit: Fit) -> Floats:
+def _bonus_chance(rules: Rules, worth: Floats, choice: int, fit: Fit) -> Floats:
     """The bonus is worth less than its chance says, since chasing it costs in the other boxes."""
-    pull = fit.bonus_pull * others / (others + 2) + 1e-9
+    pull = fit.bonus_pull * choice / (choice + 2) * (not rules.top_first) + 1e-9
     chance: Floats = np.expm1(-pull * worth) / np.expm1(-pull * max(rules.bonus, 1))
     return chance.clip(0, 1)
 
@@ -206,11 +271,12 @@ def _boxes(rules: Rules, fit: Fit) -> _Boxes:
     variance = np.maximum((rolls * scores**2).sum(axis=0) / once - prize**2, 0)
     pull = (prize / np.median(prize[_TOP_BOXES:])) ** fit.prize_pull
     pull[:_TOP_BOXES] *= fit.top_pull
+    yatzy = rules.box_index[rules.yatzy_box.key]
+    pull[yatzy] *= fit.yatzy_pull
     once[:_TOP_BOXES] = 1 - (1 - 1 / len(FACES)) ** THROWS_PER_TURN
     prize[:_TOP_BOXES] = FACES
     hits = 1 - (1 - once) ** np.exp(_EFFORTS[:, None] * np.minimum(pull, _MOST_PULL))
     means = hits * prize
     means[:, :_TOP_BOXES] *= rules.dice
-    yatzy = rules.box_index[rules.yatzy_box.key]
     means[:, yatzy] += hits[:, yatzy] * _extras_after(hits[:, yatzy], fit) * rules.extra_yatzy_bonus
     return _Boxes(prize, variance, hits, means)

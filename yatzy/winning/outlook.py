@@ -9,14 +9,17 @@ import numpy as np
 from yatzy.boxes import FACES
 from yatzy.rules import Rules
 from yatzy.sheet import Sheet
-from yatzy.solver.arrays import Floats
+from yatzy.solver.arrays import Floats, Integers
 from yatzy.solver.table import Table
 from yatzy.winning.endings import ending
 from yatzy.winning.estimates import Spreads, estimate
 from yatzy.winning.layouts import Layout, locate, scores_by_roll
 
 EXACT_BOXES = 3
-"""With so many open boxes or fewer, and no saved throws, a spread is exact."""
+"""With so many open boxes or fewer, and no saved throws, a spread is exact.
+
+A rival's is exact with one box more: it is one spread, where a turn can lead to dozens.
+"""
 
 
 class Outlook(NamedTuple):
@@ -39,17 +42,18 @@ def outlook_of(table: Table, sheet: Sheet, saved: int) -> Outlook:
         return Outlook.finished(sheet.total)
     state = locate(sheet)
     least, most = bounds(*state)
-    lowest, chances = spreads(table, [state], range(saved, saved + 1))
+    lowest, chances = spreads(table, [state], range(saved, saved + 1), EXACT_BOXES + 1)
     # An estimate's tails may reach past the bounds.
     points = (lowest + np.arange(chances.shape[2])).clip(least, most)
     within = np.bincount(points - least, chances[0, 0])
     return Outlook(sheet.total + least, sheet.total + most, within / within.sum())
 
 
-def spreads(table: Table, states: Sequence[tuple[Layout, int]], saved: range) -> Spreads:
+def spreads(
+    table: Table, states: Sequence[tuple[Layout, int]], saved: range, exact: int = EXACT_BOXES
+) -> Spreads:
     """The points to come, by state and saved throws. The states have as many open boxes."""
-    count = len(states[0][0].open)
-    if count > EXACT_BOXES or table.rules.saves_throws:
+    if len(states[0][0].open) > exact or table.rules.saves_throws:
         return estimate(table, states, saved)
     rows = [ending(table, layout.filled)[top - layout.settled_top] for layout, top in states]
     chances = np.zeros((len(rows), 1, max(map(len, rows))), np.float32)
@@ -62,6 +66,15 @@ def bounds(layout: Layout, top: int) -> tuple[int, int]:
     """No play and no dice bring fewer points than the first, or more than the second."""
     least, most = _bounds_without_bonus(layout.rules, layout.filled)
     return least, most + layout.rules.bonus * (top != layout.settled_top)
+
+
+def bounds_by_outcome(layout: Layout, after: Integers, gain: Integers) -> Integers:
+    """Those two for each way in which the turn can end, its own points included."""
+    runs = layout.outcomes.runs
+    by_run = [(*bounds(later, later.settled_top), later.settled_top) for later, _ in runs]
+    least, most, settled = np.repeat(by_run, [run.stop - run.start for _, run in runs], axis=0).T
+    found: Integers = np.array([least, most + layout.rules.bonus * (after != settled)]) + gain
+    return found
 
 
 @lru_cache(maxsize=1024)

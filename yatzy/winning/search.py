@@ -20,10 +20,12 @@ _AT_ONCE = 128
 
 
 def after_mean_play(
-    table: Table, layout: Layout, top: int, total: int, saved: int, goal: Goal
+    table: Table, layout: Layout, after: Integers, totals: Integers, saved: int, goal: Goal
 ) -> Floats:
-    """By outcome and saved throws, if the later turns are played for the mean."""
-    after, gain = (array[:, 0] for array in layout.steps(np.array([top])))
+    """By outcome and saved throws, if the later turns are played for the mean.
+
+    `after` and `totals` are each outcome's top state and total.
+    """
     places: dict[tuple[Layout, int], int] = {}
     state = [
         places.setdefault((following, next_top), len(places))
@@ -32,8 +34,8 @@ def after_mean_play(
     ]
     lowest, chances = spreads(table, list(places), range(saved + 1))
     width = chances.shape[2]
-    shares = goal.at(total + lowest + np.arange(width + gain.max())).astype(np.float32)
-    shifted = sliding_window_view(shares, width)[gain]
+    shares = goal.at(np.arange(totals.min(), totals.max() + width) + lowest).astype(np.float32)
+    shifted = sliding_window_view(shares, width)[totals - totals.min()]
     values: Floats = np.vecdot(chances[state], shifted[:, None]).astype(float)
     return values
 

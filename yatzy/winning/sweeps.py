@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 
-from yatzy.boxes import FACES
+from yatzy.boxes import FACES, Dice
+from yatzy.position import Keep
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats, Integers
-from yatzy.solver.lattice import Lattice
+from yatzy.solver.lattice import Lattice, lattice_of
 
 _STEPS_PER_POINT = 1e9
 
@@ -25,6 +27,14 @@ def keep_values(lattice: Lattice, fills: Floats, throws: int) -> Iterator[Floats
             lattice.choose(values)
         lattice.throw(values)
         yield values
+
+
+@cache
+def keeps_of(count: int, dice: Dice) -> tuple[list[Keep], Integers]:
+    """Every way to throw these sorted dice again, the larger keeps first, and their nodes."""
+    sizes = range(max(len(dice), 1))
+    handfuls = [*dict.fromkeys(faces for size in sizes for faces in combinations(dice, size))][::-1]
+    return list(map(Keep, handfuls)), np.array([lattice_of(count).node[kept] for kept in handfuls])
 
 
 def final_rolls(lattice: Lattice, fills: Floats) -> Floats:

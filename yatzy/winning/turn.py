@@ -10,9 +10,9 @@ from yatzy.solver.arrays import Floats
 from yatzy.solver.table import Table
 from yatzy.winning.goals import HAIR, Goal
 from yatzy.winning.layouts import locate
-from yatzy.winning.outlook import bounds
+from yatzy.winning.outlook import bounds_by_outcome
 from yatzy.winning.search import after_best_play, after_mean_play
-from yatzy.winning.sweeps import keep_values
+from yatzy.winning.sweeps import keep_values, keeps_of
 
 
 class TurnChances:
@@ -24,18 +24,13 @@ class TurnChances:
     def __init__(self, table: Table, sheet: Sheet, throws: int, goal: Goal, searched: int) -> None:
         layout, top = locate(sheet)
         self._layout, self._throws = layout, throws
-        start = layout, top, sheet.total, (throws - 1) * sheet.rules.saves_throws, goal
-        if len(layout.open) <= searched:
-            values = after_best_play(*start)
-        else:
-            values = after_mean_play(table, *start)
+        total, saved = sheet.total, (throws - 1) * sheet.rules.saves_throws
         after, gain = (array[:, 0] for array in layout.steps(np.array([top])))
-        to_come = [
-            bounds(following, next_top)
-            for following, run in layout.outcomes.runs
-            for next_top in after[run].tolist()
-        ]
-        worst, best = goal.at(sheet.total + gain + np.array(to_come).T)[:, :, None]
+        if len(layout.open) <= searched:
+            values = after_best_play(layout, top, total, saved, goal)
+        else:
+            values = after_mean_play(table, layout, after, total + gain, saved, goal)
+        worst, best = goal.at(total + bounds_by_outcome(layout, after, gain))[:, :, None]
         self._outcomes = np.where(worst == best, best, values.clip(HAIR, 1 - HAIR))
         """By outcome and saved throws."""
 
@@ -46,9 +41,10 @@ class TurnChances:
             saved = min(position.throws_to_save, self._outcomes.shape[1] - 1)
             for key, outcome in self._layout.outcomes_of(position.dice).items():
                 chances[Fill(key)] = self._outcomes.item(outcome, saved)
-        node = self._layout.space.lattice.node
-        for keep in reversed(position.keeps()):
-            chances[keep] = self._keeps[position.rolls_left - 1].item(node[keep.faces])
+        if position.rolls_left:
+            keeps, nodes = keeps_of(position.sheet.rules.dice, tuple(sorted(position.dice)))
+            values = self._keeps[position.rolls_left - 1].take(nodes)
+            chances.update(zip(keeps, values.tolist(), strict=True))
         return chances
 
     @cached_property
