@@ -60,6 +60,7 @@ def test_names_that_a_member_may_not(name):
         "H0ps99",
         "HardHops",
         "Hops (hard bot)",
+        "Champion Hops",
         "Easy_bot",
         "WaddIe",
         "P3bble",

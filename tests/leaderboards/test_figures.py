@@ -85,6 +85,7 @@ def test_records_against_bots_and_people(members):
     ("rules", "level", "totals", "earned"),
     [
         (CLASSIC, "hard", (299, 295), {"beat_hard"}),
+        (CLASSIC, "champion", (299, 295), {"beat_hard"}),
         (CLASSIC, "hard", (300, 300), {"classic_300"}),
         (SCANDINAVIAN, "medium", (300, 297), {"scandinavian_300", "narrow_win"}),
         (MAXI, "easy", (500, 501), {"maxi_500"}),

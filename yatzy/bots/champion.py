@@ -6,7 +6,7 @@ from yatzy.solver import advise
 from yatzy.winning import Rivals, win_advice
 
 SEARCHED_BOXES = 4
-SEARCHED_BOXES_WITH_SIX_DICE_OR_SAVED_THROWS = 2
+"""From so many open boxes on it searches the rest of the game. A fifth costs too much."""
 # Closer chances than this are within the noise of the arithmetic.
 _SAME = 1e-6
 
@@ -26,6 +26,6 @@ def choose(position: Position, rivals: Rivals = ()) -> Choice:
 
 
 def searched_boxes(position: Position) -> int:
+    """A sixth die, or saved throws, make each turn several times as dear."""
     rules = position.sheet.rules
-    is_large = rules.saves_throws or rules.dice > 5
-    return SEARCHED_BOXES_WITH_SIX_DICE_OR_SAVED_THROWS if is_large else SEARCHED_BOXES
+    return SEARCHED_BOXES - (rules.saves_throws or rules.dice > 5)

@@ -1,0 +1,1 @@
+"""Simulated games that put Champion and the chance to win to the test."""
