@@ -68,7 +68,7 @@ def win_advice(
         goal = _goal(table, tuple(rivals), is_last_turn=True)
         return WinAdvice(goal.at(np.array([sheet.total])).item(), {})
     check_position(position)
-    throws = max(throws, position.rolls_left, THROWS_PER_TURN)
+    throws = max(throws, position.rolls_left + bool(position.dice), THROWS_PER_TURN)
     chances = _turn(table, sheet, throws, tuple(rivals), searched).chances(position)
     return WinAdvice(max(chances.values()), chances)
 

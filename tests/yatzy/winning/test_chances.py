@@ -220,6 +220,15 @@ def test_saved_throws_help_but_an_extra_roll_is_not_saved():
     assert saving > extra == none
 
 
+@pytest.mark.parametrize("open_boxes", [2, 9])
+@pytest.mark.parametrize("left", [2, 3, 6])
+def test_every_throw_that_is_left_counts_as_saved(open_boxes, left):
+    sheet = random_sheet(MAXI, Random(0), open_boxes)
+    position, rivals = Position(sheet, (4, 4, 5, 5, 6, 6), left), [Rival(sheet, 4)]
+    told = win_advice(position, rivals, throws=9).chances
+    assert win_advice(position, rivals).chances == pytest.approx(told, abs=1e-4)
+
+
 def test_what_no_table_holds_is_refused():
     sheet = Sheet.of(CLASSIC)
     for position, rival in [
