@@ -46,6 +46,19 @@ def yatzy_points(rules: Rules) -> str:
     return "–".join(map(str, sorted({min(scores), max(scores)})))
 
 
+def in_a_line(rules: Rules) -> str:
+    """A sheet's size, and what most sets it apart."""
+    size = gettext("%(dice)s dice, %(boxes)s boxes.")
+    traits = (
+        (rules.forced, gettext("They are filled in order, from the top.")),
+        (rules.saves_throws, gettext("Throws that you don’t use are saved.")),
+        (rules.extra_yatzy_bonus, gettext("Every further Yatzy earns a bonus.")),
+        (any(box.needs == Groups((2,)) for box in rules.boxes), gettext("Pairs score too.")),
+    )
+    trait = next((words for applies, words in traits if applies), "")
+    return f"{size % {'dice': rules.dice, 'boxes': len(rules.boxes)}} {trait}".strip()
+
+
 def first_sheet() -> Rules:
     """The one that readers of the active language know, for those who have chosen none."""
     return SCANDINAVIAN if get_language() in _NORDIC_LANGUAGES else CLASSIC

@@ -13,7 +13,7 @@ from accounts.models import Player
 from core import solving
 from core.house_rules import in_brief, rules_choice
 from core.refusals import Refusal, in_words, require_valid
-from core.sheets import first_sheet, rules_field, sheets_in_order
+from core.sheets import first_sheet, in_a_line, rules_field, sheets_in_order
 from houses.selectors import Shelf
 from yatzy.errors import BadSetup
 from yatzy.house import house_of, rules_of, with_house
@@ -81,8 +81,8 @@ class ChoosesRules(forms.Form):
         return house_of(read_house(sheet, self.cleaned_data["house"] or ""))
 
     @property
-    def sheets(self) -> list[Rules]:
-        return sheets_in_order()
+    def sheets(self) -> list[tuple[Rules, str]]:
+        return [(sheet, in_a_line(sheet)) for sheet in sheets_in_order()]
 
     @property
     def chosen_rules(self) -> Rules:

@@ -14,6 +14,7 @@ from accounts.visitors import visitor_of
 from core.refusals import NotFound, require_valid
 from core.sheets import first_sheet, sheets_in_order
 from games.forms import StartForm
+from games.presenters.start import ready_game
 from games.presenters.summary import summarise
 from games.selectors import MOST_OPEN_GAMES_LISTED, count_open_games, open_games
 from houses.fields import asked_rules, changed_by
@@ -21,6 +22,7 @@ from houses.presenters import present_card
 from houses.selectors import Shelf
 from leaderboards.presenters.overview import home_board
 from leaderboards.selectors import Career
+from notices.selectors import items
 from pages.forms import FilterForm
 from pages.presenters.profile import history_page, statistics_of
 from pages.presenters.rules import describe
@@ -36,8 +38,12 @@ GAMES_SHOWN_AT_LEAST = 2
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     player = visitor.player
+    asked = asked_rules(request.GET)
+    form = StartForm(player=visitor.preferences).make_offer(asked)
     context: dict[str, Any] = {
-        "start_form": StartForm(player=visitor.preferences).make_offer(asked_rules(request.GET)),
+        "start_form": form,
+        "ready": ready_game(form),
+        "shows_choices": asked is not None,
         "home_board": home_board(player),
     }
     return render(request, "pages/home.html", context | _open_games(player))
@@ -47,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def your_games(request: HttpRequest) -> HttpResponse:
     """What the home page reads again to stay current."""
-    return render(request, "pages/open_games.html", _open_games(visitor_of(request).player))
+    return render(request, "pages/home/your_games.html", _open_games(visitor_of(request).player))
 
 
 def _open_games(player: Player | None) -> dict[str, Any]:
@@ -56,9 +62,11 @@ def _open_games(player: Player | None) -> dict[str, Any]:
     shelf = Shelf(player)
     games = [summarise(game, player, shelf) for game in open_games(player)]
     shown = max(GAMES_SHOWN_AT_LEAST, sum(bool(summary.badge) for summary in games))
+    listed = {summary.game.get_absolute_url() for summary in games}
     is_cut = len(games) == MOST_OPEN_GAMES_LISTED
     return {
         "has_played": True,
+        "calls": [item for _kind, item in items(player) if item.url not in listed],
         "waiting_pads": waiting_pads(player),
         "open_games": games[:shown],
         "more_open_games": games[shown:],

@@ -14,6 +14,7 @@ def test_copy_and_the_dice_check_work_without_a_secure_context(open_page, site):
     missing = "[isSecureContext, navigator.clipboard, navigator.serviceWorker, crypto.subtle]"
     assert page.evaluate(missing) == [False, None, None, None]
 
+    page.click("#choices > summary")
     page.check("[name=mode][value=online]")
     page.get_by_role("button", name="Start", exact=True).click()
     page.wait_for_load_state()

@@ -31,7 +31,7 @@ def test_a_first_visit_throws_in_two_taps_and_the_server_holds_up_neither_tumble
     open_page,
 ):
     page = open_page(has_touch=True, sparing=False)
-    start = page.get_by_role("button", name="Start", exact=True)
+    start = page.get_by_role("button", name="Play", exact=True)
     expect(start).to_be_in_viewport(ratio=1)
     start.tap()
     page.wait_for_load_state()

@@ -101,7 +101,7 @@ def test_a_form_whose_answer_was_lost_is_done_once(open_page, scripts):
         button.click()
         page.wait_for_load_state()
 
-    send_twice("**/games/new/", page.get_by_role("button", name="Start", exact=True))
+    send_twice("**/games/new/", page.get_by_role("button", name="Play", exact=True))
     expect(page).to_have_url(Game.objects.get().get_absolute_url())
 
     page.goto("/accounts/signup/")
@@ -116,7 +116,7 @@ def test_a_form_whose_answer_was_lost_is_done_once(open_page, scripts):
 def test_the_same_wish_made_anew_is_done_anew(open_page):
     page = open_page()
     for count in (1, 2):
-        page.get_by_role("button", name="Start", exact=True).click()
+        page.get_by_role("button", name="Play", exact=True).click()
         page.wait_for_url("**/games/*/")
         assert Game.objects.count() == count
         page.go_back()

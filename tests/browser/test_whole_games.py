@@ -7,7 +7,7 @@ from yatzy.rules import CLASSIC
 
 def test_a_newcomer_plays_hops_and_checks_the_dice(open_page):
     page = open_page(sparing=False)
-    page.get_by_role("button", name="Start", exact=True).click()
+    page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_load_state()
     for _ in CLASSIC.boxes:
         roll(page)

@@ -14,11 +14,12 @@ _RUN_AXE = """async (tags) => {
 
 def start_game(page, mode, rules="classic", **choices):
     page.goto("/")
+    page.click("#choices > summary")
     for name, value in {"mode": mode, "rules": rules, **choices}.items():
         if name.startswith("name"):
-            page.fill(f"[name={name}]", value)
+            page.fill(f"#start [name={name}]", value)
         else:
-            page.check(f"[name={name}][value='{value}']")
+            page.check(f"#start [name={name}][value='{value}']")
     page.get_by_role("button", name="Start", exact=True).click()
     page.wait_for_load_state()
 
