@@ -25,6 +25,8 @@ _KEPT_SECONDS = 24 * 3600
 
 Points = dict[int, bytearray]
 """By entrant, the points of each of the season's days. A day that was played gives at least 1."""
+Results = dict[int, list[tuple[int | None, Any]]]
+"""By the day's index in its season, each entrant and their score. None only fills the field."""
 
 
 class Line(NamedTuple):
@@ -62,6 +64,11 @@ def table_of(season: Season) -> Placed:
 def table_among(season: Season, players: Any = None) -> Placed:
     """As if only these had played, and never from the cache. `players` are ids, or a subquery."""
     return _place(season, _add({}, season, _days_of(season), players))
+
+
+def table_from(season: Season, results: Results) -> Placed:
+    """For a league that says for itself which scores count, and numbers its own entrants."""
+    return _place(season, _award({}, season, results))
 
 
 def champions_in(table: Placed) -> list[Line]:
@@ -107,9 +114,13 @@ def _add(points: Points, season: Season, days: Sequence[_Day], players: Any = No
     # Whoever leaves during a season is out of its table, but stays in each day's field.
     former = Case(When(former__left_at__gte=season.closes_at, then=-F("former__entrant")))
     entrant = Coalesce("player", former, output_field=FormerAttempt._meta.get_field("entrant"))
-    results: dict[int, list[tuple[int | None, Any]]] = defaultdict(list)
+    results: Results = defaultdict(list)
     for round_id, who, total in attempts.values_list("round", entrant, "total"):
         results[offsets[round_id]].append((who, total))
+    return _award(points, season, results)
+
+
+def _award(points: Points, season: Season, results: Results) -> Points:
     length = len(season.dates)
     for offset, of_day in results.items():
         worth = points_by_total(total for _who, total in of_day)

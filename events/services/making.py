@@ -59,15 +59,16 @@ def create_event(
     circle: Circle | None = None,
     previous: Event | None = None,
     with_entrants: bool = False,
+    may_be_late: bool = False,
 ) -> Event:
-    """`with_entrants` enters everyone who is in `previous`."""
+    """`with_entrants` enters everyone who is in `previous`. `may_be_late` keeps a past start."""
     if organiser:
         _require_may_make(require_player(organiser))
     if previous and Event.objects.filter(previous=locked_event(previous)).exists():
         raise Stale(_("That event has been run again already."))
     _require_sound(plan)
     now, zone = timezone.now(), plan.zone or settings.TIME_ZONE
-    start = max(plan.starts_at or now, now)
+    start = plan.starts_at if plan.starts_at and (may_be_late or plan.starts_at > now) else now
     require_near(start)
     slots = timetable.slots(plan.schedule, plan.rounds, start=start, end=plan.ends_at, zone=zone)
     if slots[-1].closes_at <= slots[-1].opens_at:
