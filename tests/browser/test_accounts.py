@@ -86,6 +86,7 @@ def switch_to(page, language):
 
 def test_a_change_of_language_keeps_the_page_and_what_was_entered(open_page):
     page = open_page()
+    page.click("#choices > summary")
     for choice in ("local", "maxi"):
         page.check(f".start [value={choice}]")
     page.fill("[name=name_1]", "Hops")

@@ -87,7 +87,7 @@ def test_rules_are_made_without_javascript(open_page):
     expect(page.locator("#result .differences li")).to_have_count(3)
     press(page, "Use these rules")
     press(page, "Play with these rules")
-    expect(page.locator(f"[name=rules][value='scandinavian,{OURS}']")).to_be_checked()
+    expect(page.locator(f"#start [value='scandinavian,{OURS}']")).to_be_checked()
 
 
 def test_a_wrong_number_is_named_and_a_lost_answer_loses_nothing(open_page):

@@ -89,8 +89,8 @@ def test_a_private_member_is_ranked_but_their_game_is_not_linked(members, client
     assert game.id in members[0].client.get("/leaderboards/").text
 
 
-def test_the_home_card_invites_and_then_shows_a_board(members, client):
-    assert "Finish a game, and it could be yours." in client.get("/").text
+def test_the_home_card_waits_until_there_is_a_board(members, client):
+    assert "board-card" not in client.get("/").text
     score(members[0], 444, rules=MAXI)
     assert "Maxi · Today" in client.get("/").text
 
