@@ -38,6 +38,10 @@ class FilterForm(forms.Form):
         for rules in [*RULES.values(), *house_rules]:
             self._offer(rules)
 
+    @property
+    def is_filtering(self) -> bool:
+        return any(self.cleaned_data.values())
+
     def _offer(self, rules: Rules) -> None:
         """Sets that have no name are told apart by what they change."""
         label = self._shelf.title(rules)

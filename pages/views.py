@@ -24,7 +24,7 @@ from leaderboards.presenters.overview import home_board
 from leaderboards.selectors import Career
 from notices.selectors import items
 from pages.forms import FilterForm
-from pages.presenters.profile import history_page, statistics_of
+from pages.presenters.profile import history_page, statistics_of, tabs_of
 from pages.presenters.rules import describe
 from reviews.presenters.progress import present_progress
 from scorepad.presenters.lists import waiting_pads
@@ -119,7 +119,7 @@ def _profile_page(request: HttpRequest, player: Player, *, is_own: bool) -> Http
     require_valid(form)
     chosen = form.chosen_rules
     career = career.under(chosen, form.cleaned_data["mode"])
-    context |= statistics_of(career, chosen, shelf)
+    context |= statistics_of(career, chosen, shelf) | tabs_of(request.GET)
     context |= {
         "form": form,
         "history": history_page(career, request.GET.get("page"), shelf, is_own=is_own),

@@ -10,13 +10,15 @@ from accounts.models import Player
 from charts import Bar, Line, Point, bar_chart, histogram, line_chart
 from charts.axes import plain
 from core.sheets import box_name
-from leaderboards.figures import Figures, perfect_box_means
+from leaderboards.figures import FEWEST_DICE, Figures, perfect_box_means
 from leaderboards.selectors import Career, latest_matches
 from yatzy.boxes import FACES
 from yatzy.rules import Rules
 
 MOST_POINTS = 100
 MOVING_WINDOW = 10
+FEWEST_FOR_A_TREND = 3
+FEWEST_FOR_A_SPREAD = 10
 
 
 def percentage(value: float) -> str:
@@ -24,22 +26,27 @@ def percentage(value: float) -> str:
 
 
 def score_charts(career: Career, rules: Rules) -> dict[str, SafeString]:
+    """Only those that have enough games to show something."""
     figures = career.by_sheet[rules.key]
-    return {
-        "over_time": _over_time(career, rules, figures.scores.total()),
-        "distribution": _distribution(figures),
-        "boxes": _box_means(figures, rules),
-    }
+    played = figures.scores.total()
+    if played < FEWEST_FOR_A_TREND:
+        return {}
+    charts = {"over_time": _over_time(career, rules, played), "boxes": _box_means(figures, rules)}
+    if played >= FEWEST_FOR_A_SPREAD:
+        charts["distribution"] = _distribution(figures)
+    return charts
 
 
 def faces_chart(faces: Counter[int]) -> SafeString:
     thrown = faces.total()
-    bars = [Bar(str(face), 100 * faces[face] / (thrown or 1), 100 / len(FACES)) for face in FACES]
+    if thrown < FEWEST_DICE:
+        return SafeString()
+    bars = [Bar(str(face), 100 * faces[face] / thrown, 100 / len(FACES)) for face in FACES]
     return bar_chart(
         key="faces",
         title=_("Faces thrown"),
         description=_("Dice thrown: %(count)s. A kept die counts once.") % {"count": plain(thrown)},
-        bars=bars if thrown else [],
+        bars=bars,
         # Translators: the number that a die shows.
         label_title=_("Face"),
         value_title=_("Share thrown"),
@@ -50,6 +57,8 @@ def faces_chart(faces: Counter[int]) -> SafeString:
 
 def rating_chart(player: Player) -> SafeString:
     matches = list(latest_matches(player.pk)[:MOST_POINTS])[::-1]
+    if len(matches) < FEWEST_FOR_A_TREND:
+        return SafeString()
     start = [Point(seat.matches - 1, round(seat.mu_before)) for seat in matches[:1]]
     points = [*start, *(Point(seat.matches, round(seat.mu)) for seat in matches)]
     return line_chart(
@@ -72,11 +81,10 @@ def _over_time(career: Career, rules: Rules, played: int) -> SafeString:
     def points(values: list[int] | list[float]) -> list[Point]:
         return [Point(number, value) for number, value in enumerate(values, first)][-MOST_POINTS:]
 
-    lines = [Line(_("Score"), points(scores), joined=False)]
-    if len(scores) > 1:
-        lines.append(
-            Line(_("Mean of the last %(count)d") % {"count": MOVING_WINDOW}, points(means))
-        )
+    lines = [
+        Line(_("Score"), points(scores), joined=False),
+        Line(_("Mean of the last %(count)d") % {"count": MOVING_WINDOW}, points(means)),
+    ]
     return line_chart(
         key="scores-over-time",
         title=_("Scores over time"),

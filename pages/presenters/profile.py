@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db.models import prefetch_related_objects
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -35,6 +36,7 @@ NOTHING = "–"
 UNEVEN = 0.05
 RARE = 0.001
 PAGE_SIZE = 10
+SHELF_SIZE = 4
 _WORTH_A_NOTE = (
     Unranked.GIVEN_UP,
     Unranked.DAY_CLOSED,
@@ -43,6 +45,12 @@ _WORTH_A_NOTE = (
     Unranked.ASSISTED,
     Unranked.STAND_IN,
 )
+
+
+class Tile(NamedTuple):
+    label: str
+    figure: str
+    note: str = ""
 
 
 class SheetLine(NamedTuple):
@@ -58,6 +66,19 @@ class SheetLine(NamedTuple):
     all_time: Standing | None
 
 
+def tabs_of(query: QueryDict) -> dict[str, Any]:
+    """An address that names rules, as the end of a game does, opens on their scores."""
+    tabs = {
+        # Translators: four tabs share a phone's width.
+        "games": pgettext("tab", "Games"),
+        "scores": pgettext("tab", "Scores"),
+        "insights": pgettext("tab", "Insights"),
+        "awards": pgettext("tab", "Awards"),
+    }
+    usual = "scores" if query.get("rules") and "page" not in query else "games"
+    return {"tabs": tabs, "tab": query["tab"] if query.get("tab") in tabs else usual}
+
+
 def statistics_of(career: Career, chosen: Rules | None, shelf: Shelf) -> dict[str, Any]:
     """`chosen` are the rules that the career is filtered to, if it is."""
     all_time = {key: boards.score_board(key, Period.ALL_TIME) for key in RULES}
@@ -71,11 +92,13 @@ def statistics_of(career: Career, chosen: Rules | None, shelf: Shelf) -> dict[st
     # Scores on different sheets don't compare, so the charts show one.
     charted = max(lines, key=lambda key: career.by_sheet[key].scores.total(), default=None)
     achievements = achievements_of(_lifetime_by_sheet(career)) + honours_of(career.player)
+    earned = [achievement for achievement in achievements if achievement.is_earned]
     rating = rows.get(boards.RATINGS) or rows.get(boards.PROVISIONAL_RATINGS)
     return {
         "has_games": bool(career.total.counts["games"]),
         "is_one_device": career.mode == Mode.LOCAL,
-        "tiles": _tiles(career.total),
+        "headline_tiles": _headline_tiles(career.total),
+        "further_tiles": _further_tiles(career.total),
         "sheet_lines": list(lines.values()),
         "house_lines": [] if chosen else list(_house_lines(career, shelf)),
         "charted": lines[charted] if charted else None,
@@ -84,7 +107,8 @@ def statistics_of(career: Career, chosen: Rules | None, shelf: Shelf) -> dict[st
         "dice_chart": plots.faces_chart(career.total.faces),
         "head_to_head": _head_to_head(career),
         "achievements": [(each, _progress_toward(each)) for each in achievements],
-        "earned": sum(achievement.is_earned for achievement in achievements),
+        "earned": len(earned),
+        "on_the_shelf": earned[::-1][:SHELF_SIZE],
         "rating": rating,
         "is_provisional": boards.PROVISIONAL_RATINGS in rows,
         "provisional_matches": PROVISIONAL_MATCHES,
@@ -100,17 +124,22 @@ def _progress_toward(achievement: Achievement) -> str:
     return _("%(count)s of %(goal)s") % {"count": achievement.progress, "goal": achievement.goal}
 
 
-def _tiles(total: Figures) -> list[tuple[str, str, str]]:
-    """Each has a label, a figure and a note."""
+def _headline_tiles(total: Figures) -> list[Tile]:
     counts = total.counts
     contested = _("of %(count)s") % {"count": plain(counts["contests"])}
+    return [
+        Tile(_("Games"), plain(counts["games"])),
+        Tile(_("Wins"), plain(counts["wins"]), contested if counts["contests"] else ""),
+        Tile(_("Yatzys"), plain(counts["yatzys"])),
+    ]
+
+
+def _further_tiles(total: Figures) -> list[Tile]:
+    counts = total.counts
     rate = counts["sheets"] and plots.percentage(round(100 * counts["bonuses"] / counts["sheets"]))
     return [
-        (_("Games"), plain(counts["games"]), ""),
-        (_("Wins"), plain(counts["wins"]), contested if counts["contests"] else ""),
-        (pgettext("number of games", "Given up"), plain(counts["given_up"]), ""),
-        (_("Bonus rate"), rate or NOTHING, ""),
-        (_("Yatzys"), plain(counts["yatzys"]), ""),
+        Tile(_("Bonus rate"), rate or NOTHING),
+        Tile(pgettext("number of games", "Given up"), plain(counts["given_up"])),
     ]
 
 

@@ -40,12 +40,16 @@ def test_a_guest_finishes_a_game_and_claims_their_place(open_page):
 def test_a_profile_is_filtered_and_a_chart_shows_its_figures(open_page):
     ada = Person("Ada")
     match(Person("Bo"), ada)
-    really_play(ada)
+    for _game in range(3):
+        really_play(ada)
     page = open_page("/me/", person=ada, size=SMALL_PHONE)
-    expect(page.locator(".history li")).to_have_count(2)
+    expect(page.locator(".history li:visible")).to_have_count(4)
+    page.get_by_role("radio", name="Games").press("ArrowRight")
+    expect(page.locator("#history")).to_be_hidden()
+    page.get_by_text("Choose a sheet or a kind of game").click()
     page.get_by_label("Kind of game").select_option("solo")
     page.get_by_role("button", name="Show", exact=True).click()
-    expect(page.locator(".history li")).to_have_count(1)
+    expect(page.locator(".history li")).to_have_count(3)
     page.locator("#box-means summary").click()
     expect(page.locator("#box-means").get_by_role("rowheader", name="Chance")).to_be_visible()
 

@@ -132,6 +132,7 @@ def test_the_profile_leads_to_a_mistake_to_try_again(open_page):
         review_for(finished(ada, seed=seed))
     wait_for(lambda: not counting.COUNTING.waiting().exists())
     page = open_page("/players/Ada/", person=ada)
+    page.get_by_role("radio", name="Insights").check()
     expect(page.get_by_role("img", name="Accuracy over time")).to_be_visible()
     page.get_by_role("link", name="Try the worst one again").first.click()
     expect(page.locator("#answer")).to_contain_text("Find the best move.")

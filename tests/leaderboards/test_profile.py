@@ -39,6 +39,34 @@ def test_the_figures_and_their_filters(members, client):
     assert "No games like that yet" in client.get("/players/Ada/", {"mode": "quick"}).text
 
 
+def test_a_chart_waits_until_it_has_something_to_show(ada):
+    shown = {}
+    for played in range(1, 11):
+        score(ada, 100 + played)
+        page = ada.client.get("/me/").text
+        for title in ("Scores over time", "Box by box", "How the scores fall"):
+            if title in page:
+                shown.setdefault(title, played)
+    assert shown == {"Scores over time": 3, "Box by box": 3, "How the scores fall": 10}
+
+
+@pytest.mark.parametrize(
+    ("query", "tab"),
+    [
+        ("", "games"),
+        ("tab=awards", "awards"),
+        ("tab=chess", "games"),
+        ("rules=classic", "scores"),
+        ("rules=classic&page=1", "games"),
+    ],
+)
+def test_an_address_chooses_the_tab(ada, query, tab):
+    score(ada, 100)
+    assert re.findall(
+        r'name="tab" value="(\w+)" checked', ada.client.get(f"/me/?{query}").text
+    ) == [tab]
+
+
 def test_the_charts_hold_a_moving_mean_and_perfect_play(ada):
     for total in range(100, 220, 10):
         score(ada, total)

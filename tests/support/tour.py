@@ -31,6 +31,7 @@ from tests.support.tables import all_but, arrange, play_out
 from yatzy.rules import CLASSIC, MAXI
 
 WIDEST_NAME = "W" * 20
+PROFILE_TABS = ("scores", "insights", "awards")
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,7 @@ def _boards(member, rival, guest):
         *stops(member, "/leaderboards/champions/", "/leaderboards/classic/mean/"),
         *stops(member, "/leaderboards/accuracy/", "/leaderboards/streaks/"),
         *stops(member, rated.get_absolute_url()),
+        *stops(member, *(f"/players/{WIDEST_NAME}/?tab={tab}" for tab in PROFILE_TABS)),
         *stops(guest, "/leaderboards/classic/all/", "/me/"),
         *stops(None, "/me/", "/players/Shy/"),
     ]
