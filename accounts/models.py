@@ -1,4 +1,4 @@
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_member_name
+from core.faces import Colour, Creature, Face, drawn_face
 from core.ids import ID_LENGTH, new_id
 
 # Begins the name of a row that only holds a deleted member's entries in the admin log.
@@ -68,6 +69,20 @@ class Challengers(models.TextChoices):
     ANYONE = "anyone", _("Any member")
     FOLLOWED = "followed", _("Only those I follow")
     NOBODY = "nobody", _("Nobody")
+
+
+class Theme(models.TextChoices):
+    DEVICE = "device", _("Like my device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+class DiceStyle(models.TextChoices):
+    IVORY = "ivory", _("Ivory")
+    CHERRY = "cherry", _("Cherry")
+    MIDNIGHT = "midnight", _("Midnight")
+    WOOD = "wood", _("Wood")
+    RAINBOW = "rainbow", _("Rainbow")
 
 
 class Invitations(models.Manager["Invitation"]):
@@ -136,6 +151,28 @@ class Player(models.Model):
         db_default=Challengers.ANYONE,
     )
 
+    creature = models.CharField(
+        _("Creature"), max_length=16, choices=Creature, default="", db_default=""
+    )
+    colour = models.CharField(_("Colour"), max_length=16, choices=Colour, default="", db_default="")
+    """Read both through `face`. They are empty in a row that is older than faces."""
+    theme = models.CharField(
+        _("Light or dark"),
+        max_length=16,
+        choices=Theme,
+        default=Theme.DEVICE,
+        db_default=Theme.DEVICE,
+    )
+    dice_style = models.CharField(
+        _("Dice"),
+        max_length=16,
+        choices=DiceStyle,
+        default=DiceStyle.IVORY,
+        db_default=DiceStyle.IVORY,
+    )
+
+    sorted_dice = models.BooleanField(_("Sort the dice"), default=False, db_default=False)
+    vibration = models.BooleanField(_("Vibration"), default=False, db_default=False)
     sound = models.BooleanField(_("Sound"), default=True)
     ask_before_every_box = models.BooleanField(_("Ask before every box"), default=False)
     fast_bots = models.BooleanField(_("Fast bots"), default=False)
@@ -156,10 +193,25 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name or gettext("Guest %(number)d") % {"number": self.pk}
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk is None:  # The face that they were shown before they had a row stays theirs.
+            self.creature, self.colour = self.face
+        super().save(*args, **kwargs)
+
     @property
     def name(self) -> str:
         """Empty for a guest who has given none."""
         return self.user.username if self.user else self.guest_name
+
+    @property
+    def face(self) -> Face:
+        drawn = drawn_face(self.pk or self.guest_key or f"member {self.user_id}")
+        return Face(self.creature or drawn.creature, self.colour or drawn.colour)
+
+    def face_for(self, name: str) -> Face:
+        """Of someone at this player's pad or device, who may be the player."""
+        key = name_key(name)
+        return self.face if key == name_key(self.name) else drawn_face(key)
 
 
 class Block(models.Model):

@@ -57,11 +57,16 @@ class Visitor:
         return self._user.is_authenticated
 
     @property
+    def is_new(self) -> bool:
+        """They came with no cookie, so there is no row to look for."""
+        return not (self._user.is_authenticated or self._has_cookie)
+
+    @property
     def player_id(self) -> int | Subquery | None:
         """For a filter, at no query of its own. None if they are known to have no row."""
         if "player" in vars(self):
             return self.player.pk if self.player else None
-        if not (self._user.is_authenticated or self._has_cookie):
+        if self.is_new:
             return None
         return Subquery(Player.objects.filter(**self._identity).values("pk"))
 

@@ -55,8 +55,6 @@ class Night:
 @dataclass(eq=False, slots=True)
 class Person:
     key: str
-    number: int
-    """In the order of their first nights, so that a colour stays theirs."""
     name: str = ""
     played: list[tuple[Night, Score]] = field(default_factory=list)
     """Oldest first."""
@@ -107,7 +105,7 @@ class Book:
     def _seat_people(self, night: Night) -> None:
         for key, score in self._claims(night):
             if key not in self.people:
-                self.people[key] = Person(key, len(self.people))
+                self.people[key] = Person(key)
             score.person = self.people[key]
             score.person.played.append((night, score))
 

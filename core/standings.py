@@ -8,6 +8,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from core.faces import Face
+
 PAGE_SIZE = 25
 PODIUM_SIZE = 3
 
@@ -88,6 +90,8 @@ class Row:
     """One for each of the table's further columns."""
     rounds: tuple[RoundResult, ...] = ()
     actions: tuple[Action, ...] = ()
+    face: Face | None = None
+    """None where a row is no person."""
     is_own: bool = False
     is_ranked: bool = True
     """False for a row that only shows where the reader would stand."""

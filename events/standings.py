@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from accounts.labels import tell_apart
+from core.faces import NOBODY, Face
 from core.standings import dropped_rounds, ranked
 from events.models import Entrant, Event, Go, Stage
 from rulings.selectors import is_void
@@ -42,6 +43,7 @@ class Line:
     """No two in an event read alike."""
     username: str
     """Empty for a guest."""
+    face: Face
     results: tuple[Result, ...]
     dropped: frozenset[int]
     """Indexes into `results`."""
@@ -139,6 +141,7 @@ def _line(event: Event, entrant: Entrant, name: str, results: tuple[Result, ...]
         player_id=entrant.player_id,
         name=name,
         username=user.username if user else "",
+        face=entrant.player.face if entrant.player else NOBODY,
         results=results,
         dropped=dropped,
         total=sum(result.score or 0 for result in counted),

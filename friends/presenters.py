@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Challengers, Player
+from core.faces import Face
 from core.house_rules import rules_title
 from friends import selectors
 from games.models import Game
@@ -15,13 +16,11 @@ from games.presenters.challenge import answer_in_words
 from leaderboards.head_to_head import records_between
 from leaderboards.selectors import Record
 
-_COLOURS = 6
-
 
 @dataclass(frozen=True, slots=True)
 class Person:
     name: str
-    colour: int
+    face: Face
     record: Record | None
     """The viewer's own, against them."""
     is_followed: bool
@@ -40,7 +39,7 @@ def present_people(viewer: Player, members: Sequence[Player]) -> list[Person]:
     return [
         Person(
             name=member.name,
-            colour=member.pk % _COLOURS,
+            face=member.face,
             record=records.get((viewer.pk, member.pk)),
             is_followed=member.pk in followed,
             is_online=member.pk in online,
@@ -95,7 +94,7 @@ def present_blocked(viewer: Player) -> list[tuple[int, str]]:
 
 
 class Neighbour(NamedTuple):
-    seat: int
+    face: Face
     name: str
     profile_url: str
     block_url: str
@@ -106,7 +105,7 @@ def present_neighbours(game: Game, viewer: Player, others: dict[int, Player]) ->
     blocked = set(viewer.blocks.values_list("blocked", flat=True))
     return [
         Neighbour(
-            seat,
+            game.seat_faces[seat],
             game.seat_names[seat],
             reverse("profile", args=[other.name]) if other.user_id else "",
             "" if other.pk in blocked else reverse("block", query={"game": game.id, "seat": seat}),

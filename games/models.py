@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.labels import tell_apart
 from accounts.models import Player
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import MAX_NAME_LENGTH, name_key
+from core.faces import NOBODY, Face, bot_face, drawn_face, tell_faces_apart
 from core.ids import ID_LENGTH
 from core.ids import new_id as new_game_id  # Released migrations know it by this name.
 from core.statements import Lookup
@@ -240,6 +241,11 @@ class Game(models.Model):
         return _told_apart(*map(str, self.seating), gettext("You"))[:-1]
 
     @property
+    def seat_faces(self) -> list[Face]:
+        """No two are alike."""
+        return tell_faces_apart(seat.face_at(self) for seat in self.seating)
+
+    @property
     def has_short_clock(self) -> bool:
         return self.pace in SHORT_PACES
 
@@ -296,6 +302,9 @@ class Seat(models.Model):
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="seats"
     )
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
+    creature = models.CharField(max_length=16, blank=True, default="", db_default="")
+    colour = models.CharField(max_length=16, blank=True, default="", db_default="")
+    """Copies of the player's, like the name, so that a table reads no players."""
     bot = models.CharField(_("bot"), max_length=16, choices=Level, blank=True)
     assisted = models.BooleanField(_("Assisted"), default=False)
     is_open = models.BooleanField(default=True)
@@ -327,6 +336,17 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name or gettext("Player %(number)d") % {"number": self.index + 1}
+
+    def face_at(self, game: Game) -> Face:
+        if self.bot:
+            return bot_face(self.name)
+        if self.player_id is None:
+            return NOBODY
+        if self.creature:
+            return Face(self.creature, self.colour)
+        if game.setup.on_one_device:
+            return drawn_face(name_key(self.name) or self.index)
+        return drawn_face(self.player_id)
 
     @property
     def recorded_name(self) -> str:

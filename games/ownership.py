@@ -39,6 +39,7 @@ def update(player: Player, former_name: str) -> None:
     if former_name:
         own |= Q(name=former_name)
     _change_seats(player.seats.filter(own).exclude(name=player.name), name=player.name)
+    _copy_face(player)
     if former_name:
         for game in _locked_lobbies(player.holds.all()):
             play.save_change(game)
@@ -129,6 +130,16 @@ def _hand_over(guest: Player, member: Player) -> None:
         arrivals.hold(game=second, player=guest)
     _change_seats(guest.seats.filter(game__setup__company=Company.ONE_DEVICE), player=member)
     _change_seats(guest.seats.all(), player=member, name=member.name)
+    _copy_face(member)
+
+
+def _copy_face(player: Player) -> None:
+    """It raises no version, so it spoils nobody's move. Tables show it with their next change."""
+    own = ~Q(game__setup__company=Company.ONE_DEVICE)
+    if player.name:
+        own |= Q(name=player.name)
+    face = player.face._asdict()
+    player.seats.filter(own).exclude(**face).update(**face)
 
 
 def _hand_over_ticket(guest: Player, member: Player) -> None:
@@ -138,7 +149,8 @@ def _hand_over_ticket(guest: Player, member: Player) -> None:
 
 
 def _vacate(seats: QuerySet[Seat]) -> None:
-    _change_seats(seats, player=None, name="", is_open=False, wants_rematch=False)
+    nameless = {"name": "", "creature": "", "colour": ""}
+    _change_seats(seats, player=None, is_open=False, wants_rematch=False, **nameless)
 
 
 def _change_seats(seats: QuerySet[Seat], **fields: object) -> None:

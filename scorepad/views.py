@@ -307,7 +307,9 @@ def _players_page(
         "back": request.path,
         "version": str(pad.version),
         "form": form,
-        "seats": list(zip(present_players(pad.state, pad.names), form.name_fields, strict=True)),
+        "seats": list(
+            zip(present_players(pad.state, pad.names, pad.keeper), form.name_fields, strict=True)
+        ),
         "has_room": len(pad.names) < MAX_PLAYERS or form["joiner"].value(),
         "most": MAX_PLAYERS,
     }

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 def night_page(reading: Reading, night: Night) -> dict[str, Any]:
     snapshot = reading.snapshot(night)
-    labels = labels_for([line.face.name for line in snapshot.lines])
+    labels = labels_for([line.portrait.name for line in snapshot.lines])
     source = "scorepad" if night.is_pad else "game"
     return {
         "night": snapshot,

@@ -24,7 +24,7 @@ def front_page(reading: Reading, page: str | None) -> dict[str, Any]:
         "night_count": len(book.nights),
         "since": book.nights[0].date if book.nights else None,
         "people": [
-            (reading.face(person), len(person.played), figures.wins_in(person.played))
+            (reading.portrait(person), len(person.played), figures.wins_in(person.played))
             for person in people[:MOST_LISTED]
         ],
         "records": [
@@ -46,7 +46,7 @@ def person_page(reading: Reading, person: Person, page: str | None) -> dict[str,
     # Most often it is the latest name that was mistyped.
     others = [other for other in reversed(reading.book.people.values()) if other not in met]
     return _shelf(reading, [night for night, _score in person.played], page) | {
-        "person": reading.face(person),
+        "person": reading.portrait(person),
         "games": len(person.played),
         "wins": figures.wins_in(person.played),
         "standings": [
@@ -58,7 +58,7 @@ def person_page(reading: Reading, person: Person, page: str | None) -> dict[str,
             }
             for each in figures.standings_of(person)[:MOST_LISTED]
         ],
-        "tallies": [(reading.face(tally.other), tally) for tally in tallies[:MOST_LISTED]],
+        "tallies": [(reading.portrait(tally.other), tally) for tally in tallies[:MOST_LISTED]],
         "others": sorted(others[:MOST_LISTED], key=lambda other: other.key),
         "spellings": [
             row.written for row in reading.book.spellings_of(person) if row.key != person.key

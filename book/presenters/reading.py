@@ -11,24 +11,20 @@ from accounts.labels import tell_apart
 from accounts.models import Player
 from book.contents import Book, Night, Person, Score
 from book.selectors import book_of, no_such_night
+from core.faces import NOBODY, Face
 from houses.selectors import Shelf
-
-_COLOURS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
-    """As `avatar` draws it."""
-
+class Portrait:
     name: str
-    index: str
-    initial: str
+    face: Face
     url: str
     """Empty for a seat that is nobody's."""
 
 
 class Line(NamedTuple):
-    face: Face
+    portrait: Portrait
     score: Score
     has_won: bool
 
@@ -51,6 +47,7 @@ class Reading:
 
     def __init__(self, keeper: Player | None, token: str = "") -> None:
         self.book: Book = book_of(keeper)
+        self._keeper = keeper or Player()
         self.token, self.is_keeper = token, not token
         self.rules_title = Shelf(keeper).title
 
@@ -66,15 +63,15 @@ class Reading:
     def night_url(self, night: Night) -> str:
         return self.url("book-night", handle=self._handle(night))
 
-    def face(self, person: Person) -> Face:
+    def portrait(self, person: Person) -> Portrait:
         url = self.url("book-person", handle=person.handle)
-        return Face(person.name, str(person.number % _COLOURS), person.name[0].upper(), url)
+        return Portrait(person.name, self._keeper.face_for(person.name), url)
 
     def snapshot(self, night: Night) -> Snapshot:
         lines = []
         for score, name in zip(night.scores, names_at(night), strict=True):
-            face = self.face(score.person) if score.person else Face("", "none", "?", "")
-            lines.append(Line(replace(face, name=name), score, night.is_won_by(score)))
+            portrait = self.portrait(score.person) if score.person else Portrait("", NOBODY, "")
+            lines.append(Line(replace(portrait, name=name), score, night.is_won_by(score)))
         title = self.rules_title(night.rules)
         return Snapshot(self.night_url(night), night.title, night.date, title, lines)
 

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 import charts
 from accounts.models import Player
+from core.faces import NOBODY
 from core.standings import Row, Table, page_of
 from daily import days
 from daily.models import Attempt, Challenge
@@ -46,6 +47,7 @@ def present_day(
             game_url=reverse("game", args=[attempt.game_id]) if has_game_link else "",
             mark="daily/row_medal.html" if attempt.medal else "",
             mark_of=attempt.medal,
+            face=attempt.player.face if attempt.player else NOBODY,
             is_own=attempt == own,
             is_ranked=is_ranked,
         )

@@ -68,6 +68,7 @@ class _Rows:
             note=_note(line),
             cells=cells,
             rounds=tuple(rounds) if has_rounds else (),
+            face=line.face,
             is_own=line is self.own,
         )
 

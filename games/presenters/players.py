@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.labels import Label, labels_for
-from core.jinja import static_url
+from core.faces import Face
 from games.models import Level, Seat, Status
 from games.presenters.viewpoint import Viewpoint
 
@@ -18,9 +18,7 @@ class PlayerView:
     name: str
     label: Label
     """The name, for a narrow place."""
-    face: str
-    """A bot's picture. People get their initial."""
-    initial: str
+    face: Face
     total: str
     place: str
     is_bot: bool
@@ -39,13 +37,13 @@ class PlayerView:
 
 def present_players(view: Viewpoint) -> list[PlayerView]:
     state, shown, playing = view.state, _shown_seat(view), view.game.status == Status.PLAYING
+    faces = view.game.seat_faces
     return [
         PlayerView(
             index=str(seat.index),
             name=view.name(seat.index),
             label=_labels(view.names)[seat.index],
-            face=face_of(seat),
-            initial=_initial(view, seat),
+            face=faces[seat.index],
             total=str(played.sheet.total),
             place=str(place or ""),
             is_bot=bool(seat.bot or (played.forfeit and view.game.setup.is_online)),
@@ -59,19 +57,9 @@ def present_players(view: Viewpoint) -> list[PlayerView]:
     ]
 
 
-def face_of(seat: Seat) -> str:
-    return static_url(f"img/{seat.name.lower()}.svg") if seat.bot else ""
-
-
 @lru_cache(maxsize=1024)
 def _labels(names: tuple[str, ...]) -> list[Label]:
     return labels_for(names)
-
-
-def _initial(view: Viewpoint, seat: Seat) -> str:
-    if seat.name or view.is_you(seat.index):
-        return (seat.name or view.name(seat.index))[0].upper()
-    return str(seat.index + 1)
 
 
 def _note(seat: Seat, *, forfeited: bool) -> str:

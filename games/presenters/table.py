@@ -8,13 +8,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from core import hooks
+from core.faces import bot_face, seat_colours
 from core.jinja import render, static_url
 from core.refusals import NeedsConfirmation, Refusal
 from games.models import Game, Hold, Status
 from games.presenters import clock
 from games.presenters.commentary import Commentary, comment_on, comment_on_lobby
 from games.presenters.ending import comment_on_ending, present_ending
-from games.presenters.players import face_of, present_players
+from games.presenters.players import present_players
 from games.presenters.seats import empty_seats, present_leaving, present_lobby
 from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
@@ -89,6 +90,7 @@ def table_context(
     spoken = [commentary.spoken, *(added.spoken for added in additions if not refusal)]
     title, leaving = _title(view), present_leaving(view)
     flags = f"{' may-move' if view.may_move else ''}{' may-leave' if leaving else ''}"
+    flags += f" {seat_colours(player.face for player in players)}"
     mover = view.state.turn.seat
     return context | {
         "classes": f"table seats-{game.seat_count} mover-{mover} is-{game.status}{flags}",
@@ -162,5 +164,5 @@ def _face(view: Viewpoint, mood: str, *, coached: bool) -> str:
     """Hops's face, or that of one of his friends while that friend plays."""
     seat = view.game.seating[view.state.turn.seat]
     if seat.bot and seat.name != "Hops" and view.has_dice and not coached:
-        return face_of(seat)
+        return bot_face(seat.name).picture
     return static_url(f"img/hops-{mood}.svg" if mood else "img/hops.svg")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
+from core.faces import NOBODY, Face
 from core.house_rules import differences
 from core.sheets import first_sheet
 from games import waiting
@@ -24,7 +25,7 @@ MOST_LISTED = 10
 @dataclass(frozen=True, slots=True)
 class Waiter:
     name: str
-    picture: dict[str, str | int]
+    face: Face
     details: list[str]
     note: str
     url: str
@@ -66,11 +67,10 @@ def _on_offer(offer: OpenOffer) -> Waiter:
 def _waiter(player: Player | None, details: list[str], note: str, query: dict[str, Any]) -> Waiter:
     """A guest's name is free text, which the home page doesn't publish."""
     if player and player.user_id and not player.is_private:
-        name, initial = player.name, player.name[0].upper()
+        name, face = player.name, player.face
     else:
-        name, initial = _("Someone"), "?"
-    picture: dict[str, str | int] = {"index": 3 if "offer" in query else 2, "initial": initial}
-    return Waiter(name, picture, details, note, reverse("waiting-join", query=query))
+        name, face = _("Someone"), NOBODY
+    return Waiter(name, face, details, note, reverse("waiting-join", query=query))
 
 
 def sheets_in_words(ticket: Ticket) -> str:

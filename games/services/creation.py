@@ -27,7 +27,12 @@ SLOW_LOBBY_LIFETIME = timedelta(days=7)
 
 def person(player: Player, name: str | None = None) -> Seat:
     """An unsaved seat for a player, under their own name unless another is given."""
-    return Seat(player=player, name=player.name if name is None else name)
+    if name is None:
+        name = player.name
+    elif not name:
+        return Seat(player=player)
+    creature, colour = player.face_for(name)
+    return Seat(player=player, name=name, creature=creature, colour=colour)
 
 
 def bots(count: int, level: str) -> list[Seat]:

@@ -96,7 +96,8 @@ def _forget_those_who_left(game: Game) -> None:
 
 
 def _copy(game: Game) -> Game:
-    seats = [Seat(player_id=seat.player_id, name=seat.name, bot=seat.bot) for seat in game.seating]
+    copied = ("player_id", "name", "creature", "colour", "bot")
+    seats = [Seat(**{field: getattr(seat, field) for field in copied}) for seat in game.seating]
     return creation.create_game(
         rules=game.rules, mode=game.mode, setup=game.setup, seats=seats, pace=game.pace
     )

@@ -61,6 +61,7 @@ class TitledBoard:
             url=reverse("profile", args=[player.name]) if standing.listed else "",
             game_url=reverse("game", args=[standing.game_id]) if has_game_link else "",
             actions=(_challenge(player),) if is_open else (),
+            face=player.face,
             is_own=standing.is_own,
             is_ranked=standing.listed,
         )

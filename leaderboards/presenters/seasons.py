@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.faces import NOBODY
 from core.refusals import NotFound
 from core.standings import PODIUM_SIZE, RoundResult, Row, Table, dropped_rounds, page_of
 from daily import days
@@ -94,9 +95,9 @@ def own_place(placed: Placed, viewer: Player | None) -> tuple[int, Line] | None:
 
 def _row(place: int, player: Player | None, points: int, viewer: Player | None) -> Row:
     if player is None:
-        return Row(place, _name(player), points)
+        return Row(place, _name(player), points, face=NOBODY)
     url = reverse("profile", args=[player.name])
-    return Row(place, player.name, points, url=url, is_own=player == viewer)
+    return Row(place, player.name, points, url=url, face=player.face, is_own=player == viewer)
 
 
 def _name(player: Player | None) -> str:

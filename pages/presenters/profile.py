@@ -15,6 +15,7 @@ from django.utils.translation import pgettext
 from accounts.labels import tell_apart
 from accounts.models import Player
 from charts.axes import plain
+from core.faces import NOBODY, Face, bot_face
 from core.house_rules import differences, rules_choice
 from games.models import Game, Mode, Seat
 from houses.selectors import Shelf
@@ -169,13 +170,15 @@ def _lifetime_by_sheet(career: Career) -> dict[str, Figures]:
 class Opponent:
     name: str
     record: Record
-    initial: str = ""
-    """Empty for bots."""
+    face: Face
     url: str = ""
 
 
 def _head_to_head(career: Career) -> list[Opponent]:
-    bots = [Opponent(str(level.label), record) for level, record in career.against_bots().items()]
+    bots = [
+        Opponent(str(level.label), record, bot_face("Hops"))
+        for level, record in career.against_bots().items()
+    ]
     people = [_opponent(opponent, record) for opponent, record in career.against_people()]
     names = tell_apart([row.name for row in people])
     return bots + [replace(row, name=name) for row, name in zip(people, names, strict=True)]
@@ -184,14 +187,13 @@ def _head_to_head(career: Career) -> list[Opponent]:
 def _opponent(opponent: Player | None, record: Record) -> Opponent:
     if opponent is None:
         return Opponent(
-            _("A former player") if sum(record) == 1 else _("Former players"), record, "?"
+            _("A former player") if sum(record) == 1 else _("Former players"), record, NOBODY
         )
     if not opponent.name:
-        return Opponent(_("A guest"), record, "?")
-    initial = opponent.name[0].upper()
+        return Opponent(_("A guest"), record, opponent.face)
     if opponent.user_id is None:
-        return Opponent(_("%(name)s (guest)") % {"name": opponent.name}, record, initial)
-    return Opponent(opponent.name, record, initial, reverse("profile", args=[opponent.name]))
+        return Opponent(_("%(name)s (guest)") % {"name": opponent.name}, record, opponent.face)
+    return Opponent(opponent.name, record, opponent.face, reverse("profile", args=[opponent.name]))
 
 
 class Fairness(NamedTuple):

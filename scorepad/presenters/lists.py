@@ -27,7 +27,7 @@ class ListedPad(NamedTuple):
 
 def list_pads(keeper: Player | None, pads: list[ScorePad]) -> list[ListedPad]:
     shelf = Shelf(keeper)
-    return [_listed(pad, shelf) for pad in pads]
+    return [_listed(pad, keeper, shelf) for pad in pads] if keeper else []
 
 
 def waiting_pads(keeper: Player) -> list[ListedPad]:
@@ -36,9 +36,9 @@ def waiting_pads(keeper: Player) -> list[ListedPad]:
     return [pad for pad in list_pads(keeper, list(pads)) if not pad.is_finished]
 
 
-def _listed(pad: ScorePad, shelf: Shelf) -> ListedPad:
+def _listed(pad: ScorePad, keeper: Player, shelf: Shelf) -> ListedPad:
     state = pad.state
-    players = present_players(state, pad.names)
+    players = present_players(state, pad.names, keeper)
     words = headline(state, [player.name for player in players])
     title = shelf.title(pad.rules)
     return ListedPad(

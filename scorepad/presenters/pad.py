@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from core.faces import seat_colours
 from core.house_rules import differences, rules_title, sheet_url
 from core.refusals import NotAllowed, Refusal, Stale
 from houses.presenters import set_url
@@ -35,7 +36,7 @@ def pad_context(
         draft, way_back = None, _way_back(stored, viewer, tried_to_write=tried)
     pad, earlier = stored.state, stored.earlier_state
     newest = pad.change_since(earlier)[1] if earlier and not stored.earlier_seats else None
-    players = present_players(pad, stored.names)
+    players = present_players(pad, stored.names, viewer if is_keeper else stored.keeper)
     names = [player.name for player in players]
     move = present_move(pad, players, draft) if draft else None
     entry = present_entry(pad, players, draft) if draft and not move else None
@@ -62,6 +63,7 @@ def pad_context(
         "may_undo": earlier is not None,
         "rematch_url": stored.rematch.get_absolute_url() if stored.rematch else "",
         "players": players,
+        "seat_colours": seat_colours(player.face for player in players),
         "mover": players[pad.next_player],
         "shown": str(draft.player if draft else _shown_player(pad, is_keeper, newest)),
         "halves": present_sheet(pad, names, is_keeper=is_keeper, newest=newest),

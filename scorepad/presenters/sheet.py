@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label, labels_for
+from accounts.models import Player
+from core.faces import Face, tell_faces_apart
 from core.sheet_rows import Button, Cell, Row, bonus_cell, in_halves
 from core.sheets import box_name
 from yatzy.boxes import Box, Number
@@ -17,7 +19,7 @@ class PadPlayer:
     name: str
     """Told apart from any namesake."""
     label: Label
-    initial: str
+    face: Face
     total: str
     place: str
     """Empty until the game is over."""
@@ -25,14 +27,15 @@ class PadPlayer:
     has_left: bool
 
 
-def present_players(pad: Pad, names: list[str]) -> list[PadPlayer]:
+def present_players(pad: Pad, names: list[str], keeper: Player) -> list[PadPlayer]:
+    faces = tell_faces_apart(map(keeper.face_for, names))
     is_finished, mover = pad.is_finished, pad.next_player
     return [
         PadPlayer(
             index=str(index),
             name=str(label),
             label=label,
-            initial=str(label)[0].upper(),
+            face=faces[index],
             total=str(sheet.total),
             place=str(place) if is_finished else "",
             to_move=index == mover and not is_finished,
