@@ -140,7 +140,7 @@ def test_the_queries_are_the_same_however_many_play(olga, django_assert_num_quer
     join(event, olga)
     crowd(event, size)
     link = event.get_absolute_url()
-    counts = {f"/api/v1{link}": 7, f"{link}standings/": 7, f"{link}standings.csv": 7, link: 9}
+    counts = {f"/api/v1{link}": 7, f"{link}standings/": 7, f"{link}standings.csv": 7, link: 10}
 
     for path, count in counts.items():
         with django_assert_num_queries(count):

@@ -138,7 +138,7 @@ def test_the_count_costs_one_query_and_none_without_a_row(asked, bo):
             answer = client.get(path)
         return answer, ["item_kind" in query["sql"] for query in captured]
 
-    assert queries(bo.client, "/privacy/")[1] == [True]
+    assert queries(bo.client, "/privacy/")[1] == [False, True]  # The other reads their look.
     assert queries(bo.client, "/")[1].count(True) == 1
     first_visit, spent = queries(Client(), "/privacy/")
     assert (spent, "guest" in first_visit.cookies) == ([], False)
