@@ -49,6 +49,7 @@ SECTIONS = (
         pgettext_lazy("tab", "Friends"),
         (
             Link("friends", _("Friends"), "people", is_personal=True),
+            Link("clubs", _("Clubs"), "crest", is_personal=True),
             Link("events", _("Events"), "flag", is_personal=True),
         ),
     ),

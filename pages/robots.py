@@ -15,6 +15,7 @@ CLOSED = (
     "/admin/",
     "/api/",
     "/book/",
+    "/clubs/",
     "/events/",
     "/friends/",
     "/games/",

@@ -2,6 +2,9 @@
 
 import book.ownership
 import book.table
+import clubs.ownership
+import clubs.services.dailies
+import clubs.table
 import coach.table
 import daily.preparing
 import daily.table
@@ -34,8 +37,8 @@ from core import hooks
 
 def fill() -> None:
     # The lock order. Every transaction takes those of these locks that it needs in this order:
-    # the statistics' writer, score pads, tickets, games by id, players, events, and last a round
-    # or a puzzle.
+    # the statistics' writer, score pads, tickets, games by id, players, clubs, events, and last a
+    # round or a puzzle.
     # A change to a player takes all up to the player's own before it changes anything.
     hooks.player_locking[:] = [
         leaderboards.ownership.lock,
@@ -45,6 +48,7 @@ def fill() -> None:
     hooks.player_changed[:] = [
         leaderboards.ownership.update,
         rounds.ownership.update,
+        clubs.ownership.update,
         rulings.ownership.update,
         games.ownership.update,
         notices.ownership.update,
@@ -54,6 +58,7 @@ def fill() -> None:
         games.ownership.leave_tables,
         leaderboards.ownership.leave,
         rounds.ownership.leave,
+        clubs.ownership.leave,
         events.ownership.leave,
         book.ownership.leave,
         scorepad.ownership.leave,
@@ -69,10 +74,12 @@ def fill() -> None:
         leaderboards.services.counting.order_count,
         rounds.services.note_ending,
         events.services.clock.note_result,
+        clubs.services.dailies.note_ending,
         reviews.services.order_review,
     ]
     hooks.game_reviewed[:] = [leaderboards.services.standings.order_accuracy]
     hooks.belongings[:] = [
+        clubs.ownership.belongings,
         events.ownership.belongings,
         puzzles.ownership.belongings,
         houses.ownership.belongings,
@@ -82,6 +89,7 @@ def fill() -> None:
     hooks.table_additions[:] = [
         leaderboards.table.addition,
         daily.table.addition,
+        clubs.table.addition,
         events.table.addition,
         reviews.table.addition,
         book.table.addition,

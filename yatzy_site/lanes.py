@@ -184,6 +184,7 @@ _ROUTES = [
     (HEAVY, r"\w+ /(games/\w+/check|api/v1/advice|calculator|leaderboards|players)/"),
     (HEAVY, r"(GET|HEAD) /(me/|book/|house-rules/change/|daily/|admin/.)"),
     (HEAVY, r"(GET|HEAD) (/api/v1)?/events/\w{16}/(standings/|standings.csv)?$"),
+    (HEAVY, r"(GET|HEAD) /clubs/\w{16}/($|league/|champions/|members/$)"),
     (PROBES, r"\w+ /(readyz|metrics)$"),
 ]
 _PATTERNS = [(lane, re.compile(pattern)) for lane, pattern in _ROUTES]

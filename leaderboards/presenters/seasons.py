@@ -39,36 +39,41 @@ def season_page(season: Season, viewer: Player | None, page: str | None) -> dict
         "season": season,
         "table": season_table(season, placed, viewer, page),
         "periods": spans,
-        "earlier": season.previous if season.first > first_day else None,
-        "later": season.next if season.last < today else None,
+        "earlier": _link(season.previous) if season.first > first_day else None,
+        "later": _link(season.next) if season.last < today else None,
         "is_guest": viewer is None or viewer.user_id is None,
     }
 
 
+def _link(season: Season) -> Link:
+    return Link(str(season), season.get_absolute_url())
+
+
 def season_table(season: Season, placed: Placed, viewer: Player | None, page: str | None) -> Table:
-    """One page of any league's table. A week shows each day, and a month those of the reader."""
     shown = page_of(placed, page)
-    so_far = [day for day in season.dates if day <= days.today()]
-    titles = [date_format(day, _("l j F")) for day in so_far]
-
-    def with_days(row: Row, line: Line) -> Row:
-        results = [points or None for points in line.days]
-        dropped = dropped_rounds(results, keep=season.best_days)
-        rounds = tuple(
-            RoundResult(title, results[index], is_dropped=index in dropped)
-            for index, title in enumerate(titles)
-        )
-        has_room = season.span == Span.WEEK or row.is_own
-        return replace(row, cells=(sum(map(bool, results)),), rounds=rounds if has_room else ())
-
     rows, own = _rows(list(shown), placed, viewer)
     return Table(
-        [with_days(*row) for row in rows],
+        [with_days(season, *row) for row in rows],
         _("Points"),
         columns=(_("Days"),),
-        own=with_days(*own) if own else None,
+        own=with_days(season, *own) if own else None,
         page=shown,
     )
+
+
+def with_days(season: Season, row: Row, line: Line) -> Row:
+    """A week shows each day, and a month those of the reader."""
+    results = [points or None for points in line.days]
+    row = replace(row, cells=(sum(map(bool, results)),))
+    if season.span == Span.MONTH and not row.is_own:
+        return row
+    dropped = dropped_rounds(results, keep=season.best_days)
+    so_far = days.between(season.first, min(season.last, days.today()))
+    rounds = tuple(
+        RoundResult(date_format(day, _("l j F")), results[index], is_dropped=index in dropped)
+        for index, day in enumerate(so_far)
+    )
+    return replace(row, rounds=rounds)
 
 
 def top_of_season(placed: Placed, viewer: Player | None) -> Table:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
 import book.ownership
+import clubs.ownership
 import daily.ownership
 import events.ownership
 import friends.ownership
@@ -69,6 +70,7 @@ def as_json(player: Player) -> Iterator[str]:
         "statistics": leaderboards.ownership.export(player),
         "daily": daily.ownership.export(player),
         "events": events.ownership.export(player),
+        "clubs": clubs.ownership.export(player),
         "reviews": reviews.ownership.export(player),
         "puzzles": puzzles.ownership.export(player),
         "score_pads": scorepad.ownership.export(player),

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+import clubs.ownership
 import events.ownership
 import friends.ownership
 import games.ownership
@@ -28,6 +29,7 @@ def purge_idle_guests() -> int:
     forgotten = guests.filter(last_seen_at__lt=now - PURGE_AFTER)
     empty_handed = guests.filter(last_seen_at__lt=now - EARLY_PURGE_AFTER).exclude(
         scorepad.ownership.worth_keeping()
+        | clubs.ownership.worth_keeping()
         | events.ownership.worth_keeping()
         | games.ownership.worth_keeping()
         | friends.ownership.worth_keeping()

@@ -17,6 +17,7 @@ from accounts.selectors import belongings_of
 from accounts.services import merge
 from accounts.visitors import guest_of, visitor_of
 from book import ownership as book_ownership
+from clubs import ownership as club_ownership
 from core.limits import Rate
 from core.requests import site_url
 from core.spreadsheets import long_csv_download
@@ -83,6 +84,7 @@ def guest_games(request: HttpRequest) -> HttpResponse:
         warners = (
             daily_ownership.merge_warning,
             event_ownership.merge_warning,
+            club_ownership.merge_warning,
             game_ownership.merge_warning,
             book_ownership.merge_warning,
         )

@@ -19,6 +19,7 @@ from scorepad.models import ScorePad
 from tests.bad_input.routes import path_of, routes
 from tests.bad_input.senders import SENDERS
 from tests.book import support as book
+from tests.clubs import support as clubs
 from tests.daily.support import begin
 from tests.events import support as events
 from tests.scorepad.support import start_pad
@@ -40,7 +41,7 @@ FIELDS = """act action bot box cell confirm day dice email extra_roll extra_yatz
     o on p pace page password password1 password2 players points q reaction reason roll rolls_left
     rules rules_key salt seat sheet since target then throws tip title username version whose
     _selected_action theme after show date other spelling
-    rounds dropped schedule decider starts_at ends_at zone again round""".split()  # noqa: SIM905
+    every everyone rounds dropped schedule decider starts_at ends_at zone again round""".split()  # noqa: SIM905
 # Enough to get past most forms' first question, so that the rubbish reaches what lies behind.
 SOUND_FIELDS = {"rules": "classic", "mode": "local", "players": 2, "version": 0, "cell": "0:ones"}
 SOUND_FIELDS |= {"dice": "11666", "rolls_left": 1, "box": "chance", "name_1": "Ada"}
@@ -133,13 +134,17 @@ def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, ro
     row_ids = [Attempt.objects.get().pk, victim.person.user.pk, *victim.players]
     event = events.make(person if person.user else Person("Olga"))
     events.join(event, Mal=person)
+    club = clubs.make(person if person.user else Person("Ove"))
+    clubs.join(club, Mal=person, Bo=Person())
     plausible = {
+        "club_id": [club.key],
+        "number": list(club.stays.values_list("pk", flat=True)),
         "event_id": [event.pk],
         "entrant_id": [event.entrants.get().pk],
         "game_id": [game.pk for game in victim.games + own_games],
         "pad_id": [victim.pad.pk, start_pad(person).pk],
         "handle": [victim.night.pk, book.night(person, Ada=9).pk, book.handle("Ada")],
-        "token": [victim.book_token],
+        "token": [victim.book_token, club.token],
         "username": ["Victim"],
         "object_id": [*row_ids, victim.open_daily.pk],
         "pk": row_ids,

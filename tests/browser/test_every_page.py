@@ -16,6 +16,7 @@ OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clie
 
 GAME, PAD = "games/<game:game_id>/", "scorepad/<game:pad_id>/"
 EVENT = "events/<event:event_id>/"
+CLUB = "clubs/<club:club_id>/"
 # Routes that answer with no page of their own: forms that are posted, files, parts and redirects.
 NOT_PAGES = {
     *(f"{GAME}{post}/" for post in ("roll", "score", "take-back", "reclaim", "again", "teach")),
@@ -42,6 +43,12 @@ NOT_PAGES = {
     ),
     *(f"inbox/{rest}/" for rest in ("count", "list", "notifications/on", "notifications/off")),
     *("your-games/", f"{GAME}again/decline/"),
+    *(f"{CLUB}{rest}" for rest in ("leave/", "link/", "rules/", "close/", "qr.svg")),
+    *(
+        f"{CLUB}members/<row:number>/{post}/"
+        for post in ("helper", "hand-on", "remove", "let-back")
+    ),
+    f"{CLUB}repeats/<row:number>/stop/",
     "games/new/",
     *(f"house-rules/{post}/" for post in ("keep", "forget")),
     "daily/start/",

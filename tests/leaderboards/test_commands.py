@@ -5,10 +5,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from clubs.models import Club
+from events.models import Event
 from games.models import Game
 from games.records import record_of
 from leaderboards import models
 from leaderboards.figures import BOX_MEANS, perfect_box_means
+from rounds.models import Attempt
+from tests.support.people import Person
 from tests.support.results import all_figures, finish, match, really_play, score, seat_at_table, top
 from yatzy.game import Game as State
 from yatzy.replay import replay
@@ -44,8 +48,14 @@ def test_rebuild_stats_gives_the_same_figures(members, ada, damage):
 
 
 def test_the_demo_plays_real_games_and_can_be_removed(transactional_db):
-    run("demo", "--games", "5")
-    assert Game.objects.count() == 5
+    said = run("demo", "--games", "5")
+    assert Game.objects.filter(round=None).count() == 5
+    club, visitor = Club.objects.get(), Person()
+    assert club.invitation_path in said
+    page = visitor.client.post(club.invitation_path, {"name": "Vi"}, follow=True)
+    assert [row.figure > 0 for row in page.context["table"].rows] == [True] * 5
+    assert "The Pond Cup" in page.text
+    assert club.events.ended().get().entrants.filter(has_won=True).exists()
     for game in Game.objects.all():
         assert replay(record_of(game)).seats == game.state.seats
     assert top()
@@ -55,6 +65,7 @@ def test_the_demo_plays_real_games_and_can_be_removed(transactional_db):
         run("demo")
     run("demo", "--remove")
     assert not any([Game.objects.exists(), User.objects.exists(), *all_figures()])
+    assert not any(model.objects.exists() for model in (Club, Event, Attempt))
 
 
 def test_the_demo_keeps_off_a_site_with_members(transactional_db):

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from accounts.models import Invitation
+from clubs.models import Club
 from daily import days
 from daily.models import Attempt
 from events.models import Event
@@ -189,6 +190,29 @@ def running_an_event():
     yield Form(olga, f"{link}close/")
 
 
+def running_a_club():
+    olga, asa, ada = Person("Olga", is_staff=True, is_superuser=True), Person("Åsa"), Person()
+    yield Form(olga, "/clubs/", {"name": "The office"})
+    club = Club.objects.get()
+    yield Form(ada, club.invitation_path, {"name": "Ada"})
+    asa.client.post(club.invitation_path)
+    _own, adas, asas = (f"{club.path}members/{stay.pk}/" for stay in club.stays.all())
+    yield Form(olga, adas, {"name": "Ada L"})
+    yield Form(olga, f"{adas}remove/")
+    yield Form(olga, f"{adas}let-back/")
+    yield Form(olga, f"{club.path}manage/", {"name": "Our office"})
+    yield Form(olga, f"{club.path}link/", {"on": 1})
+    yield Form(olga, f"{club.path}rules/", {"rules": "maxi"})
+    cup = {"title": "Cup", "rules": "classic", "rounds": 1, "every": "week"}
+    yield Form(olga, f"{club.path}events/new/", cup)
+    yield Form(olga, f"{club.path}repeats/{club.series.get().pk}/stop/")
+    yield Form(olga, f"/admin/clubs/club/{club.pk}/change/", {"name": "An office"})
+    yield Form(olga, f"{asas}helper/", {"on": 1})
+    yield Form(olga, f"{asas}hand-on/")
+    yield Form(olga, f"{club.path}leave/")
+    yield Form(asa, f"{club.path}close/")
+
+
 def having_an_account():
     ada, guest = Person(), Person()
     ada.start()
@@ -283,6 +307,7 @@ STORIES = [
     keeping_a_book,
     solving_puzzles,
     running_an_event,
+    running_a_club,
     having_an_account,
     running_the_site,
 ]

@@ -19,6 +19,7 @@ from leaderboards.models import FinalSeason
 from leaderboards.seasons import Season
 from tests.accounts.members import PASSWORD
 from tests.book import support as book
+from tests.clubs import support as clubs
 from tests.daily import support as daily
 from tests.events import support as events
 from tests.puzzles import support as puzzles
@@ -59,6 +60,7 @@ def arrange_tour():
         *_boards(member, rival, guest),
         *_friends(member, rival),
         *_events(member, rival),
+        *_clubs(member, rival),
         *_pads(member),
         *_house_rules(member),
         *_book(member),
@@ -175,6 +177,21 @@ def _events(member, rival):
         *stops(None, link),
         *stops(member, ended.get_absolute_url(), "/events/", "/events/new/", f"{link}organise/"),
         *stops(member, f"{link}entrants/{entrant.pk}/"),
+    ]
+
+
+def _clubs(member, rival):
+    club, removed = clubs.make(member, "W" * 60), Person()
+    clubs.join(club, rival, Mal=removed)
+    clubs.about(member, club, removed, "remove")
+    clubs.post(member, club, "rules", rules="maxi", house="bonus:50")
+    clubs.make_event(member, club, title="W" * 60, every="week", everyone=1)
+    events.post(member, clubs.make_event(member, club), "close")
+    pages = ("", "league/", f"league/{Season.current('month').key}/", "champions/", "members/")
+    own = (*pages, "manage/", "events/new/", f"members/{clubs.stay(club, rival).pk}/")
+    return [
+        *stops(member, "/clubs/", *(club.path + page for page in own)),
+        *stops(None, club.invitation_path),
     ]
 
 

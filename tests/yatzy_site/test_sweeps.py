@@ -12,7 +12,9 @@ from events.models import Schedule
 from events.services.making import Plan, create_event
 from games.models import Game, Move, Seat
 from games.services import heartbeat
+from tests.clubs import support as clubs
 from tests.releases.conftest import restored, upgraded  # noqa: F401
+from tests.support.people import Person
 from tests.support.query_plans import whole_reads
 from yatzy.rules import CLASSIC
 from yatzy_site.celery import app
@@ -47,6 +49,9 @@ def test_a_sweep_finds_its_work_without_reading_a_whole_table(
     run = heartbeat.beat if sweep == "the heartbeat" else app.tasks[sweep]
     if sweep.startswith("events."):  # That release had none.
         create_event(Plan("Cup", CLASSIC, 2, Schedule.DAILY), organiser=None)
+    if sweep.startswith("clubs."):
+        owner = Person("Olga")
+        clubs.make_event(owner, clubs.make(owner), every="week")
     with whole_reads() as statements:
         for age in AGES:
             upgraded.clock.shift(age)

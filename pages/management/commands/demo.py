@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from tqdm import tqdm
 
-from accounts.models import User
+from accounts.models import Player, User
+from clubs.services import demo as demo_club
 from leaderboards.services import demo
 
 MOST_GAMES = 10_000
@@ -22,6 +23,7 @@ class Command(BaseCommand):
             raise CommandError(f"--games is a number from 1 to {MOST_GAMES}.")
         call_command("migrate", interactive=False, verbosity=0)
         if remove:
+            demo_club.remove(demo.demo_users())
             self.stdout.write(f"Removed {demo.remove()} demo members and their games.")
             return
         _require_new_site(force=force)
@@ -29,6 +31,9 @@ class Command(BaseCommand):
         self.stdout.write(
             f"Bots played {played} games as {', '.join(demo.MEMBERS)}. See /leaderboards/."
         )
+        members = Player.objects.filter(user__in=demo.demo_users()).order_by("pk")
+        club = demo_club.fill({member: demo.MEMBERS[member.name] for member in members})
+        self.stdout.write(f"To see their club and its events, join at {club.invitation_path}")
 
 
 def _require_new_site(*, force: bool) -> None:
