@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from enum import StrEnum
 from typing import Any
 
 from django import forms
@@ -18,9 +19,11 @@ from yatzy.position import Position
 from yatzy.rules import RULES, THROWS_PER_TURN, Rules
 from yatzy.sheet import Sheet
 from yatzy.teaching import possible
+from yatzy.winning import Rival, Rivals
 from yatzy.words import in_runs
 
 MOST_CHARACTERS = 1000
+MOST_TO_BEAT = 9999
 _QUOTED_CHARACTERS = 24
 _PICTURED_DICE = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _COMMAS = str.maketrans(";،、", ",,,")
@@ -111,6 +114,16 @@ def _entries(text: str) -> list[str]:
 
 
 BOX_KEYS = {box.key for rules in RULES.values() for box in rules.boxes}
+BOX_FIELDS = {key: ("sheet", key) for key in BOX_KEYS} | {
+    f"opponent_{key}": ("opponent", key) for key in BOX_KEYS
+}
+"""The page has a field for each box. By its name: the sheet and the box that it stands for."""
+
+
+class Against(StrEnum):
+    NOBODY = "nobody"
+    SCORE = "score"
+    SHEET = "sheet"
 
 
 class SwitchForm(TableForm):
@@ -138,7 +151,7 @@ class RulesForm(forms.Form):
 
 
 class PositionForm(RulesForm):
-    """Reads an address. A valid form has `position`, which some game could reach."""
+    """Reads an address. A valid form has `position`, which some game could reach, and `rivals`."""
 
     dice = DiceField(error_messages={"required": gettext_lazy("Give the dice: dice=1,1,6,6,6.")})
     rolls_left = CountField(
@@ -148,8 +161,15 @@ class PositionForm(RulesForm):
     sheet = FilledBoxesField(required=False)
     extra_yatzys = CountField(label=gettext_lazy("The number of extra Yatzys"), required=False)
     extra_roll = CountField(label="extra_roll", required=False)
+    opponent = FilledBoxesField(required=False)
+    opponent_extra_yatzys = CountField(
+        label=gettext_lazy("The number of extra Yatzys"), required=False
+    )
+    opponent_saved = CountField(label=gettext_lazy("The number of saved throws"), required=False)
+    to_beat = CountField(label=gettext_lazy("The score to beat"), required=False)
 
     position: Position
+    rivals: Rivals
     defaults: dict[str, str] = {}
 
     def __init__(self, query: QueryDict) -> None:
@@ -157,20 +177,50 @@ class PositionForm(RulesForm):
         given: dict[str, list[str]] = {}
         for name, values in query.lists():
             key = _as_key(name)
-            field, prefix = ("sheet", f"{key}:") if key in BOX_KEYS else (key, "")
+            field, box = BOX_FIELDS.get(key, (key, ""))
+            prefix = f"{box}:" if box else ""
             for value in filter(str.strip, values):
                 given.setdefault(field, []).append(prefix + value)
         super().__init__(self.defaults | {name: ",".join(parts) for name, parts in given.items()})
+        # An opponent who has filled no box yet is an empty field.
+        self.has_opponent = "opponent" in given or "opponent" in map(_as_key, query)
+
+    @property
+    def against(self) -> Against:
+        if self.has_opponent:
+            return Against.SHEET
+        return Against.SCORE if "to_beat" in self.data else Against.NOBODY
 
     def clean(self) -> dict[str, Any]:
         fields = self.cleaned_data
         if not self.errors:
             sheet = _sheet(fields["rules"], fields["sheet"] or {}, fields["extra_yatzys"] or 0)
+            if sheet.is_full:
+                raise forms.ValidationError(
+                    _("The sheet is full, so there is no move left to make.")
+                )
             dice, extra_roll = fields["dice"] or (), bool(fields["extra_roll"])
             self.position = Position(sheet, dice, fields["rolls_left"], extra_roll)
             self.check_dice()
             _check_throws(self.position)
+            self.rivals = self._rivals()
         return fields
+
+    def _rivals(self) -> Rivals:
+        fields = self.cleaned_data
+        to_beat: int | None = fields["to_beat"]
+        extra_yatzys, saved = fields["opponent_extra_yatzys"] or 0, fields["opponent_saved"] or 0
+        if self.against is Against.SHEET:
+            if to_beat is not None:
+                problem = _("Give an opponent’s sheet or a score to beat, not both.")
+                raise forms.ValidationError(problem)
+            return [_opponent(fields["rules"], fields["opponent"] or {}, extra_yatzys, saved)]
+        if extra_yatzys or saved:
+            raise forms.ValidationError(_("Give the opponent’s sheet too: opponent=ones:3."))
+        if to_beat is not None and to_beat > MOST_TO_BEAT:
+            problem = _("The score to beat is at most %(most)d.")
+            raise forms.ValidationError(problem % {"most": MOST_TO_BEAT})
+        return [] if to_beat is None else [to_beat]
 
     def check_dice(self) -> None:
         dice, rules = self.position.dice, self.position.sheet.rules
@@ -188,14 +238,35 @@ class CalculatorForm(PositionForm):
     to = RulesField(required=False)
     defaults = {"rules": "classic", "rolls_left": str(THROWS_PER_TURN - 1)}
 
+    def __init__(self, query: QueryDict) -> None:
+        """The page sends the fields of every kind of opponent, and `against` says which count."""
+        self._chosen = next((kind for kind in Against if kind == query.get("against")), None)
+        query = query.copy()
+        for name in list(query) if self._chosen else ():
+            is_of_sheet = name.startswith("opponent") and self._chosen is not Against.SHEET
+            if is_of_sheet or (name == "to_beat" and self._chosen is not Against.SCORE):
+                del query[name]
+        super().__init__(query)
+
     @classmethod
     def is_asked_anything(cls, query: QueryDict) -> bool:
-        return any(_as_key(name) in BOX_KEYS or _as_key(name) in cls.base_fields for name in query)
+        return any(key in BOX_FIELDS or key in cls.base_fields for key in map(_as_key, query))
+
+    @property
+    def against(self) -> Against:
+        return self._chosen or super().against
 
     @property
     def filled_boxes(self) -> dict[str, int]:
+        return self._boxes_in("sheet")
+
+    @property
+    def opponents_boxes(self) -> dict[str, int]:
+        return self._boxes_in("opponent")
+
+    def _boxes_in(self, field: str) -> dict[str, int]:
         """All that can be made out, also of a form that is refused."""
-        entries = _entries(_plain(self.data.get("sheet", "")[:MOST_CHARACTERS]))
+        entries = _entries(_plain(self.data.get(field, "")[:MOST_CHARACTERS]))
         matches = map(_ENTRY.fullmatch, entries)
         return {_as_key(match[1]): int(match[2]) for match in matches if match}
 
@@ -213,8 +284,6 @@ def _sheet(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
     for key, points in filled.items():
         _check_box(rules, key, points)
     sheet = Sheet.of(rules, filled, extra_yatzys)
-    if sheet.is_full:
-        raise forms.ValidationError(_("The sheet is full, so there is no move left to make."))
     if skipped := possible.skipped_box(sheet):
         problem = _("On this sheet the boxes are filled in order, but %(box)s is still open.")
         if rules.top_first:
@@ -229,6 +298,18 @@ def _sheet(rules: Rules, filled: dict[str, int], extra_yatzys: int) -> Sheet:
     if extra_yatzys > possible.most_extra_yatzys(sheet):
         raise forms.ValidationError(_why_too_many_yatzys(sheet))
     return sheet
+
+
+def _opponent(rules: Rules, filled: dict[str, int], extra_yatzys: int, saved: int) -> Rival:
+    try:
+        sheet = _sheet(rules, filled, extra_yatzys)
+        if saved > (most := possible.most_saved(sheet)):
+            problem = _("At most %(most)d throws can have been saved.")
+            raise forms.ValidationError(problem % {"most": most})
+    except forms.ValidationError as error:
+        problem = _("The opponent’s sheet: %(problem)s") % {"problem": " ".join(error.messages)}
+        raise forms.ValidationError(problem) from None
+    return Rival(sheet, saved)
 
 
 def _check_box(rules: Rules, key: str, points: int) -> None:

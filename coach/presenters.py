@@ -11,9 +11,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from coach.forms import CalculatorForm
+from coach.forms import Against, CalculatorForm
 from coach.wording import name_choice, reason_in
-from coach.wording.names import decimal
+from coach.wording.names import decimal, percent
+from coach.wording.winning import need_in_words, win_reason
 from core.house_rules import rules_fields
 from core.refusals import problems_in
 from core.sheets import box_name, sheets_in_order
@@ -26,6 +27,8 @@ from yatzy.sheet import Sheet
 from yatzy.solver import has_table
 from yatzy.teaching import Lesson, possible
 from yatzy.teaching.possible import most_rolls_left, possible_points
+from yatzy.teaching.stakes import Stakes, stakes_of
+from yatzy.winning import Rival, Rivals, WinAdvice, win_advice
 
 # Less than this would be written as 0.0.
 SMALLEST_LOSS = 0.05
@@ -41,16 +44,25 @@ class RankedMove:
     cost: str
     is_best: bool
     is_played: bool
+    win: str
+    """Empty without an opponent."""
+    wins_most: bool
 
 
 def ranked_moves(
-    lesson: Lesson, *, explained: int, played: Choice | None = None, only_explained: bool = False
+    lesson: Lesson,
+    *,
+    explained: int,
+    played: Choice | None = None,
+    only_explained: bool = False,
+    win: WinAdvice | None = None,
 ) -> list[RankedMove]:
-    """The first few come with a reason, and so does the move that was played."""
+    """The first few come with a reason, as do the move that was played and the best for winning."""
     rows = []
+    winner = stakes_of(lesson.position.sheet, lesson.advice, win).best if win else None
     for rank, move in enumerate(lesson.advice.moves, start=1):
         choice, loss = move.choice, lesson.advice.best.expected - move.expected
-        has_reason = rank <= explained or choice == played
+        has_reason = rank <= explained or choice in (played, winner)
         if has_reason or not only_explained:
             row = RankedMove(
                 rank=str(rank),
@@ -61,6 +73,8 @@ def ranked_moves(
                 cost=_cost(loss),
                 is_best=not loss,
                 is_played=choice == played,
+                win=percent(win.chances[choice]) if win else "",
+                wins_most=choice == winner,
             )
             rows.append(row)
     return rows
@@ -68,8 +82,19 @@ def ranked_moves(
 
 def marked_up_reason(lesson: Lesson, choice: Choice) -> SafeString:
     """With the move in bold."""
-    parts = reason_in(lesson, choice).partition(name_choice(lesson.position, choice))
-    return format_html("{}<b>{}</b>{}", *parts)
+    return _in_bold(reason_in(lesson, choice), name_choice(lesson.position, choice))
+
+
+def marked_up_win(position: Position, stakes: Stakes, rivals: Rivals = ()) -> SafeString:
+    """Given the rivals, it first tells the mover what they need."""
+    reason = win_reason(position, stakes)
+    if rivals:
+        reason = f"{need_in_words(position.sheet, rivals)} {reason}"
+    return _in_bold(reason, name_choice(position, stakes.best))
+
+
+def _in_bold(sentence: str, part: str) -> SafeString:
+    return format_html("{}<b>{}</b>{}", *sentence.partition(part))
 
 
 def _cost(loss: float) -> str:
@@ -89,21 +114,36 @@ def played_on_medium(game: Game) -> str:
     ) % {"count": count}
 
 
-def calculator_url(position: Position) -> str:
+def calculator_url(position: Position, rivals: Rivals = ()) -> str:
+    """The page has room for one rival, so it is told of no more."""
     sheet = position.sheet
     fields = {
         **rules_fields(sheet.rules),
         "dice": "".join(map(str, position.dice)),
         # A position before its first throw still counts that throw, which the page does not.
         "rolls_left": str(min(position.rolls_left, most_rolls_left(position))),
-        "sheet": ",".join(f"{key}:{points}" for key, points in sheet.filled.items()),
+        "sheet": _written(sheet),
         "extra_yatzys": sheet.extra_yatzys,
         # It matters only where the throw could otherwise be saved.
         "extra_roll": int(position.extra_roll and sheet.rules.saves_throws),
         "unfinished": int(0 < len(position.dice) < sheet.rules.dice),
     }
-    query = urlencode({name: value for name, value in fields.items() if value}, safe=":,")
-    return f"{reverse('calculator')}?{query}"
+    given = {name: value for name, value in fields.items() if value}
+    if len(rivals) == 1:
+        given |= _rival_fields(rivals[0])
+    return f"{reverse('calculator')}?{urlencode(given, safe=':,')}"
+
+
+def _rival_fields(rival: Rival | int) -> dict[str, str]:
+    if isinstance(rival, int):
+        return {"to_beat": str(rival)}
+    counts = {"opponent_extra_yatzys": rival.sheet.extra_yatzys, "opponent_saved": rival.saved}
+    given = {name: str(count) for name, count in counts.items() if count}
+    return {"opponent": _written(rival.sheet), **given}
+
+
+def _written(sheet: Sheet) -> str:
+    return ",".join(f"{key}:{points}" for key, points in sheet.filled.items())
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,24 +157,29 @@ class BoxField:
 
 def present_form(form: CalculatorForm) -> dict[str, Any]:
     rules: Rules = form.cleaned_data.get("rules") or CLASSIC
-    filled = form.filled_boxes
     dice = [str(face) for face in form.cleaned_data.get("dice") or ()]
-    boxes = [_box(rules, box, filled.get(box.key)) for box in rules.boxes]
     typed = {name: form.data.get(name, "") for name in form.fields}
     rolls_left = str(form.cleaned_data.get("rolls_left", typed["rolls_left"]))
-    middle = len(boxes) // 2
     return {
         "rules": rules,
         "sheets": sheets_in_order(),
         # A sheet that is asked about has a box open, besides any that a joker filled.
         "asks_for_extra_yatzys": rules.extra_yatzy_bonus and len(rules.joker_boxes) > 1,
         "most_throws": (THROWS_PER_TURN - 1) * len(rules.boxes),
-        "halves": [boxes[:middle], boxes[middle:]],
+        "halves": _halves(rules, form.filled_boxes),
+        "opponent_halves": _halves(rules, form.opponents_boxes),
+        "against": form.against,
         "typed": typed | {"rolls_left": rolls_left},
         "slots": (dice + [""] * rules.dice)[: rules.dice],
         "faces": [str(face) for face in FACES],
         "throw_counts": [str(count) for count in range(THROWS_PER_TURN)],
     }
+
+
+def _halves(rules: Rules, filled: dict[str, int]) -> list[list[BoxField]]:
+    boxes = [_box(rules, box, filled.get(box.key)) for box in rules.boxes]
+    middle = len(boxes) // 2
+    return [boxes[:middle], boxes[middle:]]
 
 
 def present_answer(form: CalculatorForm) -> dict[str, Any]:
@@ -154,8 +199,17 @@ def present_answer(form: CalculatorForm) -> dict[str, Any]:
         prompt = ngettext("Add %(count)d more die.", "Add %(count)d more dice.", missing)
         return answer | {"prompt": prompt % {"count": missing}}
     lesson = Lesson(position)
-    moves = ranked_moves(lesson, explained=1)
-    return answer | {"moves": moves, "is_exact": lesson.advice.exact, "spoken": moves[0].reason}
+    win = win_advice(position, form.rivals) if form.rivals else None
+    moves = ranked_moves(lesson, explained=1, win=win)
+    said = moves[0].reason
+    if win and (stakes := stakes_of(sheet, lesson.advice, win)).calls_for_another:
+        said = marked_up_win(position, stakes, form.rivals)
+    return answer | {
+        "moves": moves,
+        "is_exact": lesson.advice.exact,
+        "has_opponent": win is not None,
+        "spoken": said,
+    }
 
 
 def _box(rules: Rules, box: Box, points: int | None) -> BoxField:
@@ -180,11 +234,19 @@ def carry_over(form: CalculatorForm, rules: Rules) -> tuple[str, list[Box]]:
         rolls_left=fields.get("rolls_left", THROWS_PER_TURN - 1),
         extra_roll=bool(fields.get("extra_roll")),
     )
+    dropped = filled.keys() - sheet.filled.keys()
+    rivals: Rivals = []
+    if form.against is Against.SHEET:
+        extras, saved = fields.get("opponent_extra_yatzys") or 0, fields.get("opponent_saved") or 0
+        theirs = _sheet_that_fits(rules, form.opponents_boxes, extras)
+        rivals = [Rival(theirs, min(saved, possible.most_saved(theirs)))]
+        dropped |= form.opponents_boxes.keys() - theirs.filled.keys()
+    elif form.against is Against.SCORE and fields.get("to_beat") is not None:
+        rivals = [fields["to_beat"]]
     # The address holds no more throws than the sheet allows.
-    address = calculator_url(position)
+    address = calculator_url(position, rivals)
     if form.has_error("dice"):
         address += "&" + urlencode({"dice": form.data["dice"]})
-    dropped = filled.keys() - sheet.filled.keys()
     boxes = (fields.get("rules") or CLASSIC).boxes
     return address, [box for box in boxes if box.key in dropped]
 

@@ -14,6 +14,7 @@ from yatzy.record import Entry
 from yatzy.rules import THROWS_PER_TURN
 from yatzy.setup import Allowed
 from yatzy.sheet import Sheet
+from yatzy.winning import Rival
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class LastMove:
     choice: Choice
     version: int
     """What the game's version became by it."""
+    saved: int
+    """The throws that its turn inherited."""
 
 
 def why_not_taught(game: Game) -> str | None:
@@ -67,11 +70,33 @@ def last_decision(game: Game, seat: int) -> LastMove | None:
     if last["type"] == "roll":
         now = game.state.position
         kept = Keep(tuple(sorted(dice[index] for index in last["keep"])))
-        return LastMove(replace(now, dice=dice, rolls_left=now.rolls_left + 1), kept, version)
+        return LastMove(
+            replace(now, dice=dice, rolls_left=now.rolls_left + 1),
+            kept,
+            version,
+            game.state.mover.saved_throws,
+        )
     if last["type"] == "score":
         position = _before_score(game, seat, last["box"], dice, earlier)
-        return LastMove(position, Fill(last["box"]), version)
+        kinds = [entry["type"] for entry in earlier]
+        throws = kinds.count("roll") + position.rolls_left - position.extra_roll
+        return LastMove(position, Fill(last["box"]), version, max(throws - THROWS_PER_TURN, 0))
     return None
+
+
+def rivals_then(game: Game, seat: int, move: LastMove) -> list[Rival]:
+    """As they stood at the seat's latest move. Each has filled at most one box since."""
+    rivals = []
+    for index, rival in enumerate(game.state.seats):
+        if index == seat or rival.forfeit:
+            continue
+        is_same_turn = isinstance(move.choice, Keep) or move.version == game.version
+        since = None if is_same_turn else last_decision(game, index)
+        if since and since.version > move.version and isinstance(since.choice, Fill):
+            rivals.append(Rival(since.position.sheet, since.saved))
+        else:
+            rivals.append(Rival(rival.sheet, rival.saved_throws))
+    return rivals
 
 
 def _same_turn(newest_first: Iterator[Entry]) -> Iterator[Entry]:

@@ -7,17 +7,27 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from coach import selectors
-from coach.presenters import SMALLEST_LOSS, calculator_url, played_on_medium, ranked_moves
+from coach.presenters import (
+    SMALLEST_LOSS,
+    calculator_url,
+    marked_up_win,
+    played_on_medium,
+    ranked_moves,
+)
 from coach.wording import name_choice, reason_in
 from coach.wording.names import decimal
+from coach.wording.winning import fall_in_words, need_in_words, win_reason
 from core.jinja import render
 from games.models import Game
 from games.presenters.commentary import comment_on
 from games.presenters.table import Addition
 from games.presenters.viewpoint import Viewpoint
-from yatzy.position import Choice, Fill, Keep
+from yatzy.position import Choice, Fill, Keep, Position
+from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver import has_table
 from yatzy.teaching import Lesson
+from yatzy.teaching.stakes import Stakes, stakes_of
+from yatzy.winning import Rivals, WinAdvice, rivals_in, win_advice
 
 MOVES_EXPLAINED = 4
 # The points lost that change the tone of a remark.
@@ -26,8 +36,36 @@ _COSTLY = 8
 
 
 @dataclass(frozen=True, slots=True)
-class WorseMove:
+class Guidance:
+    """Hops teaches the best mean, unless winning calls for another move."""
+
     lesson: Lesson
+    rivals: Rivals
+    win: WinAdvice | None
+    """None in a game alone."""
+
+    @classmethod
+    def at(cls, position: Position, rivals: Rivals, saved: int) -> "Guidance":
+        win = win_advice(position, rivals, throws=THROWS_PER_TURN + saved) if rivals else None
+        return cls(Lesson(position), rivals, win)
+
+    def stakes(self, choice: Choice | None = None) -> Stakes | None:
+        lesson = self.lesson
+        return self.win and stakes_of(lesson.position.sheet, lesson.advice, self.win, choice)
+
+    @property
+    def call(self) -> Stakes | None:
+        stakes = self.stakes()
+        return stakes if stakes and stakes.calls_for_another else None
+
+    @property
+    def best(self) -> Choice:
+        return call.best if (call := self.call) else self.lesson.advice.best.choice
+
+
+@dataclass(frozen=True, slots=True)
+class WorseMove:
+    guidance: Guidance
     played: Choice
     remark: str
     is_news: bool
@@ -64,29 +102,40 @@ def _worse_move(view: Viewpoint, seat: int) -> WorseMove | None:
     decision = selectors.last_decision(view.game, seat)
     if decision is None:
         return None
-    lesson = Lesson(decision.position)
-    loss = lesson.advice.loss(decision.choice)
-    if loss < SMALLEST_LOSS:
+    rivals = selectors.rivals_then(view.game, seat, decision)
+    guidance, played = Guidance.at(decision.position, rivals, decision.saved), decision.choice
+    loss, stakes = guidance.lesson.advice.loss(played), guidance.stakes(played)
+    if stakes and stakes.calls_for_another:
+        if stakes.is_as_good(stakes.chosen):
+            return None
+        remark = fall_in_words(stakes)
+    elif loss < SMALLEST_LOSS or (stakes and stakes.beats_the_mean):
         return None
-    remark = _remark_on(decision.choice, loss, name="" if view.is_you(seat) else view.name(seat))
-    return WorseMove(lesson, decision.choice, remark, decision.version == view.game.version)
+    else:
+        remark = _remark_on(played, loss, name="" if view.is_you(seat) else view.name(seat))
+    return WorseMove(guidance, played, remark, decision.version == view.game.version)
 
 
 def _advice(view: Viewpoint, worse: WorseMove | None) -> Addition:
-    lesson, turn = Lesson(view.state.position), view.state.turn
-    best = lesson.advice.best.choice
-    now = _ranking(lesson)
-    is_joker = lesson.position.sheet.is_joker(turn.dice)
+    state, turn, position = view.state, view.state.turn, view.state.position
+    guidance = Guidance.at(position, rivals_in(state), state.mover.saved_throws)
+    best, now = guidance.best, _ranking(guidance)
+    if call := guidance.call:
+        reason = marked_up_win(position, call, guidance.rivals)
+        said = f"{need_in_words(position.sheet, guidance.rivals)} {win_reason(position, call)}"
+    else:
+        reason, said = now["moves"][0].reason, reason_in(guidance.lesson, best)
+    is_joker = position.sheet.is_joker(turn.dice)
     marked_dice = best.positions(turn.dice, prefer=turn.kept) if isinstance(best, Keep) else ()
     line = render(
         "coach/table/line.jinja",
         remark=worse and worse.remark,
-        reason=now["moves"][0].reason,
+        reason=reason,
         let_go=_let_go(best),
     )
     joker = comment_on(view).line if is_joker else ""
-    before = worse and _ranking(worse.lesson, worse.played, explained=1)
-    spoken = [worse.remark if worse and worse.is_news else "", reason_in(lesson, best)]
+    before = worse and _ranking(worse.guidance, worse.played, explained=1)
+    spoken = [worse.remark if worse and worse.is_news else "", said]
     spare = [str(turn.dice[index]) for index in turn.kept if index not in marked_dice]
     if spare and isinstance(best, Keep):
         spoken.append(_("Let go of %(dice)s.") % {"dice": ", ".join(spare)})
@@ -107,9 +156,9 @@ def _let_go(best: Choice) -> str:
 
 
 def _looking_back(worse: WorseMove) -> Addition:
-    best = name_choice(worse.lesson.position, worse.lesson.advice.best.choice)
+    best = name_choice(worse.guidance.lesson.position, worse.guidance.best)
     better = _("My move: %(move)s.") % {"move": best}
-    before = _ranking(worse.lesson, worse.played)
+    before = _ranking(worse.guidance, worse.played)
     return Addition(
         line=render("coach/table/line.jinja", remark=worse.remark, reason=better, let_go=""),
         spoken=f"{worse.remark} {better}" if worse.is_news else "",
@@ -118,12 +167,16 @@ def _looking_back(worse: WorseMove) -> Addition:
 
 
 def _ranking(
-    lesson: Lesson, played: Choice | None = None, explained: int = MOVES_EXPLAINED
+    guidance: Guidance, played: Choice | None = None, explained: int = MOVES_EXPLAINED
 ) -> dict[str, Any]:
+    """The chances are listed only where they decide."""
+    lesson, win = guidance.lesson, guidance.win if guidance.call else None
     return {
         "dice": [str(face) for face in lesson.position.dice],
-        "moves": ranked_moves(lesson, explained=explained, played=played, only_explained=True),
-        "calculator_url": calculator_url(lesson.position),
+        "moves": ranked_moves(
+            lesson, explained=explained, played=played, only_explained=True, win=win
+        ),
+        "calculator_url": calculator_url(lesson.position, guidance.rivals),
     }
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import replace_url
 
 from coach import services
-from coach.forms import BOX_KEYS, CalculatorForm, PositionForm, RulesForm, SwitchForm
+from coach.forms import BOX_FIELDS, CalculatorForm, PositionForm, RulesForm, SwitchForm
 from coach.presenters import calculator_url, carry_over, present_answer, present_form
 from core import solving
 from core.errors import api_view
@@ -22,6 +22,7 @@ from houses.presenters import present_card
 from yatzy.position import Choice, Keep
 from yatzy.rules import Rules
 from yatzy.solver import advise
+from yatzy.winning import win_advice
 
 
 @seated_action(SwitchForm)
@@ -39,10 +40,10 @@ def calculator(request: HttpRequest) -> HttpResponse:
     form = CalculatorForm(
         QueryDict(f"rules={first_sheet().key}") if is_first_visit else request.GET
     )
-    address = calculator_url(form.position) if form.is_valid() else ""
+    address = calculator_url(form.position, form.rivals) if form.is_valid() else ""
     if rules := form.cleaned_data.get("to"):
         return _change_sheet(request, form, rules)
-    if address and not is_htmx(request) and not BOX_KEYS.isdisjoint(request.GET):
+    if address and not is_htmx(request) and not BOX_FIELDS.keys().isdisjoint(request.GET):
         # The page's form sends a field for every box. The address to share is the short one.
         return HttpResponseRedirect(f"{address}#answer")
 
@@ -78,6 +79,10 @@ def advice(request: HttpRequest) -> HttpResponse:
             raise Refusal(_("These rules are too large to solve here, so there is no advice."))
     answer, points = advise(position), position.sheet.options(position.dice)
     moves = [_named(move.choice, points) | {"expected": move.expected} for move in answer.moves]
+    if form.rivals:
+        chances = win_advice(position, form.rivals).chances
+        for named, move in zip(moves, answer.moves, strict=True):
+            named["win"] = chances[move.choice]
     return JsonResponse({"exact": answer.exact, "moves": moves})
 
 

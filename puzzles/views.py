@@ -80,6 +80,9 @@ def own(request: HttpRequest, game_id: str, move: str) -> HttpResponse:
     if player is None or mistake is None:
         raise NotFound(_("That is not among your own mistakes, which only you can open."))
     decision = read_decision(ensure_review(game_by_id(game_id)).review, mistake.move)
+    if not decision.event.is_slip:
+        # Its review was out of date until now, and the deck has just lost it.
+        return redirect(next_own)
     card = deck.card_for(mistake)
     answer = _answer_in(request, decision.position, is_counted=not deck.is_due(card))
     if request.method == "POST" and answer.is_given:

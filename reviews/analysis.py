@@ -55,7 +55,7 @@ def analyse(record: str, secret: bytes) -> Analysis | Unsound:
 
 def _figures(seat: SeatReview) -> SeatFigures:
     habits: dict[str, list[list[float]]] = defaultdict(list)
-    for mistake in seat.mistakes:
-        if not mistake.event.verdict.gamble:
-            habits[mistake.habit].append([mistake.number, round(mistake.loss, 2)])
+    slips = (decision for decision in seat.decisions if decision.event.is_slip)
+    for slip in sorted(slips, key=lambda slip: -slip.loss):
+        habits[slip.habit].append([slip.number, round(slip.loss, 2)])
     return SeatFigures(seat.luck, seat.accuracy if seat.is_mostly_own else None, habits)

@@ -102,7 +102,13 @@ def _figures(seat: SeatReview, perfect_score: int) -> dict[str, Any]:
         "accuracy": seat.accuracy,
         "perfect": perfect_score,
         "turns": [
-            {"luck": turn.luck, "lost": turn.lost, "extra": turn.extra, "expected": turn.expected}
+            {
+                "luck": turn.luck,
+                "lost": turn.lost,
+                "extra": turn.extra,
+                "expected": turn.expected,
+                "win": turn.win,
+            }
             for turn in seat.turns
         ],
     }

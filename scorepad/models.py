@@ -36,6 +36,8 @@ class ScorePad(models.Model):
     rematch = models.OneToOneField(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
+    shows_chances = models.BooleanField(default=False)
+    """Followers see each player's chance to win."""
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
     results = models.JSONField(null=True)
     """While it is finished: each player's total and place, and whether they left early."""

@@ -40,6 +40,7 @@ def export(player: Player) -> list[dict[str, Any]]:
             "entries": pad.entries,
             "latecomers": sorted(pad.state.latecomers),
             "leavers": sorted(pad.state.leavers),
+            "shows_chances": pad.shows_chances,
             "changed_at": pad.changed_at.isoformat(),
             "finished_at": pad.finished_at and pad.finished_at.isoformat(),
         }

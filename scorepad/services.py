@@ -78,10 +78,19 @@ def accept_request(pad: ScorePad, version: int, request_hash: str) -> None:
         raise Stale(_("The pad has changed since. Check whether it has your change."))
 
 
-def create(*, keeper: Player, rules_key: str, names: list[str], house: str = "") -> ScorePad:
+def create(
+    *,
+    keeper: Player,
+    rules_key: str,
+    names: list[str],
+    house: str = "",
+    shows_chances: bool = False,
+) -> ScorePad:
     _require_room(keeper, house)
     KEEPING.spend(keeper.pk)
-    return ScorePad.objects.create(keeper=keeper, rules_key=rules_key, house=house, names=names)
+    return ScorePad.objects.create(
+        keeper=keeper, rules_key=rules_key, house=house, names=names, shows_chances=shows_chances
+    )
 
 
 def _require_room(keeper: Player, house: str) -> None:
@@ -114,7 +123,11 @@ def play_again(pad: ScorePad, address: str) -> ScorePad:
         state = pad.state
         stayed = [name for player, name in enumerate(pad.names) if not state.left_early(player)]
         pad.rematch = create(
-            keeper=pad.keeper, rules_key=pad.rules_key, house=pad.house, names=stayed or pad.names
+            keeper=pad.keeper,
+            rules_key=pad.rules_key,
+            house=pad.house,
+            names=stayed or pad.names,
+            shows_chances=pad.shows_chances,
         )
         _save(pad)
     return pad.rematch
@@ -162,6 +175,12 @@ def rename(pad: ScorePad, names: list[str]) -> None:
     """An empty name leaves the old one."""
     pad.names = [new or old for old, new in zip(pad.names, names, strict=False)]
     _save(pad)
+
+
+def show_chances(pad: ScorePad, *, on: bool) -> None:
+    if pad.shows_chances != on:
+        pad.shows_chances = on
+        _save(pad)
 
 
 def purge_old_pads() -> None:

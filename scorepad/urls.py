@@ -11,6 +11,7 @@ _pad_patterns = [
     path("move/", views.move),
     path("undo/", views.undo),
     path("names/", views.players),
+    path("chances/", views.show_chances),
     path("again/", views.play_again),
     path("delete/", views.delete),
 ]

@@ -23,7 +23,7 @@ from core.sheets import sheets_in_order
 from houses.fields import asked_rules, changed_by
 from houses.presenters import present_card
 from scorepad import services
-from scorepad.forms import Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
+from scorepad.forms import ChancesForm, Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
 from scorepad.models import ScorePad
 from scorepad.presenters.blank import blank_notes, blank_rows
 from scorepad.presenters.lists import list_pads
@@ -224,6 +224,16 @@ def move(request: HttpRequest, pad: ScorePad) -> None:
 def undo(request: HttpRequest, pad: ScorePad) -> None:
     _require_version(request, pad)
     services.undo(pad)
+
+
+@_keepers_action
+def show_chances(request: HttpRequest, pad: ScorePad) -> None:
+    form = ChancesForm(request.POST)
+    require_valid(form)
+    on = form.cleaned_data["on"]
+    if on and solving.ask_for(request, pad.rules) is solving.Outlook.TOO_LARGE:
+        raise Refusal(_("These rules are too large to solve here, so there is no advice."))
+    services.show_chances(pad, on=on)
 
 
 @_keepers_action

@@ -6,6 +6,7 @@ import clubs.ownership
 import clubs.services.dailies
 import clubs.table
 import coach.table
+import coach.watching
 import daily.preparing
 import daily.table
 import events.inbox
@@ -94,6 +95,7 @@ def fill() -> None:
         reviews.table.addition,
         book.table.addition,
         coach.table.addition,
+        coach.watching.addition,
         rewards.table.addition,
         rulings.table.addition,
     ]

@@ -44,6 +44,8 @@ class Addition:
     """A button to the left of Roll."""
     ending: str = ""
     """Shown under the places when the game is over."""
+    meter: str = ""
+    """A band above the strip, as wide as the dice."""
     panel: str = ""
     """Anything else, such as a popover that the line opens."""
 

@@ -3,15 +3,16 @@
 Until the answer is settled it is made from the position alone, so it can give nothing away.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label
-from coach.presenters import calculator_url, marked_up_reason
+from coach.presenters import calculator_url, marked_up_reason, marked_up_win
 from coach.wording import name_choice
 from coach.wording.names import decimal
+from coach.wording.winning import chances_apart, rivals_in_words
 from core.house_rules import differences, rules_title
 from games.models import Game, Status
 from games.presenters.tray import throws_left
@@ -21,6 +22,8 @@ from reviews.presenters.scenes import present_position
 from yatzy.position import Choice, Keep, Position
 from yatzy.review.results import SMALLEST_MISTAKE
 from yatzy.teaching import Lesson
+from yatzy.teaching.stakes import Stakes, stakes_of
+from yatzy.winning import Rivals, win_advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +47,21 @@ class _Column:
 
 
 def present_board(
-    position: Position, answer: Answer, *, played: Choice | None = None
+    position: Position, answer: Answer, *, played: Choice | None = None, rivals: Rivals = ()
 ) -> dict[str, Any]:
-    """With the move that was `played` in a game, a wrong answer leads to another go."""
-    is_solved = answer.solves(position)
-    remark = _remark(Lesson(position), answer, played, is_solved=is_solved)
+    """With the move that was `played` in a game, a wrong answer leads to another go.
+
+    With `rivals` the right move is the one that wins most often.
+    """
+    lesson = Lesson(position)
+    if rivals:
+        win = win_advice(position, rivals)
+        stakes = stakes_of(position.sheet, lesson.advice, win, answer.choice)
+        is_solved = answer.choice is not None and stakes.is_as_good(stakes.chosen)
+        remark = _remark_on_winning(position, answer, played, rivals, stakes)
+    else:
+        is_solved = answer.solves(position)
+        remark = _remark(lesson, answer, played, is_solved=is_solved)
     shown = remark.best if answer.gives_up else None
     kept = shown.positions(position.dice) if isinstance(shown, Keep) else answer.kept
     state, sheet = game_at(position, kept), position.sheet
@@ -68,7 +81,7 @@ def present_board(
         "remark": remark,
         "is_settled": remark.best is not None,
         "is_solved": is_solved,
-        "calculator_url": calculator_url(position),
+        "calculator_url": calculator_url(position, rivals),
     }
 
 
@@ -95,6 +108,29 @@ def _remark(lesson: Lesson, answer: Answer, played: Choice | None, *, is_solved:
     if loss < lesson.advice.loss(played):
         return Remark(_("Better, but there is more."), "thinking", (cost,))
     return Remark(_("Not that one. Have another go."), "sorry", (cost,))
+
+
+def _remark_on_winning(
+    position: Position, answer: Answer, played: Choice | None, rivals: Rivals, stakes: Stakes
+) -> Remark:
+    choice = answer.choice
+    if answer.problem:
+        return Remark(_("That can’t be played."), "sorry", (answer.problem,))
+    if not answer.is_given:
+        task = f"{rivals_in_words(position.sheet, rivals)} {_how_to_answer(position)}"
+        return Remark(_("Find the move that wins most often."), "thinking", (task,))
+    if choice is None:
+        reason = marked_up_win(position, stakes)
+        return Remark(_("Here is the best move."), "pleased", (reason,), stakes.best)
+    if stakes.is_as_good(stakes.chosen):
+        reason = marked_up_win(position, replace(stakes, best=choice, most=stakes.chosen))
+        return Remark(_("That’s it!"), "pleased", (reason,), choice)
+    chance, most = chances_apart(stakes.chosen, stakes.most)
+    values = {"move": name_choice(position, choice), "chance": chance, "most": most}
+    short = _("%(move)s: %(chance)s to win, where the best move has %(most)s.") % values
+    if choice == played:
+        return Remark(_("That’s the move from the game."), "thinking", (short,))
+    return Remark(_("Not that one. Have another go."), "sorry", (short,))
 
 
 def _how_to_answer(position: Position) -> str:

@@ -21,6 +21,7 @@ from reviews.presenters.wording import HABIT_WORDS, tone
 from yatzy.review import Decision, Review
 from yatzy.review.habits import Habit
 from yatzy.rules import RULES
+from yatzy.winning import rivals_in
 
 
 def next_url(**wish: str) -> str:
@@ -108,12 +109,13 @@ def present_try_again(
 ) -> dict[str, Any]:
     mistakes = review.seats[decision.event.seat].mistakes
     following = mistakes[mistakes.index(decision) + 1 :] if decision in mistakes else []
+    rivals = rivals_in(decision.event.step.before) if decision.event.misses_the_win else []
 
     def address(of: Decision) -> str:
         return reverse("try-again", args=[view.game.id, of.number])
 
     return {
-        "board": present_board(decision.position, answer, played=decision.choice),
+        "board": present_board(decision.position, answer, played=decision.choice, rivals=rivals),
         "action": address(decision),
         "game": view.game,
         "move": str(decision.number),

@@ -10,17 +10,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from charts.axes import percent
-from coach.presenters import marked_up_reason
+from coach.presenters import marked_up_reason, marked_up_win
 from coach.wording import name_choice
 from coach.wording.names import decimal
+from coach.wording.winning import fall_in_words
 from core.house_rules import differences, rules_title
 from games.presenters.players import PlayerView, present_players
 from games.presenters.tray import throws_left
 from games.presenters.viewpoint import Viewpoint
 from reviews.presenters.course import present_course
 from reviews.presenters.headline import headline
+from reviews.presenters.race import present_race
 from reviews.presenters.wording import signed, tone
 from yatzy.review import Decision, Review, SeatReview
+from yatzy.review.results import SMALLEST_MISTAKE
 from yatzy.teaching import Lesson
 
 _SHORTEST_SCALE = 30
@@ -43,6 +46,7 @@ def present_review(
         "rules_name": rules_title(view.game.rules),
         "differences": differences(view.game.rules),
         "headline": headline(view, review),
+        "race": present_race(view, review),
         "ledgers": [ledgers[seat] for seat in order],
         "chart": chart,
         "swings": swings,
@@ -140,6 +144,11 @@ def _notes(seat: SeatReview, perfect_score: int, *, assisted: bool) -> Iterator[
         yield _(
             "A bot stood in for %(turns)d of %(all)d turns. The accuracy leaves its choices out."
         ) % {"turns": turns, "all": len(seat.turns)}
+    if round(seat.spent_to_win, 1):
+        yield _(
+            "Of the points lost, %(points)s bought a better chance to win. "
+            "The accuracy leaves them out."
+        ) % {"points": decimal(seat.spent_to_win)}
     if assisted:
         yield _("Played with help from Teach me or an extra roll.")
 
@@ -150,13 +159,15 @@ class Mistake:
     title: str
     throws_left: str
     loss: str
+    """Empty if it kept the points."""
     dice: list[tuple[str, bool]]
     """Each face, and whether it was kept."""
     dice_in_words: str
     played: str
     reason: SafeString
     """The best move, and what speaks for it."""
-    is_gamble: bool
+    missed_win: str
+    """Empty unless it threw away a chance to win."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,21 +196,30 @@ def _mistakes(view: Viewpoint, players: list[PlayerView], review: Review) -> lis
 def _why_none(seat: SeatReview) -> str:
     if not seat.own_decisions:
         return _("A bot made every choice in this seat.")
+    if any(
+        event.verdict.gamble and event.verdict.loss >= SMALLEST_MISTAKE for event in seat.events
+    ):
+        return _("No mistakes. Points were given up only to win.")
     if seat.own_share < 1:
         return _("Leaving out the bot that stood in, no choice lost as much as half a point.")
     return _("Not one choice lost as much as half a point. Flawless!")
 
 
 def _mistake(decision: Decision) -> Mistake:
-    position = decision.position
+    position, event = decision.position, decision.event
+    missed = event.verdict.stakes if event.misses_the_win else None
     return Mistake(
         move=str(decision.number),
         title=_("Turn %(turn)d") % {"turn": decision.event.turn + 1},
         throws_left=throws_left(position.rolls_left),
-        loss=signed(-decision.loss),
+        loss=signed(-decision.loss) if event.is_slip else "",
         dice=[(str(face), index in decision.kept) for index, face in enumerate(position.dice)],
         dice_in_words=", ".join(map(str, position.dice)),
         played=name_choice(position, decision.choice),
-        reason=marked_up_reason(Lesson(position), decision.best),
-        is_gamble=decision.event.verdict.gamble,
+        reason=(
+            marked_up_win(position, missed)
+            if missed
+            else marked_up_reason(Lesson(position), decision.best)
+        ),
+        missed_win=fall_in_words(missed) if missed else "",
     )

@@ -7,9 +7,10 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label
-from coach.presenters import calculator_url
+from coach.presenters import SMALLEST_LOSS, calculator_url
 from coach.wording import name_choice, reason_for
 from coach.wording.names import decimal
+from coach.wording.winning import fall_in_words, praise_in_words, win_reason
 from games.presenters.players import PlayerView, present_players
 from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
@@ -19,6 +20,7 @@ from yatzy.game import Game as State
 from yatzy.position import Choice, Fill, Keep
 from yatzy.review import Decision, Review
 from yatzy.review.results import SMALLEST_MISTAKE
+from yatzy.winning import rivals_in
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,8 @@ def present_frame(
 ) -> dict[str, Any]:
     """A mistake can be tried again, so its better move is held back until it is asked for."""
     number, last, event = decision.number, len(review.decisions), decision.event
-    is_sound = decision.loss < SMALLEST_MISTAKE
+    kept_the_points = decision.loss < SMALLEST_MISTAKE
+    is_sound = event.verdict.gamble or (kept_the_points and not event.misses_the_win)
     is_riddle = event.is_mistake and not shows_answer
     before, player = event.step.before, mover_of(view, decision)
     turn = replace(before.turn, seat=0, kept=decision.kept)
@@ -95,13 +98,13 @@ def present_frame(
         view,
         replace(before, seats=(before.mover,), turn=turn),
         chosen=decision.choice,
-        marked=None if is_sound or is_riddle else decision.best,
+        marked=None if is_sound or is_riddle else decision.better,
         is_playable=False,
     )
     return scene | {
         "player": player,
         "sheet_owners": [replace(player, index="0")],
-        "calculator_url": calculator_url(decision.position),
+        "calculator_url": calculator_url(decision.position, rivals_in(before)),
         "move": str(number),
         "last": str(last),
         "previous": str(max(number - 1, 1)),
@@ -111,12 +114,23 @@ def present_frame(
         "luck": signed(decision.luck),
         "luck_tone": tone(decision.luck),
         "played": name_choice(decision.position, decision.choice),
-        "grade": _("Good") if is_sound and decision.loss else _("Best") if is_sound else "",
+        "grade": _grade(decision) if is_sound else "",
+        "kept_the_points": kept_the_points,
         "loss": signed(-decision.loss),
         "comment": " ".join(_comments(decision, is_sound=is_sound, is_riddle=is_riddle)),
         "picture": "img/hops-pleased.svg" if is_sound else "img/hops-thinking.svg",
         "is_riddle": is_riddle,
     }
+
+
+def _grade(decision: Decision) -> str:
+    if _is_praised(decision):
+        return _("Played to win")
+    return _("Good") if decision.loss else _("Best")
+
+
+def _is_praised(decision: Decision) -> bool:
+    return decision.event.verdict.gamble and decision.loss >= SMALLEST_LOSS
 
 
 def _comments(decision: Decision, *, is_sound: bool, is_riddle: bool) -> list[str]:
@@ -126,14 +140,16 @@ def _comments(decision: Decision, *, is_sound: bool, is_riddle: bool) -> list[st
     if decision.position.extra_roll and decision.position.rolls_left:
         worth = {"points": decimal(decision.extra)}
         comments.append(_("The extra roll was worth %(points)s.") % worth)
+    position, stakes = decision.position, decision.event.verdict.stakes
+    if stakes and _is_praised(decision):
+        return [*comments, praise_in_words(stakes, decision.loss)]
     if is_sound:
-        return [*comments, reason_for(decision.position, decision.choice)]
+        return [*comments, reason_for(position, decision.choice)]
+    if stakes and decision.event.misses_the_win:
+        answer = fall_in_words(stakes) if is_riddle else win_reason(position, stakes)
+        return [*comments, _("There was a better move."), answer]
     comments.append(_("There was a better move."))
-    if not is_riddle:
-        comments.append(reason_for(decision.position, decision.best))
-    elif decision.event.verdict.gamble:
-        comments.append(_("From behind, the gamble may have been right for winning."))
-    return comments
+    return comments if is_riddle else [*comments, reason_for(position, decision.best)]
 
 
 def _next_mistake(view: Viewpoint, review: Review, after: int) -> str:

@@ -7,16 +7,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from coach.win_bar import win_bar
 from core.faces import seat_colours
 from core.house_rules import differences, rules_title, sheet_url
 from core.refusals import NotAllowed, Refusal, Stale
+from core.solving import Outlook, outlook
 from houses.presenters import set_url
 from scorepad.forms import Draft
 from scorepad.models import ScorePad
 from scorepad.presenters.commentary import headline, news
 from scorepad.presenters.panels import present_entry, present_move
-from scorepad.presenters.sheet import present_players, present_sheet
+from scorepad.presenters.sheet import PadPlayer, present_players, present_sheet
 from yatzy.pad import Entry, Pad
+from yatzy.winning import Rival
 
 
 class SignInLink(NamedTuple):
@@ -69,12 +72,30 @@ def pad_context(
         "halves": present_sheet(pad, names, is_keeper=is_keeper, newest=newest),
         "headline": headline(pad, names),
         "news": latest,
+        "shows_chances": stored.shows_chances,
+        "offers_chances": is_keeper and _can_have_chances(pad),
+        "win_bar": _win_bar(pad, players) if stored.shows_chances and not is_keeper else "",
         "way_back": way_back,
         "notice": notice,
         "face": static(f"img/hops{mood}.svg"),
         "entry": entry,
         "move": move,
     }
+
+
+def _can_have_chances(pad: Pad) -> bool:
+    return pad.players > 1 and outlook(pad.rules) is not Outlook.TOO_LARGE
+
+
+def _win_bar(pad: Pad, players: list[PadPlayer]) -> str:
+    if pad.is_finished:
+        return ""
+    contenders = {
+        player: Rival(sheet, pad.saved_throws(player))
+        for player, sheet in enumerate(pad.sheets)
+        if not pad.left_early(player)
+    }
+    return win_bar([player.label for player in players], contenders, pad.next_player)
 
 
 def _book_url(pad: ScorePad) -> str:

@@ -26,6 +26,7 @@ NOT_PAGES = {
     *(f"{GAME}{part}" for part in ("table/", "review/frame/", "qr.svg")),
     *(f"{PAD}{post}/" for post in ("draft", "write", "erase", "undo", "move", "again", "delete")),
     f"{PAD}qr.svg",
+    f"{PAD}chances/",
     *(f"book/nights/<game:handle>/{post}/" for post in ("caption", "delete")),
     *(f"book/people/<game:handle>/{post}/" for post in ("rename", "merge", "split")),
     *(f"book/{rest}" for rest in ("share/", "stop-sharing/", "nights.csv")),

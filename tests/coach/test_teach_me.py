@@ -75,7 +75,7 @@ def test_turning_it_off_unused_marks_nothing(ada):
 def test_where_it_is_offered(ada, mode):
     game = ada.start()
     Game.objects.update(mode=mode, setup=setup_for(mode, CLASSIC))
-    is_offered = mode not in ("online", "quick", "daily")
+    is_offered = mode not in ("online", "quick", "daily", "event")
     assert (addition(stored(game), (0,)) is not None) == is_offered
     assert teach(ada, game).status_code == (200 if is_offered else 400)
     assert assisted(ada, game) == [is_offered]

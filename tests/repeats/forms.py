@@ -139,6 +139,7 @@ def keeping_score():
     yield on_pad("undo")
     yield on_pad("move", cell="0:threes", to="0:fours")
     yield on_pad("names", name_1="Cy", name_2="Bo")
+    yield on_pad("chances", on=1)
     yield on_pad("again")
     yield on_pad("delete")
 

@@ -116,13 +116,3 @@ def test_perfect_play_gets_the_dice_of_that_seat_and_salt(rules):
     totals = [seat["total"] for seat in record["seats"]]
     assert [perfect_score(rules, SECRET, "pepper", seat) for seat in (0, 1)] == totals
     assert totals[0] != totals[1]
-
-
-def test_early_mistakes_are_never_gambles():
-    reviews = [
-        review_of(record_by(bot("hard", "easy"), CLASSIC, secret, 2))
-        for secret in seeded_secrets(6)
-    ]
-    mistakes = [found.event for review in reviews for found in review.seats[1].mistakes]
-    assert {event.turn for event in mistakes if event.verdict.gamble} <= {10, 11, 12}
-    assert {event.verdict.gamble for event in mistakes if event.turn >= 10} == {True, False}

@@ -1,5 +1,6 @@
 import re
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -86,17 +87,6 @@ def test_a_game_with_extra_rolls_and_a_stand_in_is_shown_throughout(ada, rules):
         assert ada.client.get(frame.context["scene"]["calculator_url"]).status_code == 200
 
 
-def test_a_late_gamble_is_called_one(ada):
-    for seed in range(30):
-        game = finished(ada, levels=("easy", "hard"), seed=seed)
-        costliest = review_for(game).seats[0].mistakes[:3]
-        is_gamble = any(mistake.event.verdict.gamble for mistake in costliest)
-        assert ("may have been right" in ada.client.get(page_url(game)).text) == is_gamble
-        if is_gamble:
-            return
-    pytest.fail("No game had a gamble.")
-
-
 def test_the_link_previews_with_names_as_text(ada, bo, settings):
     settings.PUBLIC_URL = "https://yatzy.example"
     game = finished(ada, levels=("easy", "hard"))
@@ -114,7 +104,8 @@ def test_the_link_previews_with_names_as_text(ada, bo, settings):
 
 def test_trying_again(ada):
     game = finished(ada, ada, levels=("easy", "easy"), rules=MAXI, mode=Mode.LOCAL)
-    first, second, *_ = review_for(game).seats[1].mistakes
+    mistakes = review_for(game).seats[1].mistakes
+    first, second = next(pair for pair in pairwise(mistakes) if not pair[0].event.misses_the_win)
     url, reason = page_url(game, f"try/{first.number}/"), reason_for(first.position, first.best)
     for query, words, is_settled in [
         ({}, "Find the best move.", False),

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from yatzy.errors import YatzyError
+from yatzy.game import Game
 from yatzy.moves import ExtraRoll, Roll, Score, TakeBack
 from yatzy.replay import Step, steps
-from yatzy.review.gambles import is_gamble
 from yatzy.review.results import Event, Review, Verdict, choice_in
 from yatzy.solver import Advice, advise, expected_total
+from yatzy.teaching.stakes import stakes_of
+from yatzy.winning import WinAdvice, chances_in, win_advice_in
 from yatzy.words import gettext_noop
 
 
@@ -19,8 +22,10 @@ class Unfinished(YatzyError):
 def review_of(record: object) -> Review:
     """Raises `BadRecord`, `Unfinished`, or `TableError` for unsolved rules. It needs no secret."""
     played = standing_steps(record)
-    start = expected_total(played[0].before.position)
-    return Review(start, tuple(map(Event, played, _judge(played, start))))
+    first = played[0].before
+    start = expected_total(first.position)
+    chances = chances_in(first) if len(first.seats) > 1 else ()
+    return Review(start, tuple(map(Event, played, _judge(played, start))), chances)
 
 
 def standing_steps(record: object) -> list[Step]:
@@ -46,6 +51,8 @@ def _judge(played: Sequence[Step], start: float) -> list[Verdict]:
     verdicts = []
     for step in played:
         seat, verdict = step.move.seat, _judge_choice(step, advice, expected)
+        if len(expected) > 1:
+            verdict = _judge_winning(step, advice, verdict)
         if not isinstance(step.move, Score):
             advice = advise(step.after.position)
             verdict = _judge_outcome(step, verdict, advice.best.expected)
@@ -60,8 +67,28 @@ def _judge_choice(step: Step, advice: Advice, expected: Sequence[float]) -> Verd
     choice = choice_in(step)
     if choice is None:
         return Verdict(expected[step.move.seat])
-    gamble = is_gamble(step.before, choice, advice, expected)
-    return Verdict(advice.expected(choice), advice.best.choice, advice.loss(choice), gamble=gamble)
+    return Verdict(advice.expected(choice), advice.best.choice, advice.loss(choice))
+
+
+def _judge_winning(step: Step, advice: Advice, verdict: Verdict) -> Verdict:
+    """Both ends of a throw come from its own step, so a forfeit is never taken for luck."""
+    before, choice = _win_advice(step.before), choice_in(step)
+    if choice is not None:
+        stakes = stakes_of(step.before.mover.sheet, advice, before, choice)
+        gamble = bool(verdict.loss) and stakes.beats_the_mean and not step.before.stand_in_to_move
+        verdict = replace(verdict, stakes=stakes, gamble=gamble)
+    if isinstance(step.move, Score):
+        return replace(verdict, chances=chances_in(step.after))
+    if isinstance(step.move, Roll):
+        thrown_at = before.chance if choice is None else before.chances[choice]
+        return replace(verdict, throw=(thrown_at, _win_advice(step.after).chance))
+    return verdict
+
+
+@lru_cache(maxsize=1)
+def _win_advice(game: Game) -> WinAdvice:
+    """One step's end is nearly always the next one's start."""
+    return win_advice_in(game)
 
 
 def _judge_outcome(step: Step, verdict: Verdict, expected: float) -> Verdict:

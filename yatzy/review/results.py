@@ -1,4 +1,4 @@
-"""What a review finds. Every figure is in points of expected final score, and is not rounded."""
+"""What a review finds, in points of expected final score and chances to win. None is rounded."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +9,7 @@ from yatzy.moves import Roll, Score
 from yatzy.position import Choice, Fill, Keep, Position
 from yatzy.replay import Step
 from yatzy.review.habits import Habit, habit_behind
+from yatzy.teaching.stakes import Stakes
 
 SMALLEST_MISTAKE = 0.5
 """A choice that loses less is as good as the best."""
@@ -28,7 +29,13 @@ class Verdict:
     luck: float = 0.0
     extra: float = 0.0
     gamble: bool = False
-    """A risk taken late and from behind, which left a win possible and so may have been right."""
+    """It lost points but raised the chance to win, by a risk or by playing safe."""
+    stakes: Stakes | None = None
+    """Of the choice. This and the rest are empty in a game alone."""
+    throw: tuple[float, float] | None = None
+    """The seat's chance to win as the dice were thrown, and as they fell."""
+    chances: tuple[float, ...] = ()
+    """To win, by seat, if a box was filled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +68,21 @@ class Event:
 
     @property
     def is_mistake(self) -> bool:
-        return self.verdict.loss >= SMALLEST_MISTAKE and not self.by_stand_in
+        return self.is_slip or (self.misses_the_win and not self.by_stand_in)
+
+    @property
+    def is_slip(self) -> bool:
+        """A mistake in points, which bought no better chance to win."""
+        verdict = self.verdict
+        return verdict.loss >= SMALLEST_MISTAKE and not (verdict.gamble or self.by_stand_in)
+
+    @property
+    def misses_the_win(self) -> bool:
+        """It threw away a chance to win that the points alone don't account for."""
+        verdict, stakes = self.verdict, self.verdict.stakes
+        if stakes is None or verdict.gamble or not stakes.throws_away(stakes.chosen):
+            return False
+        return verdict.loss < SMALLEST_MISTAKE or stakes.calls_for_another
 
 
 def choice_in(step: Step) -> Choice | None:
@@ -95,6 +116,12 @@ class Decision:
         return self.event.verdict.loss
 
     @property
+    def better(self) -> Choice:
+        """The move to have made: the best for winning if that was missed, or else for the mean."""
+        stakes = self.event.verdict.stakes
+        return stakes.best if stakes and self.event.misses_the_win else self.best
+
+    @property
     def kept(self) -> tuple[int, ...]:
         """The positions of the dice that were kept, if the choice was to throw again."""
         move = self.event.step.move
@@ -122,8 +149,13 @@ class _Stretch:
 
     @property
     def own_lost(self) -> float:
-        """Without what a bot lost while it stood in."""
-        return fsum(event.verdict.loss for event in self.events if not event.by_stand_in)
+        """Without what a bot lost while it stood in, or what was spent on a better chance."""
+        own = (event.verdict for event in self.events if not event.by_stand_in)
+        return fsum(verdict.loss for verdict in own if not verdict.gamble)
+
+    @property
+    def spent_to_win(self) -> float:
+        return fsum(event.verdict.loss for event in self.events if event.verdict.gamble)
 
     @property
     def extra(self) -> float:
@@ -136,6 +168,12 @@ class TurnReview(_Stretch):
     def expected(self) -> float:
         """Once the box is filled."""
         return self.events[-1].verdict.expected
+
+    @property
+    def win(self) -> float | None:
+        """The seat's chance once the box is filled. None in a game alone."""
+        last = self.events[-1]
+        return last.verdict.chances[last.seat] if last.verdict.chances else None
 
     @property
     def change(self) -> float:
@@ -188,7 +226,15 @@ class SeatReview(_Stretch):
     def mistakes(self) -> list[Decision]:
         """The costliest first."""
         found = (decision for decision in self.decisions if decision.event.is_mistake)
-        return sorted(found, key=lambda decision: -decision.loss)
+        return sorted(found, key=lambda decision: -_cost(decision.event))
+
+
+def _cost(event: Event) -> float:
+    """Where the win was missed, a hundredth of it weighs as much as a point."""
+    loss, stakes = event.verdict.loss, event.verdict.stakes
+    return (
+        max(loss, 100 * (stakes.most - stakes.chosen)) if stakes and event.misses_the_win else loss
+    )
 
 
 @dataclass(frozen=True)
@@ -197,6 +243,8 @@ class Review:
     """What perfect play expects at the start, the opening's points included."""
     events: tuple[Event, ...]
     """Of all seats, in the order of play."""
+    chances: tuple[float, ...] = ()
+    """To win, by seat, at the start. Empty in a game alone."""
 
     @cached_property
     def decisions(self) -> tuple[Decision, ...]:

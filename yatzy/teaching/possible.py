@@ -35,6 +35,11 @@ def most_rolls_left(position: Position) -> int:
     return (THROWS_PER_TURN - 1) * turns
 
 
+def most_saved(sheet: Sheet) -> int:
+    """Between turns, if each so far used only one throw."""
+    return (THROWS_PER_TURN - 1) * sheet.turns_played * sheet.rules.saves_throws
+
+
 def _may_hold_joker(sheet: Sheet, box: Box) -> bool:
     rules, points = sheet.rules, sheet[box.key]
     for face in FACES:
