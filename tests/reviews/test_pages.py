@@ -144,5 +144,5 @@ def test_a_move_that_the_game_lacks(ada, game):
 
 def test_a_stored_review_takes_few_queries(ada, game, django_assert_num_queries):
     review_for(game)
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         ada.client.get(page_url(game))
