@@ -59,10 +59,14 @@ def next_puzzle(player: Player | None, wish: Wish) -> Puzzle | None:
     others = _offered().exclude(pk=wish.after)
     if wish.theme:
         others = others.filter(theme=wish.theme)
-    pools = [others.filter(rules_key=wish.rules or usual_sheet(player, puzzler))]
-    # A sheet may lack a theme, as one that is filled in order has no wrong box.
+    of_sheet = others.filter(rules_key=wish.rules or usual_sheet(player, puzzler))
     if wish.theme:
-        pools.append(others)
+        # A sheet may lack a theme, as one that is filled in order has no wrong box.
+        pools = [of_sheet, others]
+    else:
+        # The same trap twice in a row catches nobody.
+        last_theme = Puzzle.objects.filter(pk=wish.after).values("theme")
+        pools = [of_sheet.exclude(theme__in=last_theme), of_sheet]
     distance = Abs(F("mu") - random.gauss(puzzler.mu - EASIER_BY, _SPREAD))
     for pool in pools:
         if nearest := list(untried(pool, player).order_by(distance, "pk")[:_NEAREST]):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +28,10 @@ FORCED_SCALE = 0.3
 """Of both least figures. With one box to play for, less hangs on a choice."""
 MOST_THROWS = 5
 """With more saved throws than this, the odds are beyond working out in one's head."""
+MOST_OF_A_THEME = 0.2
+"""Of a whole batch. Otherwise half of Maxi's would be about saving throws."""
 _HIGH_FACE = 4
+_LEAST_OF_A_RUN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,23 @@ def is_right(position: Position, choice: Choice) -> bool:
 def finds_in_games(rules_key: str, first: int, enough: int, most_games: int) -> list[list[Find]]:
     """By game, from the one numbered `first`, until there are enough."""
     found: list[list[Find]] = []
-    while len(found) < most_games and sum(map(len, found)) < enough:
-        found.append(finds_in_game(RULES[rules_key], first + len(found)))
+    themes: Counter[Habit] = Counter()
+    asked = set()
+    while len(found) < most_games and themes.total() < enough:
+        kept = []
+        for find in finds_in_game(RULES[rules_key], first + len(found)):
+            question = _question_in(find.position)
+            if question not in asked and themes[find.theme] < enough * MOST_OF_A_THEME:
+                asked.add(question)
+                themes[find.theme] += 1
+                kept.append(find)
+        found.append(kept)
     return found
+
+
+def _question_in(position: Position) -> Hashable:
+    """Two positions that differ only in the points so far look like one puzzle."""
+    return position.sheet.open_boxes, tuple(sorted(position.dice)), position.rolls_left
 
 
 def finds_in_game(rules: Rules, number: int) -> list[Find]:
@@ -74,16 +91,15 @@ def find_in(position: Position, advice: Advice) -> Find | None:
     scale = FORCED_SCALE if position.sheet.rules.forced else 1
     if advice.loss(advice.moves[1].choice) < LEAST_MARGIN * scale:
         return None
+    options = position.sheet.options(position.dice)
+    if position.rolls_left and isinstance(best, Fill) and not options[best.box]:
+        return None  # Crossing out to save throws is right at times, but nobody can see when.
     looking_ahead = medium.choose(position)
-    for move in (looking_ahead, *_keeps_at_a_glance(position), _richest_box(position)):
+    richest_box = Fill(max(options, key=options.__getitem__))
+    for move in (looking_ahead, *_keeps_at_a_glance(position), richest_box):
         if LEAST_LOSS * scale <= advice.loss(move) <= MOST_LOSS and _tempts(position, move, best):
             return Find(position, move, habit_behind(position, move, best), looking_ahead != best)
     return None
-
-
-def _richest_box(position: Position) -> Fill:
-    options = position.sheet.options(position.dice)
-    return Fill(max(options, key=options.__getitem__))
 
 
 def _keeps_at_a_glance(position: Position) -> Iterator[Keep]:
@@ -105,17 +121,47 @@ def _keeps_at_a_glance(position: Position) -> Iterator[Keep]:
 
 
 def _tempts(position: Position, move: Choice, best: Choice) -> bool:
-    options, rules = position.sheet.options(position.dice), position.sheet.rules
     if isinstance(move, Keep):
-        # Nobody breaks up a straight that is there for the taking, just to keep a pair.
-        takes_straight = isinstance(best, Fill) and isinstance(rules.box(best.box).needs, Straight)
-        return not (takes_straight and len(set(move.faces)) == 1)
-    box, points = rules.box(move.box), options[move.box]
+        return _keep_tempts(position, move, best)
     if position.rolls_left:
-        return points > 0 and not box.is_top and box.needs != Anything()
-    if isinstance(best, Fill) and points == options[best.box]:
+        return _stopping_tempts(position, move, best)
+    return isinstance(best, Fill) and _box_tempts(position, move, best)
+
+
+def _keep_tempts(position: Position, keep: Keep, best: Choice) -> bool:
+    sheet, faces = position.sheet, set(keep.faces)
+    open_faces = {box.needs.face for box in sheet.next_boxes if isinstance(box.needs, Number)}
+    if len(keep.faces) == 1:
+        # A lone die is not kept beside a pair that the top section has room for.
+        return not any(position.dice.count(face) > 1 for face in open_faces)
+    if len(faces) != 1:
+        return True
+    if isinstance(best, Fill):
+        # Nobody breaks up a straight that is there for the taking, just to keep a pair.
+        return not isinstance(sheet.rules.box(best.box).needs, Straight)
+    is_run = len(set(best.faces)) == len(best.faces) >= _LEAST_OF_A_RUN
+    return not is_run or faces <= open_faces
+
+
+def _stopping_tempts(position: Position, fill: Fill, best: Choice) -> bool:
+    """Only for a bottom pattern that the dice make, and that throwing on would put at risk."""
+    box = position.sheet.rules.box(fill.box)
+    if box.is_top or box.needs == Anything() or not box.score(position.dice):
+        return False
+    return isinstance(best, Fill) or not box.score(best.faces)
+
+
+def _box_tempts(position: Position, fill: Fill, best: Fill) -> bool:
+    sheet, options = position.sheet, position.sheet.options(position.dice)
+    box, better = sheet.rules.box(fill.box), sheet.rules.box(best.box)
+    if isinstance(better.needs, Number):
+        wins_bonus = 0 < sheet.rules.bonus_threshold - sheet.top_sum <= options[best.box]
+        has_three = position.dice.count(better.needs.face) >= 3
+        if wins_bonus or (has_three and box.needs == Anything()):
+            return False
+    if options[fill.box] == options[best.box]:
         # Of two boxes that pay alike, only a top one and a bottom one make a real question.
-        return box.is_top != rules.box(best.box).is_top or move == medium.choose(position)
+        return box.is_top != better.is_top or fill == medium.choose(position)
     return True
 
 

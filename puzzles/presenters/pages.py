@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
+from coach.wording import name_choice
 from core.sheets import sheets_in_order
 from games.presenters.viewpoint import Viewpoint
 from puzzles.deck import OwnMistake, deck_of
@@ -53,7 +54,7 @@ def present_puzzle(
     is_first = tried is not None and answer.is_given and tried.move == answer.written
     change = tried.change if tried and is_first else None
     if practised:
-        note = _("Practice is not rated.")
+        note = _("Practice is not rated.") if board["is_settled"] else ""
     else:
         note = _("Only your first try counts.") if tried and not is_first else ""
     return {
@@ -62,10 +63,11 @@ def present_puzzle(
         "action": puzzle.get_absolute_url() + (f"?theme={practised}" if practised else ""),
         "next_url": next_url(rules=puzzle.rules_key, theme=practised, after=puzzle.pk),
         "note": note,
-        "rating": str(round(puzzler.mu)) if puzzler.tried and not note else "",
+        "rating": str(round(puzzler.mu)) if puzzler.tried and not (note or practised) else "",
         "change": "" if change is None else f"{change:+d}".replace("-", "−"),
         "change_tone": tone(change or 0),
         "run": puzzler.run if is_first and board["is_solved"] and puzzler.run > 1 else 0,
+        "practised": HABIT_WORDS[Habit(practised)][0] if practised else "",
         "theme": _theme(puzzle) if board["is_settled"] and not practised else None,
     }
 
@@ -86,8 +88,11 @@ def present_own(
     # Skipping goes on down the list, and so reaches every one.
     at = due.index(mistake) if mistake in due else -1
     following = due[at + 1 :] + due[: max(at, 0)]
+    board = present_board(decision.position, answer)
+    played = name_choice(decision.position, decision.choice)
     return {
-        "board": present_board(decision.position, answer),
+        "board": board,
+        "played": played if board["is_settled"] and answer.choice != decision.choice else "",
         "action": mistake.url,
         "mistake": mistake,
         "next_url": following[0].url if following else "",

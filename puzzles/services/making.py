@@ -14,7 +14,7 @@ from yatzy import puzzles
 from yatzy.rules import RULES
 from yatzy.solver import shelf
 
-BATCH_PUZZLES, BATCH_GAMES = 60, 30
+BATCH_PUZZLES, BATCH_GAMES = 60, 40
 """A batch ends at whichever it reaches first."""
 RUNNING_SHORT = 15
 _HARDER_IF_MEDIUM_FAILS = 120

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from coach.wording import name_choice
 from puzzles.models import Card, Puzzler
 from tests.browser.test_reviews import make
 from tests.puzzles.support import stocked
@@ -16,6 +17,8 @@ def test_a_player_solves_a_puzzle_made_from_their_own_mistake(open_page):
     make(page, worst, worst.best)
     expect(page.locator("#answer")).to_contain_text("That’s it!")
     expect(page.locator("#answer")).to_contain_text("It comes back in 3 days.")
+    played = name_choice(worst.position, worst.choice)
+    expect(page.locator("#answer")).to_contain_text(f"In the game: {played}")
     page.get_by_role("link", name="Next mistake").click()
     expect(page.locator("#answer")).to_contain_text("Find the best move.")
     assert Card.objects.get().move == worst.number

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.postgres_too
 
 
 def test_a_merge_keeps_the_earlier_try_and_the_download_and_deletion_follow(ada):
-    member, (first, second, third, *_) = Person("Åsa"), stocked()
+    member, (first, second, third, *_) = Person("Åsa"), stocked(games=2)
     answer(ada, first, first.tempting)
     answer(member, first, first.best)
     answer(member, second, second.best)

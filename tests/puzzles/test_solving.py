@@ -24,7 +24,7 @@ def without_tokens(response):
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_a_guest_gets_the_reason_and_the_cost(ada, rules):
-    missed, solved, *_ = stocked(rules, games=4)
+    missed, solved, *_ = stocked(rules, games=8 if rules.forced else 3)
     page = strip_tags(answer(ada, missed, missed.tempting).text)
     cost = advise(missed.position).loss(missed.tempting)
     assert f"{name_choice(missed.position, missed.tempting)}: {cost:.1f} points short" in page
@@ -55,7 +55,9 @@ def test_nothing_that_is_sent_before_the_try_depends_on_the_answer(ada, monkeypa
         url = puzzle.get_absolute_url()
         pages = sent(url)
         assert pages[0] == pages[1] == pages[3]
-        assert not any(str(name) in page for name, _ in HABIT_WORDS.values() for page in pages)
+        named = [[h for h, (name, _) in HABIT_WORDS.items() if str(name) in page] for page in pages]
+        # Practice repeats the theme of its address, whatever the puzzle's is.
+        assert named == [[], [], ["bonus"], [], []]
         assert not any(" checked" in page or "/calculator/" in page for page in pages)
         # With another theme and rating, and no solver at all, it is the same to the byte.
         Puzzle.objects.filter(pk=puzzle.pk).update(theme="unknown", mu=0)
@@ -127,13 +129,23 @@ def test_a_wrong_address_is_refused(ada, path, status):
 
 
 def test_the_next_one_suits_the_player(ada):
-    ids = [puzzle.pk for puzzle in stocked(games=8)]
+    ids = [puzzle.pk for puzzle in stocked(games=10)]
     easy, hard = ids[::2], ids[1::2]
     Puzzle.objects.filter(pk__in=easy).update(mu=500)
     Puzzle.objects.filter(pk__in=hard).update(mu=2500)
     for mu, fitting in ((600, easy), (2600, hard)):
         Puzzler.objects.update_or_create(player=ada.player, defaults={"mu": mu})
         assert all(ada.client.get("/puzzles/next/").url.split("/")[2] in fitting for _ in range(5))
+
+
+def test_the_next_one_has_another_trap_while_there_is_one(ada):
+    last, other, *rest = stocked(games=3)
+    Puzzle.objects.update(theme="bonus")
+    Puzzle.objects.filter(pk=other.pk).update(theme="wrong_box")
+    url = f"/puzzles/next/?after={last.pk}"
+    assert {ada.client.get(url).url for _ in range(5)} == {other.get_absolute_url()}
+    answer(ada, other, other.best)
+    assert ada.client.get(url).url in [puzzle.get_absolute_url() for puzzle in rest]
 
 
 def test_practice_keeps_to_its_theme_is_not_rated_and_never_runs_out(ada):
