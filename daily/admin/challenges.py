@@ -1,16 +1,14 @@
 """The calendar, one day's page, scheduling, the rota and the dashboard."""
 
 from datetime import date
-from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.visitors import visitor_of
 from core.admin_parts import OwnPagesAdmin
@@ -18,18 +16,17 @@ from core.refusals import Refusal
 from core.requests import client_address, posted
 from daily import days, forecasts, rota, scheduling, services
 from daily.days import Month, is_plannable
+from daily.forms.days import DayForm, RangeForm
 from daily.forms.game import opening_text
-from daily.forms.plan import DRAWN_BOXES, DayForm, PlanForm, RangeForm
+from daily.forms.plan import PlanForm
 from daily.forms.rota import RotaForm
 from daily.models import Challenge
 from daily.plans import Plan
 from daily.presenters.dashboard import present_dashboard
 from daily.presenters.editors import present_month, present_results, results_csv
 from daily.presenters.planning import (
-    players_view,
-    present_controls,
-    present_forecast,
     present_ideas,
+    present_planner,
 )
 from daily.presenters.terms import present_terms
 from games import limits
@@ -70,7 +67,11 @@ class ChallengeAdmin(OwnPagesAdmin):
         copied = _copied_day(request.GET.get("copy", ""))
         form = RangeForm(posted(request), copied.plan if copied else Plan())
         return self._act_on(request, form) or self.page(
-            request, "schedule", title=_("Schedule days"), copied=copied, **_planner(request, form)
+            request,
+            "schedule",
+            title=_("Schedule days"),
+            copied=copied,
+            **present_planner(form, request.POST),
         )
 
     def one_day(self, request: HttpRequest, day: date) -> HttpResponse:
@@ -86,7 +87,7 @@ class ChallengeAdmin(OwnPagesAdmin):
             challenge=challenge,
             can_change=can_change,
             **(
-                _planner(request, form)
+                present_planner(form, request.POST)
                 if can_change
                 else {"form": form, **present_terms(challenge)}
             ),
@@ -168,24 +169,6 @@ def _copied_day(text: str) -> Challenge | None:
     except ValueError as error:
         raise Http404 from error
     return rota.planned_for(day)
-
-
-def _planner(request: HttpRequest, form: PlanForm) -> dict[str, Any]:
-    """For `plan_form.html`."""
-    controls, asked = form.controls, request.POST.get("preview_language", "")
-    language = asked if asked in dict(settings.LANGUAGES) else get_language()
-    context = {
-        "form": form,
-        "ideas": present_ideas(),
-        "controls": controls and present_controls(controls),
-        "drawn_boxes": DRAWN_BOXES,
-        "preview_language": language,
-    }
-    if form.errors:
-        return context
-    day = form.previewed
-    forecast = present_forecast(day, was_asked=form.is_bound)
-    return context | {"preview": players_view(day, language), "forecast": forecast}
 
 
 def _in_log(challenge: Challenge) -> str:

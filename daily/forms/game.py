@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django import forms
 from django.http import QueryDict
@@ -21,6 +22,7 @@ from yatzy.odds import scores_of
 from yatzy.rules import RULES, Rules
 from yatzy.setup import Setup
 
+GAME_FIELDS = ("sheet", "house", "opening")
 _FILLED_BOX = re.compile(r"([a-z_]{1,40}):([0-9]{1,4})")
 _POINTS = re.compile(r"[0-9]{1,4}")
 
@@ -45,6 +47,13 @@ def read_setup(sheet: str, house: str, opening: str) -> Setup:
         return Setup(rules, tuple(filled.items()))
     except BadSetup as error:
         raise forms.ValidationError(in_words(error)) from error
+
+
+def setup_in(data: Mapping[str, Any]) -> Setup | None:
+    """None if the fields hold no game, or a wrong one."""
+    with suppress(KeyError, forms.ValidationError):
+        return read_setup(*(data.get(name, "") for name in GAME_FIELDS))
+    return None
 
 
 class SprintRow(NamedTuple):

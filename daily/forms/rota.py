@@ -36,6 +36,8 @@ class _Menus(forms.Form):
             self.fields[f"medals_{entry.weekday}"] = forms.BooleanField(
                 label=_("Medals"), required=False, initial=entry.wants_medals or bool(entry.target)
             )
+            named = f"{_('Medals')}: {entry}"
+            self.fields[f"medals_{entry.weekday}"].widget.attrs["aria-label"] = named
 
     def _choices(self, entry: RotaDay) -> list[Any]:
         ideas = IDEAS.values()

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from django.conf import settings
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.formats import date_format
@@ -12,13 +14,34 @@ from core import solving
 from core.house_rules import differences
 from core.sheets import box_name
 from daily import forecasts
+from daily.forms.draft import DRAWN_BOXES, boxes_to_draw
 from daily.forms.game import GameControls
+from daily.forms.plan import PlanForm
 from daily.ideas import IDEAS, Idea
 from daily.models import Challenge
 from daily.plans import Targets
 from daily.presenters.terms import present_terms
 from daily.trials import Trial
 from houses.presenters import present_options
+
+
+def present_planner(form: PlanForm, sent: QueryDict) -> dict[str, Any]:
+    """For `plan_form.html`."""
+    controls, asked = form.controls, sent.get("preview_language", "")
+    language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+    context = {
+        "form": form,
+        "ideas": present_ideas(),
+        "controls": controls and _controls(controls),
+        "drawn_boxes": DRAWN_BOXES,
+        "boxes_to_draw": boxes_to_draw(sent),
+        "preview_language": language,
+    }
+    if form.errors:
+        return context
+    day = form.previewed
+    forecast = _forecast(day, was_asked=form.is_bound)
+    return context | {"preview": _players_view(day, language), "forecast": forecast}
 
 
 class OfferedIdea(NamedTuple):
@@ -46,7 +69,7 @@ def _summary(idea: Idea) -> str:
     return f"{_(rules.name)}: {f'{boxes}.' if boxes else ' '.join(differences(rules))}"
 
 
-def present_controls(controls: GameControls) -> dict[str, Any]:
+def _controls(controls: GameControls) -> dict[str, Any]:
     options, opening = present_options(controls.options), controls.opening
     left = len(controls.rules.boxes) - len(opening)
     to_go = ngettext("%(count)d box open", "%(count)d boxes open", left) % {"count": left}
@@ -60,7 +83,7 @@ def present_controls(controls: GameControls) -> dict[str, Any]:
     }
 
 
-def players_view(challenge: Challenge, language: str) -> str:
+def _players_view(challenge: Challenge, language: str) -> str:
     """A whole page for a frame, from the templates of the day's own page."""
     with translation.override(language):
         context = {"challenge": challenge, "date": date_format(challenge.date, _("l j F"))}
@@ -74,7 +97,7 @@ class Reach(NamedTuple):
     percent: int
 
 
-def present_forecast(challenge: Challenge, *, was_asked: bool) -> dict[str, Any]:
+def _forecast(challenge: Challenge, *, was_asked: bool) -> dict[str, Any]:
     setup = challenge.setup
     trial, mean = forecasts.known(setup), forecasts.mean_of(setup)
     suggested = Targets(*(trial.suggested_targets() or ())) if trial else Targets()
