@@ -30,15 +30,20 @@ class Streak:
     best: int = 0
 
 
+def runs_in(finished: Iterable[date]) -> dict[date, int]:
+    """For each day, oldest first: the days in a row up to and with it."""
+    runs: dict[date, int] = {}
+    for day in sorted(finished):
+        runs[day] = runs.get(day - days.ONE_DAY, 0) + 1
+    return runs
+
+
 def streak_in(finished: Iterable[date], *, first_playable: date) -> Streak:
     """A run is current until the day after its last can no longer be finished."""
-    run = best = 0
-    last = None
-    for day in sorted(finished):
-        run = run + 1 if day - days.ONE_DAY == last else 1
-        best, last = max(best, run), day
-    is_current = last is not None and last + days.ONE_DAY >= first_playable
-    return Streak(run if is_current else 0, best)
+    if not (runs := runs_in(finished)):
+        return Streak()
+    last = max(runs)
+    return Streak(runs[last] if last + days.ONE_DAY >= first_playable else 0, max(runs.values()))
 
 
 def streak_of(player: Player | None) -> Streak:

@@ -9,6 +9,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from daily import days
 from daily.models import Attempt
+from daily.selectors import runs_in
 from games.models import Seat
 from leaderboards import boards
 from leaderboards.models import Result, Standing, Unranked
@@ -84,12 +85,12 @@ def streak_rows(player_id: int) -> list[Standing]:
 def _runs(player_id: int) -> Iterator[_Run]:
     """One for each Daily that counts, oldest first."""
     attempts = Attempt.objects.at_days().counted().filter(player=player_id, game__isnull=False)
-    played = attempts.values_list("round__challenge__date", "game", "ended_at")
-    run, last = 0, None
-    for day, game_id, ended_at in played.order_by("round__challenge__date"):
-        run, last = run + 1 if day - days.ONE_DAY == last else 1, day
+    rows = attempts.values_list("round__challenge__date", "game", "ended_at")
+    played = {day: (game_id, ended_at) for day, game_id, ended_at in rows}
+    for day, length in runs_in(played).items():
+        game_id, ended_at = played[day]
         assert ended_at
-        yield _Run(day, run, game_id, ended_at)
+        yield _Run(day, length, game_id, ended_at)
 
 
 def _row(board: str, player_id: int, value: int, game_id: str, reached_at: datetime) -> Standing:

@@ -39,7 +39,8 @@ class DayResult:
     placing: Placing
     against_hops: str
     hops_picture: str
-    turns: list[Quality]
+    turns: list[tuple[int, Quality]]
+    """Numbered as in the review, so a sprint's begin after its filled boxes."""
     share_text: str
     off_board_note: str
     can_claim: bool
@@ -53,11 +54,12 @@ def present_result(
         return None
     is_final = attempt.round.is_closed or attempt.is_void
     is_behind = perfect_total is None or attempt.total < perfect_total
+    first_turn = len(attempt.challenge.opening) + 1
     return DayResult(
         placing=placing_of(attempt.round, attempt.total, own=attempt),
         against_hops=against_hops(attempt.total, perfect_total),
         hops_picture="img/hops.svg" if is_behind else "img/hops-pleased.svg",
-        turns=qualities(attempt.turn_losses or ()),
+        turns=list(enumerate(qualities(attempt.turn_losses or ()), first_turn)),
         share_text=share_text(attempt, streak=streak_at(attempt), site_url=site_url),
         off_board_note=_off_board_note(attempt),
         can_claim=attempt.plays_as == PlaysAs.GUEST and not is_final,
@@ -111,6 +113,8 @@ def share_text(attempt: Attempt, *, streak: int, site_url: str) -> str:
         "date": date_format(challenge.date, _("j M Y")),
         "sheet": challenge.game_name,
     }
+    if not challenge.setup.is_standard and (title := challenge.shown_title):
+        heading += f" · {title}"
     facts = [ngettext("%(count)d point", "%(count)d points", total) % {"count": total}]
     if medal := attempt.medal:
         words = _("Target reached") if medal == Medal.BADGE else medal.label

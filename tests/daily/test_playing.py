@@ -119,7 +119,7 @@ def test_perfect_hops_plays_the_same_dice(asa, rules):
     shown = day_page(asa).context
     hops = bot_game(rules, ["hard"], bytes.fromhex(game.secret)).seats[0].sheet.total
     assert shown["perfect_total"] == hops == game.seating[0].total
-    assert shown["result"].turns == [BEST] * len(rules.boxes)
+    assert shown["result"].turns == list(enumerate([BEST] * len(rules.boxes), 1))
 
 
 def test_the_share_text_shows_each_turns_quality_and_no_dice(asa):
@@ -150,7 +150,7 @@ def test_a_box_taken_back_is_no_turn(asa):
     asa.post(game, "score", box="yatzy", confirm=1)
     asa.post(game, "take-back")
     play_out(game, "hard")
-    assert day_page(asa).context["result"].turns == [BEST] * 13
+    assert day_page(asa).context["result"].turns == list(enumerate([BEST] * 13, 1))
 
 
 @pytest.mark.parametrize(("above", "has_badge"), [(0, True), (1, False)])

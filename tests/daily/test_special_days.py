@@ -46,10 +46,11 @@ def test_a_sprint_from_the_home_page_to_its_replay(asa, clock):
     perfect = perfect_score(SPRINT.rules, bytes.fromhex(game.secret), opening=SPRINT.opening)
     assert context["attempt"].total == context["perfect_total"] == perfect
     assert context["result"].share_text.splitlines()[:3] == [
-        "Yatzy Daily, 1 Mar 2027 · Scandinavian, sprint",
+        "Yatzy Daily, 1 Mar 2027 · Scandinavian, sprint · Bonus hunt",
         f"{perfect} points · 🥉 Bronze",
         "🟢🟢🟢",
     ]
+    assert [turn for turn, _ in context["result"].turns] == [13, 14, 15]
     assert asa.client.get(f"{game.get_absolute_url()}review/").status_code == 200
     exported = export(asa.player)
     assert exported["streak"] == 1

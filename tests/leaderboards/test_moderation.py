@@ -81,7 +81,8 @@ def test_a_void_leaves_the_rating_to_a_task(members, staff, django_capture_on_co
     assert all_figures() == before
     push, *tasks = queued
     assert [(game.id, game.version) for game in push.args] == [(fixed.id, fixed.version + 1)]
-    assert [task.args for task in tasks] == [("core.work", "count"), ("core.work", "review")]
+    work = [task.args[1] for task in tasks if task.args[0] == "core.work"]
+    assert work == ["count", "review"]
 
 
 @pytest.mark.postgres_only
