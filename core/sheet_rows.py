@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from core.box_pictures import Picture
 from yatzy.sheet import Sheet
 
 
@@ -40,6 +41,7 @@ class Row(NamedTuple):
     cells: tuple[Cell | BonusCell, ...]
     face: str = ""
     """The number that a top box collects."""
+    picture: Picture = ()
 
 
 def in_halves(box_rows: list[Row], bonuses: list[BonusCell]) -> list[list[Row]]:

@@ -73,3 +73,9 @@ def count_open_games(player: Player) -> int:
 def overdue_games() -> QuerySet[Game]:
     """A working worker leaves none."""
     return Game.objects.filter(due_at__lt=timezone.now() - OVERDUE_AFTER)
+
+
+def has_played_another(player: Player, game: Game) -> bool:
+    """A table at which nothing ever happened is not one."""
+    others = Seat.objects.filter(player=player, game__last_entry__isnull=False)
+    return others.exclude(game=game).exists()

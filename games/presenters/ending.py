@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from games import rated_pairs
 from games.models import Mode
@@ -31,6 +31,10 @@ class NextStep(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Ending:
     standings: list[PlayerView]
+    margin: str
+    """By how much it was won or lost."""
+    lone_total: str
+    """Of a finished game for one, which has no standings."""
     reason: str
     """Why the places are as they are, where the totals don't say."""
     rematch_note: str
@@ -43,6 +47,8 @@ def present_ending(view: Viewpoint, players: list[PlayerView]) -> Ending:
     step = _next_step(view)
     return Ending(
         standings=sorted(ranked, key=lambda player: player.place),
+        margin=_margin(view),
+        lone_total=players[0].total if len(players) == 1 and view.state.is_finished else "",
         reason=_reason(view),
         rematch_note=_rematch_note(view),
         route=_ROUTES.get(step.id, "again"),
@@ -114,6 +120,28 @@ def _headline(view: Viewpoint, winners: list[int]) -> str:
         yours, theirs = _("You win by forfeit!"), _("%(name)s wins by forfeit!")
     values = {"name": view.name(winner), "points": totals[winner]}
     return (yours if view.is_you(winner) else theirs) % values
+
+
+def _margin(view: Viewpoint) -> str:
+    """A loser's distance to the winner, or else the winner's to the next. Forfeits have none."""
+    state = view.state
+    totals = {seat: one.sheet.total for seat, one in enumerate(state.seats) if not one.forfeit}
+    if not state.is_finished or len(totals) <= 1:
+        return ""
+    first, second, *_rest = sorted(totals, key=lambda seat: -totals[seat])
+    own = next(filter(view.is_you, view.seats), first)
+    if own not in totals:
+        return ""
+    if behind := totals[first] - totals[own]:
+        words = ngettext(
+            "You were %(count)d point behind.", "You were %(count)d points behind.", behind
+        )
+        return words % {"count": behind}
+    ahead = totals[first] - totals[second]
+    words = ngettext(
+        "%(count)d point ahead of %(name)s.", "%(count)d points ahead of %(name)s.", ahead
+    )
+    return words % {"count": ahead, "name": view.name(second)} if ahead else ""
 
 
 def _reason(view: Viewpoint) -> str:

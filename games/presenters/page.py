@@ -10,6 +10,7 @@ from core.house_rules import differences, sheet_url
 from core.solving import Outlook, outlook
 from games import unsolved
 from games.models import Game, Status
+from games.presenters.hints import shows_hints
 from games.selectors import is_turn_of
 from houses.presenters import set_url
 from houses.selectors import Shelf
@@ -18,6 +19,7 @@ from yatzy.setup import Allowed
 WATCHING_SECONDS = 2
 CHOOSING_SECONDS = 10
 """A reload loses the focus and whatever was being chosen."""
+_LONG_HEADING = 16
 
 
 class WayBack(NamedTuple):
@@ -38,10 +40,12 @@ def page_context(
     url, seconds = game.get_absolute_url(), _seconds_to_reload(game, seats)
     has_coach = game.setup.allows(Allowed.COACH) and outlook(game.rules) is not Outlook.TOO_LARGE
     name = Shelf(viewer).title(game.rules)
+    heading = f"{game.get_mode_display()} · {name}" if game.setup.has_shared_dice else name
     return {
         "game": game,
         "rules_name": name,
-        "heading": f"{game.get_mode_display()} · {name}" if game.setup.has_shared_dice else name,
+        "heading": heading,
+        "has_long_heading": len(heading) > _LONG_HEADING,
         "rules_url": sheet_url("rules", game.rules),
         "differences": differences(game.rules),
         "set_url": set_url(game.rules),
@@ -51,6 +55,7 @@ def page_context(
             else _("Come and watch.")
         ),
         "offers_coach": seats and has_coach and not game.is_over,
+        "shows_hints": shows_hints(game, viewer, seats),
         "until_solved": _until_solved(game),
         "offers_extra_roll": seats and game.setup.allows(Allowed.EXTRA_ROLL),
         "is_member": viewer.user_id is not None,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from core.box_pictures import Picture, picture_of
 from core.sheet_rows import BonusCell, Button, Cell, Row, bonus_cell, in_halves
 from core.sheets import box_name
 from games.presenters.viewpoint import Viewpoint
@@ -16,12 +17,13 @@ from yatzy.sheet import Sheet
 class _RowHead(NamedTuple):
     name: str
     face: str
+    picture: Picture
 
 
 def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row]]:
     """`asking` is a box that waits for its second tap, and `marked` one that a coach suggests."""
     state, is_over, language = view.state, view.game.is_over, get_language()
-    heads = _row_heads(state.rules.boxes, language)
+    heads = _row_heads(state.rules.boxes, state.rules.dice, language)
     last = state.last_score
     columns = [
         _written(seat, played.sheet, last.box if last and last.turn.seat == seat else "")
@@ -34,8 +36,8 @@ def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row
         classes[key] = f"{classes[key]} {flag}" if key in classes else flag
     by_row = zip(*(column.values() for column in columns), strict=True)
     rows = [
-        Row(key, name, classes.get(key, ""), cells, face)
-        for (key, (name, face)), cells in zip(heads.items(), by_row, strict=True)
+        Row(key, name, classes.get(key, ""), cells, face, picture)
+        for (key, (name, face, picture)), cells in zip(heads.items(), by_row, strict=True)
     ]
     bonuses = [
         _bonus(seat, played.sheet, is_over, language) for seat, played in enumerate(state.seats)
@@ -44,9 +46,12 @@ def present_sheet(view: Viewpoint, *, asking: str, marked: str) -> list[list[Row
 
 
 @lru_cache(maxsize=256)
-def _row_heads(boxes: tuple[Box, ...], language: str) -> dict[str, _RowHead]:
+def _row_heads(boxes: tuple[Box, ...], dice: int, language: str) -> dict[str, _RowHead]:
     faces = {box.key: str(box.needs.face) for box in boxes if isinstance(box.needs, Number)}
-    return {box.key: _RowHead(box_name(box), faces.get(box.key, "")) for box in boxes}
+    return {
+        box.key: _RowHead(box_name(box), faces.get(box.key, ""), picture_of(box.needs, dice))
+        for box in boxes
+    }
 
 
 # A sheet is drawn for every throw at its table, and changes only once a round.

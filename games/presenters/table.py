@@ -15,6 +15,7 @@ from games.models import Game, Hold, Status
 from games.presenters import clock
 from games.presenters.commentary import Commentary, comment_on, comment_on_lobby
 from games.presenters.ending import comment_on_ending, present_ending
+from games.presenters.hints import present_hint
 from games.presenters.players import present_players
 from games.presenters.seats import empty_seats, present_leaving, present_lobby
 from games.presenters.sheet import present_sheet
@@ -111,6 +112,7 @@ def table_context(
         "line": added_line or commentary.line,
         "is_long": added_line is None and len(commentary.line) > LONG_LINE,
         "is_notice": refusal is not None,
+        "hint": None if refusal or added_line else present_hint(view),
         "face": _face(view, commentary.mood, coached=added_line is not None),
         "additions": additions,
         "script_data": json.dumps(

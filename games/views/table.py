@@ -111,7 +111,7 @@ def table_page(request: HttpRequest, game: Game, refusal: Refusal | None = None)
     }
     # Such as "You are signed in", which would otherwise wait for some later page.
     if not refusal and (news := " ".join(map(str, get_messages(request)))):
-        context |= {"line": news, "is_long": len(news) > LONG_LINE}
+        context |= {"line": news, "is_long": len(news) > LONG_LINE, "hint": None}
     context["table"] = jinja.render("games/table.jinja", **context)
     status = refusal.status if refusal else HTTPStatus.OK
     return render(request, "games/game.html", context, status=status)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.labels import Label, labels_for
 from accounts.models import Player
+from core.box_pictures import picture_of
 from core.faces import Face, tell_faces_apart
 from core.sheet_rows import Button, Cell, Row, bonus_cell, in_halves
 from core.sheets import box_name
@@ -56,7 +57,8 @@ def present_sheet(
             for player, name in enumerate(names)
         ]
         face = str(box.needs.face) if isinstance(box.needs, Number) else ""
-        return Row(box.key, box_name(box), "", tuple(cells), face)
+        picture = picture_of(box.needs, pad.rules.dice)
+        return Row(box.key, box_name(box), "", tuple(cells), face, picture)
 
     rows = [row(box) for box in pad.rules.boxes]
     if pad.rules.saves_throws:

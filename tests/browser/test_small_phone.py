@@ -24,3 +24,16 @@ def test_the_end_of_a_rated_match_shows_the_whole_sheet_and_takes_a_double_tap(o
     )
     page.dblclick("#react")
     assert page.is_visible("#reactions")
+
+
+def test_house_rules_that_are_being_solved_take_no_room_from_the_sheet(other_solve, open_page, ada):
+    game = ada.start("bots", players=6, level="hard", house="bonus:50,bonus_at:75")
+    page = open_page(game.get_absolute_url(), person=ada, size=(360, 640))
+    notice, sheet = page.locator("solving-notice"), page.locator("#sheet")
+    expect(notice).to_be_in_viewport(ratio=1)
+    assert sheet.evaluate(HIDDEN_HEIGHT) == 0
+
+    notice.get_by_role("button", name="Close").click()
+    title = page.locator(".table-title button")
+    assert title.evaluate("(title) => title.scrollWidth - title.clientWidth") == 0
+    assert title.locator("bdi").evaluate("(words) => words.getClientRects().length") == 1

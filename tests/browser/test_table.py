@@ -68,16 +68,17 @@ def test_a_second_tab_a_reload_and_the_back_button_show_the_true_state(open_page
         expect(first.locator("#table")).to_have_attribute("data-version", "2")
 
 
-def test_tabs_show_each_sheet_on_a_phone_and_a_wide_screen_shows_all(open_page, ada):
+def test_tabs_show_each_sheet_until_both_columns_fit(open_page, ada):
     game = ada.start("local", name_1="Åsa", name_2="Jörg")
     arrange(game, sheets={0: {"ones": 3}, 1: {"ones": 4}})
-    page = open_page(game.get_absolute_url(), person=ada)
+    page = open_page(game.get_absolute_url(), person=ada, size=(320, 640))
     filled = page.locator(".is-filled:visible")
     expect(filled).to_have_text(["3"])
     page.click("#tab-1")
     expect(filled).to_have_text(["4"])
-    page.set_viewport_size({"width": 1280, "height": 800})
-    expect(filled).to_have_text(["3", "4"])
+    for width in (360, 390, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        expect(filled).to_have_text(["3", "4"])
     play_turn(page)
     expect(page.locator(".banner")).to_have_text("Jörg, your turn")
 

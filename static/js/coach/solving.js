@@ -9,7 +9,8 @@ class SolvingNotice extends HTMLElement {
   connectedCallback() {
     this.querySelector("button").addEventListener("click", () => this.remove());
     if (this.dataset.url) this.#pollLater();
-    else this.#offerToClose();
+    // Only at a table is it in the way of something.
+    this.querySelector("button").hidden = !this.matches(".topbar > *");
   }
 
   disconnectedCallback() {
@@ -47,14 +48,8 @@ class SolvingNotice extends HTMLElement {
 
   #finish() {
     this.#show("solved", 100);
-    this.#offerToClose();
     if ("reload" in this.dataset) location.reload();
     else this.dispatchEvent(new Event("solved", { bubbles: true }));
-  }
-
-  /** Only a table is short of room. */
-  #offerToClose() {
-    this.querySelector("button").hidden = !this.matches(".at-table > *");
   }
 }
 

@@ -13,5 +13,7 @@ export function say(text) {
 
 onShown((next, previous) => {
   document.title = `${byId("inbox-count").dataset.titlePrefix}${next.title} · Yatzy`;
-  if (previous) say(next.spoken);
+  if (!previous) return;
+  const hint = byId("first-hint");
+  say(hint?.offsetWidth ? `${next.spoken} ${hint.lastChild.data}` : next.spoken);
 });
