@@ -8,7 +8,7 @@ MOST_SOCKETS_FOR_ADDRESS = 500
 
 # Apart from the tables' own, so that browsing can't keep anyone from a game.
 CONNECTING = Rate(
-    "follow", 600, 60, gettext_noop("Too many connections from your network. Wait a minute.")
+    "inbox", 600, 60, gettext_noop("Too many connections from your network. Wait a minute.")
 )
 SUBSCRIBING = Rate(
     "subscribe", 60, 60, gettext_noop("Too many tries from your network. Wait a minute.")

@@ -4,13 +4,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.signals import password_changed, password_set
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.languages import language_chosen
 from accounts.models import Player, User
-from accounts.visitors import passing_visitor
+from accounts.visitors import Visitor, passing_visitor
 from notices.models import Subscription, Told
 from notices.services import inbox, subscriptions
 
@@ -50,6 +50,13 @@ def export(player: Player) -> dict[str, Any]:
 @receiver(user_logged_out)
 def _end_with_session(request: HttpRequest, **details: object) -> None:
     subscriptions.unsubscribe(passing_visitor(request).browser_key)
+
+
+@receiver(user_logged_in)
+def _end_another_members(request: HttpRequest, user: User, **details: object) -> None:
+    """Their session may have run out on a shared device, without a sign-out."""
+    here = Subscription.objects.filter(browser_key=Visitor(user, request.COOKIES).browser_key)
+    here.filter(player__user__isnull=False).exclude(player__user=user).delete()
 
 
 @receiver([password_changed, password_set])

@@ -19,10 +19,13 @@ logger = logging.getLogger(__name__)
 
 def remind(player: Player, kind: str, key: str) -> None:
     """Only if it still waits, and only to a member who asked for reminders."""
-    if not (player.email_reminders and player.user and (address := confirmed_email(player.user))):
+    user = player.user
+    if not (player.email_reminders and user and user.is_active):
+        return
+    if not (address := confirmed_email(user)):
         return
     site = settings.PUBLIC_URL or "http://localhost:8000"
-    with in_language_of(player.user):
+    with in_language_of(user):
         if (item := item_for(player, kind, key)) is None:
             return
         context = {

@@ -276,6 +276,15 @@ def test_signing_out_or_turning_off_ends_only_that_browsers(service, path):
     assert Subscription.objects.get().endpoint == kept.endpoint
 
 
+@pytest.mark.parametrize(("comer", "kept"), [("Ada", 1), ("Bo", 0)])
+def test_it_ends_when_another_member_signs_in_after_the_session_ran_out(service, comer, kept):
+    ada, _bo = (Person(name, password=PASSWORD) for name in ("Ada", "Bo"))
+    service.subscribe(ada)
+    del ada.client.cookies["sessionid"]
+    assert members.sign_in(ada, comer).status_code == 302
+    assert Subscription.objects.count() == kept
+
+
 def test_a_new_password_ends_those_of_the_browsers_that_it_signs_out(service, here, waits_for):
     ada, elsewhere = Person("Ada", password=PASSWORD), Person()
     elsewhere.client.force_login(ada.user)
