@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from threading import Thread
@@ -20,8 +20,13 @@ _server_loop: asyncio.AbstractEventLoop | None = None
 
 def send(group: str, event: dict[str, Any]) -> None:
     """Never waits and never fails: a page that misses a push finds out when it next polls."""
+    send_to_each([group], event)
+
+
+def send_to_each(groups: Sequence[str], event: dict[str, Any]) -> None:
+    """As `send`, with one hop to the loop for all of them."""
     if not REDIS.is_away:
-        asyncio.run_coroutine_threadsafe(_send(group, event), _server_loop or _own_loop())
+        asyncio.run_coroutine_threadsafe(_send(groups, event), _server_loop or _own_loop())
 
 
 @contextmanager
@@ -35,15 +40,16 @@ def from_this_loop() -> Iterator[None]:
         _server_loop = None
 
 
-async def _send(group: str, event: dict[str, Any]) -> None:
+async def _send(groups: Sequence[str], event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
         async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-            await layer.group_send(group, event)
+            for group in groups:
+                await layer.group_send(group, event)
     except Exception as error:
         if not REDIS.is_away:
-            logger.warning("A push to %s was lost: %r", group, error)
+            logger.warning("A push to %s was lost: %r", ", ".join(groups), error)
             REDIS.doubt()
 
 

@@ -23,9 +23,9 @@ def announce(game: Game) -> None:
     """Call as a game is stored. It runs no query, since it is part of every turn."""
     needed = [seat.player_id for seat in game.seating if _is_needed(game, seat.index)]
     asked = [seat.player_id for seat in game.seating if seat.rematch_offer_ends]
-    inbox.tell(needed, YOUR_MOVE.kind, game.pk)
-    inbox.tell(asked, REMATCH.kind, game.pk)
-    inbox.changed({seat.player_id for seat in game.seating} - {*needed, *asked}, game.pk)
+    inbox.changed((seat.player_id for seat in game.seating), game.pk)
+    inbox.notify(needed, YOUR_MOVE.kind, game.pk)
+    inbox.notify(asked, REMATCH.kind, game.pk)
 
 
 def _is_needed(game: Game, seat: int) -> bool:
