@@ -50,8 +50,10 @@ def keep_looking(player: Player, *, is_attended: bool = True) -> Ticket | None:
         return ticket if waiting.running_match(ticket) else None
     # A page that reloads itself would otherwise keep a place for ever.
     if is_attended or not ticket.stays:
-        ticket.seen_at = timezone.now()
+        was_away, ticket.seen_at = waiting.is_away(ticket), timezone.now()
         Ticket.objects.filter(pk=ticket.pk, game=None).update(seen_at=ticket.seen_at)
+        if was_away:
+            inbox.changed_for_everyone()
     ticket.game = short_clock_game(player.pk) or _pair(ticket)
     return ticket
 
@@ -59,7 +61,9 @@ def keep_looking(player: Player, *, is_attended: bool = True) -> Ticket | None:
 def step_away(player: Player) -> None:
     """A page was closed. The ticket stays, because another tab may still be looking."""
     just_gone = timezone.now() - waiting.STILL_LOOKING
-    Ticket.objects.filter(player=player, game=None, seen_at__gt=just_gone).update(seen_at=just_gone)
+    here = Ticket.objects.filter(player=player, game=None, seen_at__gt=just_gone)
+    if here.update(seen_at=just_gone):
+        inbox.changed_for_everyone()
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from functools import partial
 from html import unescape
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Block, Player
@@ -289,6 +290,8 @@ def test_open_home_pages_are_told_of_each_change(ada, bo, monkeypatch):
     monkeypatch.setattr(inbox, "changed_for_everyone", lambda: told.append(1))
     for change in (
         partial(stay, ada),
+        partial(ada.client.post, reverse("quick-match-away")),
+        partial(ada.client.get, "/quick-match/"),
         partial(ada.client.post, "/quick-match/leave/"),
         partial(offer, ada),
         partial(join_first, bo),
