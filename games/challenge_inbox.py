@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -20,7 +21,7 @@ def _describe(player: Player, holds: QuerySet[Hold]) -> Iterator[Item]:
     with_hosts = holds.select_related("game").prefetch_related("game__seats")
     for hold in with_hosts.order_by("game__due_at"):
         game = hold.game
-        if rated_pairs.is_agreed(game.setup):
+        if rated_pairs.would_count(game):
             text = _("%(name)s challenges you to a rated game.")
         else:
             text = _("%(name)s challenges you to a game.")
@@ -29,6 +30,8 @@ def _describe(player: Player, holds: QuerySet[Hold]) -> Iterator[Item]:
             url=game.get_absolute_url(),
             text=text % {"name": game.seating[HOST_SEAT]},
             detail=f"{rules_title(game.rules)} · {game.get_pace_display()}",
+            ends_at=game.due_at,
+            decline_url=reverse("decline", args=[game.pk], query={"then": "inbox"}),
         )
 
 

@@ -310,6 +310,7 @@ class Seat(models.Model):
     is_open = models.BooleanField(default=True)
     """The game waits on this player's home page: it is not over, and they have not resigned."""
     wants_rematch = models.BooleanField(default=False)
+    declined_rematch = models.BooleanField(default=False)
     rematch_offer_ends = models.DateTimeField(null=True, blank=True)
     """Until then, another's wish for a rematch is shown in this player's inbox."""
     total = models.PositiveSmallIntegerField(_("score"), null=True, blank=True)

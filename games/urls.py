@@ -32,7 +32,7 @@ _table_patterns = [
     path("again/withdraw/", seats.withdraw_rematch),
     path("again/decline/", seats.decline_rematch, name="decline-rematch"),
     path("join/", seats.join),
-    path("decline/", seats.decline),
+    path("decline/", seats.decline, name="decline"),
     path("withdraw/", seats.withdraw_challenge),
     path("start/", seats.start_with_bots),
     path("react/", seats.react),

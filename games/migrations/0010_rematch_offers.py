@@ -16,6 +16,11 @@ class Migration(migrations.Migration):
             name='rematch_offer_ends',
             field=models.DateTimeField(blank=True, null=True),
         ),
+        migrations.AddField(
+            model_name='seat',
+            name='declined_rematch',
+            field=models.BooleanField(default=False),
+        ),
         migrations.AddIndex(
             model_name='seat',
             index=models.Index(condition=models.Q(('rematch_offer_ends__isnull', False)), fields=['player', 'rematch_offer_ends'], name='rematch_offers'),

@@ -157,6 +157,9 @@ def _total_in_words(player: PlayerView) -> str:
 def _rematch_note(view: Viewpoint) -> str:
     people = [seat for seat in view.game.seating if not seat.bot]
     keen = [seat for seat in people if seat.wants_rematch]
+    for seat in people:
+        if seat.declined_rematch and view.seats and seat.index not in view.seats:
+            return _("%(name)s said no thanks to a rematch.") % {"name": seat.display_name}
     if not keen or view.game.rematch_id or not view.game.may_play_again:
         return ""
     if any(seat.index in view.seats for seat in keen):

@@ -32,7 +32,7 @@ def ask(*, game: Game, player: Player) -> Game | None:
         return None
     people = [other.player_id for other in game.seating]
     schedule.lock_players(people)
-    if kept_apart(player.pk, people):
+    if any(kept_apart(one, people) for one in people[:-1]):
         raise NotAllowed(_("This game can’t be played again."))
     if game.setup.company is Company.STRANGERS:
         _forget_those_who_play_elsewhere(game, player)
@@ -44,8 +44,8 @@ def ask(*, game: Game, player: Player) -> Game | None:
     for other in game.seating:
         is_asked = other.player_id and not other.wants_rematch
         other.rematch_offer_ends = timezone.now() + _offer_lasts(game) if is_asked else None
-    Seat.objects.bulk_update(game.seating, ["wants_rematch", "rematch_offer_ends"])
-    play.save_change(game)
+        other.declined_rematch = False
+    _save(game)
     return game.rematch
 
 
@@ -67,7 +67,13 @@ def decline(*, game: Game, player: Player) -> None:
         return
     for each in game.seating:
         each.wants_rematch, each.rematch_offer_ends = False, None
-    Seat.objects.bulk_update(game.seating, ["wants_rematch", "rematch_offer_ends"])
+    seat.declined_rematch = True
+    _save(game)
+
+
+def _save(game: Game) -> None:
+    fields = ["wants_rematch", "declined_rematch", "rematch_offer_ends"]
+    Seat.objects.bulk_update(game.seating, fields)
     play.save_change(game)
 
 

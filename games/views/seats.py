@@ -42,7 +42,13 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, game_id: str) -> HttpResponse:
     player = visitor_of(request).player
-    return change_game(request, game_id, lambda game: challenges.decline(game=game, player=player))
+
+    def say_no(game: Game) -> HttpResponse | None:
+        challenges.decline(game=game, player=player)
+        is_from_inbox = request.GET.get("then") == "inbox"
+        return requests.go_to(request, reverse("inbox")) if is_from_inbox else None
+
+    return change_game(request, game_id, say_no)
 
 
 @seated_action(WithdrawForm)

@@ -4,11 +4,12 @@ import pytest
 
 from accounts.models import Block, Follow
 from accounts.visitors import GUEST_COOKIE
-from games.models import Game, Mode, Status
+from games.models import Game, Mode, OpenOffer, Status, Ticket
 from tests.friends.support import act, challenge, inbox, reads, send
 from tests.support import results
 from tests.support.people import Person
 from tests.support.races import at_once
+from tests.support.remote import Program, receive_until
 from tests.support.tables import stored
 
 
@@ -50,7 +51,35 @@ def test_a_blocked_player_reaches_you_by_no_route(ada, bo, cy):
     for person in (ada, bo):
         person.start("quick")
         person.client.get("/quick-match/")
+    offer = ada.start("online", pace="days", open=1)
+    assert "Ada" not in bo.client.get("/waiting/").text
+    taps = [
+        {"ticket": Ticket.objects.get(player=ada.player).pk, "rules": "classic"},
+        {"offer": OpenOffer.objects.get().pk},
+    ]
+    assert [bo.client.post("/waiting/join/", tap).url for tap in taps] == ["/quick-match/"] * 2
+    assert len(stored(offer).seating) == 1
     assert not Game.objects.filter(mode=Mode.QUICK)
+
+
+def test_a_blocked_players_reaction_does_not_come_by_socket(site):
+    ada, bo = Program(site), Program(site)
+    game = ada.start("online", pace="days")
+    bo.post(f"{game}join/", name="Bo")
+    seat = [seat["name"] for seat in ada.record(game)["seats"]].index("Bo")
+    ada.post("/friends/block/", game=game.split("/")[-2], seat=seat)
+    with ada.socket(game, "?live") as socket, bo.socket(game, "?live") as own:
+        bo.post(f"{game}react/", reaction="ouch")
+        receive_until(own, lambda message: '"key": "ouch"' in message)
+        ada.post(f"{game}react/", reaction="hello")
+        first = receive_until(socket, lambda message: '"key": ' in message)
+    assert json.loads(first)["reaction"]["key"] == "hello"
+
+
+def test_a_third_player_is_not_left_waiting_for_a_rematch_that_cannot_be(ada, bo, cy):
+    over = results.finish(results.seat_at_table(ada, bo, cy, mode=Mode.ONLINE), 220, 180, 150)
+    act(ada, "block", "Bo")
+    assert cy.post(over, "again").status_code == 403
 
 
 def test_a_block_reads_like_the_setting_and_can_be_lifted(ada, bo, cy):

@@ -9,6 +9,7 @@ from core import liveness
 from games import limits
 from games.models import Answer, Game, Hold, Status
 from games.services import challenges, lobby, play
+from notices import selectors
 from tests.friends.support import act, challenge, inbox, reads, send
 from tests.games.support import run_task
 from tests.support.people import Person
@@ -96,6 +97,15 @@ def test_a_withdrawn_challenge_cannot_be_accepted(ada, bo, route):
     refused = bo.post(game, "join", htmx=True)
     assert (refused.status_code, inbox(bo)) == (403, [])
     assert "This challenge was withdrawn." in refused.text
+
+
+def test_one_is_declined_from_the_inbox(ada, bo):
+    game = challenge(ada, "Bo")
+    [(_kind, item)] = selectors.items(bo.player)
+    assert item.ends_at == game.due_at
+    assert f'action="{item.decline_url}"' in bo.client.get("/inbox/").text
+    assert [bo.client.post(item.decline_url).url for _ in range(2)] == ["/inbox/"] * 2
+    assert "Bo declined." in reads(ada, game)
 
 
 def test_after_accepting_it_is_too_late_to_decline_or_withdraw(ada, bo):

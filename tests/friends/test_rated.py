@@ -52,6 +52,7 @@ def test_only_a_pairs_first_three_a_day_count(ada, bo, cy, time_machine):
     assert PAST_THE_THIRD in ada.client.get("/games/challenge/?opponent=Bo").text
     waiting = challenge(ada, "Bo", rated=1, pace="days")
     assert PAST_THE_THIRD in reads(bo, waiting)
+    assert inbox(bo) == ["Ada challenges you to a game."]
     ada.post(games[2], "again")
     bo.post(games[2], "again")
     fourth = stored(games[2]).rematch

@@ -112,6 +112,10 @@ def test_declining_leaves_nobody_waiting_and_is_only_for_those_asked(asked, ada,
     assert 'id="withdraw"' in ada.page(asked).text
     assert bo.post(asked, "again/decline").url == "/inbox/"
     assert 'id="again"' in ada.page(asked).text
+    told = ["said no thanks" in person.page(asked).text for person in (ada, bo, Person())]
+    assert told == [True, False, False]
+    bo.post(asked, "again")
+    assert "said no thanks" not in ada.page(asked).text
 
 
 def test_the_count_is_in_the_title_but_leaves_out_the_game_on_the_page(ada, bo):
