@@ -8,6 +8,8 @@ MAX_FOLLOWED = 200
 MAX_BLOCKED = 500
 MOST_FOUND = 20
 MOST_RECENT_OPPONENTS = 20
+SMALL_SITE = 50
+"""With at most this many members, a site lists them all."""
 
 SEARCHING = Rate(
     "search", 30, 60, gettext_noop("That’s a lot of searches. Wait a minute."), per_address=False

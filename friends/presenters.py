@@ -11,6 +11,7 @@ from accounts.models import Challengers, Player
 from core.faces import Face
 from core.house_rules import rules_title
 from friends import selectors
+from games.challengers import challenge_url
 from games.models import Game
 from games.presenters.challenge import answer_in_words
 from leaderboards.head_to_head import records_between
@@ -55,13 +56,17 @@ def _welcomes(member: Player, followers: set[int]) -> bool:
     return member.challengers == Challengers.ANYONE
 
 
-def challenge_url(member: Player) -> str:
-    return reverse("challenge", query={"opponent": member.name})
-
-
 def present_known(viewer: Player) -> list[Person]:
+    return _in_order(present_people(viewer, selectors.known_to(viewer)))
+
+
+def present_others(viewer: Player, members: Sequence[Player], known: list[Person]) -> list[Person]:
+    listed = {person.name for person in known}
+    return _in_order(present_people(viewer, [one for one in members if one.name not in listed]))
+
+
+def _in_order(people: list[Person]) -> list[Person]:
     """Those who are online come first, and then those who are followed."""
-    people = present_people(viewer, selectors.known_to(viewer))
     return sorted(people, key=lambda person: (not person.is_online, not person.is_followed))
 
 

@@ -38,6 +38,16 @@ def known_to(player: Player) -> list[Player]:
     return list(members.select_related("user").order_by("user__name_key"))
 
 
+def others_on_small_site(player: Player) -> list[User]:
+    """The public profiles, so that a newcomer needn't guess at names. None on a larger site."""
+    active = User.objects.filter(is_active=True)
+    if active[: limits.SMALL_SITE + 1].count() > limits.SMALL_SITE:
+        return []
+    others = active.exclude(pk=player.user_id).exclude(apart_from(player.pk, "player"))
+    public = others.exclude(player__is_private=True)
+    return list(public.select_related("player").order_by("name_key"))
+
+
 def following(player: Player, members: Sequence[Player]) -> set[int]:
     """Those of the members who follow this player."""
     return set(player.followed_by.filter(follower__in=members).values_list("follower", flat=True))

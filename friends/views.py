@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.models import Player
+from accounts.models import Player, User
 from accounts.services import player_known_as, player_of, set_preferences
 from accounts.visitors import visitor_of
 from core.refusals import NotAllowed, NotFound, Refusal, require_valid
@@ -26,9 +26,12 @@ def page(request: HttpRequest) -> HttpResponse:
         blocked = presenters.present_blocked(visitor.player) if visitor.player else []
         return render(request, "friends/for_guests.html", {"blocked": blocked})
     player = visitor.ensure_player()
+    known = presenters.present_known(player)
+    others = _players(selectors.others_on_small_site(player))
     context: dict[str, Any] = {
         "term": request.GET.get("q", ""),
-        "known": presenters.present_known(player),
+        "known": known,
+        "others": presenters.present_others(player, others, known),
         "sent": presenters.present_sent(player),
         "blocked": presenters.present_blocked(player),
         "reach_form": ReachForm(instance=player),
@@ -47,15 +50,17 @@ def _search(player: Player, query: QueryDict) -> dict[str, Any]:
     if not (term := form.cleaned_data["q"]):
         return {"term": ""}
     limits.SEARCHING.spend(player.pk)
-    # Someone whom staff have added has no player until they are needed.
-    found = [
-        getattr(user, "player", None) or player_of(user) for user in selectors.search(player, term)
-    ]
+    found = _players(selectors.search(player, term))
     return {
         "term": term,
         "found": presenters.present_people(player, found[: limits.MOST_FOUND]),
         "found_more": len(found) > limits.MOST_FOUND,
     }
+
+
+def _players(users: list[User]) -> list[Player]:
+    """Someone whom staff have added has no player until they are needed."""
+    return [getattr(user, "player", None) or player_of(user) for user in users]
 
 
 @require_POST

@@ -1,9 +1,14 @@
 """Who may challenge whom."""
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import Challengers, Player
+
+
+def challenge_url(member: Player) -> str:
+    return reverse("challenge", query={"opponent": member.name})
 
 
 def reason_to_refuse(player: Player, opponent: Player) -> str:

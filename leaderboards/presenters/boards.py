@@ -12,7 +12,7 @@ from django.utils.translation import pgettext
 from accounts.models import Challengers, Player
 from core.sheets import sheets_in_order
 from core.standings import Action, Row, Table
-from friends.presenters import challenge_url
+from games.challengers import challenge_url
 from leaderboards import boards
 from leaderboards.boards import Period
 from leaderboards.models import Standing

@@ -53,6 +53,21 @@ def test_one_list_has_the_followed_and_recent_opponents_with_records(ada, bo, cy
     assert list(known(ada)) == ["Bo"]
 
 
+def test_a_small_site_lists_its_other_public_members(ada, bo, cy, monkeypatch):
+    def others():
+        return [row.name for row in ada.client.get("/friends/").context["others"]]
+
+    Player.objects.filter(pk=Person("Hidden").player.pk).update(is_private=True)
+    act(Person("Grump"), "block", "Ada")
+    Person("Added")
+    act(ada, "follow", "Bo")
+    cy.client.get("/")
+    monkeypatch.setattr(limits, "SMALL_SITE", 6)
+    assert others() == ["Cy", "Added"]
+    Person("Seventh")
+    assert others() == []
+
+
 def test_the_list_costs_the_same_however_long(ada, bo):
     def queries():
         with CaptureQueriesContext(connection) as captured:
