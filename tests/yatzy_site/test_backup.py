@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -52,6 +53,7 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
     ada.post(f"{pad}write/", version=0, cell="0:ones", points=3)
     ada.post(f"{pad}names/", version=1, leave=0)
     ada.post(f"/book/nights/{pad.split('/')[-2]}/caption/", title="Jul", date="2020-12-24")
+    push_key = re.search(r'data-key="[\w-]{87}"', ada.http.get("/inbox/").text)[0]
     (tmp_path / "old/uploads/clips").mkdir(parents=True)
     (tmp_path / "old/uploads/clips/one.webm").write_bytes(b"clip")
 
@@ -70,6 +72,7 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
     ada.http.base_url = start_site(**new).url
     assert ada.record(game) == record
     assert "2020-12-24,Jul,pad,classic,,Mormor" in ada.http.get("/book/nights.csv").text
+    assert push_key in ada.http.get("/inbox/").text
     ada.move(game, "score", box="chance")
     assert ada.record(ada.start("bots"))["status"] == "playing"
 

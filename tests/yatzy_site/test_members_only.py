@@ -106,6 +106,10 @@ def test_sockets_clips_and_sign_ups_are_closed_too(start_site):
         assert version_of(socket.recv(timeout=30)) == 0
     with pytest.raises(InvalidStatus, match="403"):
         stranger.socket(game)
+    with asa.socket("/inbox/") as socket:
+        assert socket.recv(timeout=30) == "inbox"
+    with pytest.raises(InvalidStatus, match="403"):
+        stranger.socket("/inbox/", "?lists")
     assert asa.http.get(clip).status_code == httpx.codes.OK
     assert stranger.http.get(clip).status_code == httpx.codes.NOT_FOUND
     assert "Sign-ups are closed" in stranger.http.get("/accounts/signup/").text
