@@ -47,11 +47,21 @@ class Rate:
 
     def spend(self, who: object) -> None:
         """Count one use, or raise `TooMany`."""
-        who = network_of(str(who)) if self.per_address else who
-        key = f"rate:{self.name}:{who}:{int(time.time() // self.seconds)}"
+        key = self._key(who)
         try:
             used = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
         except ValueError:  # The count expired between the two calls.
             return
+        self._require_within(used)
+
+    def require_left(self, who: object) -> None:
+        """For a limit on failures, which must refuse a try before it is known to be one."""
+        self._require_within(cache.get(self._key(who), 0) + 1)
+
+    def _key(self, who: object) -> str:
+        who = network_of(str(who)) if self.per_address else who
+        return f"rate:{self.name}:{who}:{int(time.time() // self.seconds)}"
+
+    def _require_within(self, used: int) -> None:
         if used > self.most * (settings.RATE_LIMIT_FACTOR if self.per_address else 1):
             raise TooMany(_(self.message))

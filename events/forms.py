@@ -120,3 +120,10 @@ class VoidForm(forms.Form):
         max_length=MAX_REASON_LENGTH,
         error_messages={"required": _("Give a reason. The player will see it.")},
     )
+
+
+class StartForm(forms.Form):
+    round = _count_field(
+        1, limits.MAX_ROUNDS, _("That round can’t be started now."), required=False
+    )
+    now = forms.BooleanField(required=False)

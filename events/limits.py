@@ -14,6 +14,7 @@ MAX_ENTRIES = 1000
 MAX_ORGANISED = 20
 MAX_ENTERED = 100
 """This and `MAX_ORGANISED` count only events that have not ended."""
+CODE_LENGTH = 6
 FURTHEST_END = timedelta(days=366)
 
 MAKING = Rate(
@@ -22,4 +23,14 @@ MAKING = Rate(
     24 * 3600,
     gettext_noop("That’s a lot of new events for one day. Try tomorrow."),
     per_address=False,
+)
+# A full event begins a round in the same moment, and may be on one network.
+STARTING = Rate(
+    "round", 600, 60, gettext_noop("Too many new games from your network. Wait a minute.")
+)
+WRONG_CODES = Rate(
+    "code",
+    60,
+    600,
+    gettext_noop("Too many wrong codes from your network. Scan the QR code, or wait ten minutes."),
 )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
 from core.ids import ID_LENGTH, new_id
-from events.limits import MAX_TITLE_LENGTH
+from events.limits import CODE_LENGTH, MAX_TITLE_LENGTH
 from games.fields import SetupField
 from games.models import Round
 from rounds.models import Attempt
@@ -55,6 +55,7 @@ class Schedule(models.TextChoices):
     AT_ONCE = "at_once", _("All at once")
     DAILY = "daily", _("One a day")
     WEEKLY = "weekly", _("One a week")
+    TOGETHER = "together", _("Together now")
 
 
 class Decider(models.TextChoices):
@@ -106,6 +107,8 @@ class Event(models.Model):
     starts_at = models.DateTimeField(_("Starts"))
     ends_at = models.DateTimeField(_("Ends"), db_index=True)
     is_joinable = models.BooleanField(default=True)
+    code = models.CharField(max_length=CODE_LENGTH, blank=True, null=True, unique=True)
+    """What a big screen shows, to be typed in place of the link."""
     is_settled = models.BooleanField(default=False)
     """It has ended, and `Entrant.has_won` agrees with its standings."""
 
@@ -145,6 +148,10 @@ class Event(models.Model):
     def is_by_accuracy(self) -> bool:
         return self.decider == Decider.ACCURACY
 
+    @property
+    def is_together(self) -> bool:
+        return self.schedule == Schedule.TOGETHER
+
     @cached_property
     def programme(self) -> list["Stage"]:
         return list(self.stages.select_related("round"))
@@ -166,7 +173,7 @@ class Stage(models.Model):
     """From 1."""
     round = models.OneToOneField(Round, on_delete=models.PROTECT, related_name="stage")
     opens_at = models.DateTimeField(null=True)
-    """None for a round that has no time to open, as when its event was ended before it."""
+    """None for a round that its organiser has yet to start, or whose event ended before it."""
     is_announced = models.BooleanField(default=False)
 
     objects = StageQuerySet.as_manager()

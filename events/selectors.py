@@ -68,6 +68,22 @@ def coming_round(event: Event) -> Stage | None:
     return next((each for each in event.programme if each.opens_at and not each.has_opened), None)
 
 
+def latest_round(event: Event) -> Stage | None:
+    """The last that has opened."""
+    return next((stage for stage in reversed(event.programme) if stage.has_opened), None)
+
+
+def unstarted_round(event: Event) -> Stage | None:
+    """The next that waits for its organiser."""
+    return next((stage for stage in event.programme if stage.opens_at is None), None)
+
+
+def still_playing(event: Event) -> int:
+    """How many entrants have a game that a close would cut off."""
+    under_way = Attempt.objects.in_open_rounds().exclude(attempt_is_over())
+    return under_way.filter(go__entrant__in=event.entrants.present()).count()
+
+
 def events_of(player: Player) -> EventQuerySet:
     """Those that they organise or are in."""
     entered = player.entries.present().values("event")

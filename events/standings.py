@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from accounts.labels import tell_apart
+from accounts.models import Player
 from core.faces import NOBODY, Face
 from core.standings import dropped_rounds, ranked
 from events.models import Entrant, Event, Go, Stage
@@ -50,6 +51,9 @@ class Line:
     total: int
     accuracy_total: float
     """Like `total`, the sum of the rounds that count."""
+
+    def is_of(self, player: Player | None) -> bool:
+        return player is not None and self.player_id == player.pk
 
     @property
     def accuracy(self) -> float | None:

@@ -11,7 +11,8 @@ _STEPS: dict[str, timedelta] = {Schedule.DAILY: timedelta(days=1), Schedule.WEEK
 
 
 class Slot(NamedTuple):
-    opens_at: datetime
+    opens_at: datetime | None
+    """None if the organiser is to start it."""
     closes_at: datetime
 
 
@@ -20,11 +21,12 @@ def slots(
 ) -> list[Slot]:
     """A round of a series closes as the next opens, and the last at the end.
 
-    Without an end the last is as long as the others, and rounds that open at once last a week.
+    Without an end the last is as long as the others, and any other event lasts a week.
     """
     step = _STEPS.get(schedule)
     if step is None:
-        return [Slot(start, end or later(start, _WEEK, zone))] * rounds
+        opens_at = None if schedule == Schedule.TOGETHER else start
+        return [Slot(opens_at, end or later(start, _WEEK, zone))] * rounds
     openings = [start, *(later(start, step * index, zone) for index in range(1, rounds))]
     closes = [*openings[1:], end or later(start, step * rounds, zone)]
     return list(map(Slot, openings, closes))

@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from core.ids import ID_LENGTH
-from events.views import entrants, making, organiser
+from events.views import comparing, entrants, making, organiser, together
 
 
 class EventIdConverter(StringConverter):
@@ -31,6 +31,11 @@ _event_patterns = [
     path("join/", entrants.join, name="event-join"),
     path("leave/", entrants.leave, name="event-leave"),
     path("play/", entrants.play, name="event-play"),
+    path("compare/", comparing.page, name="event-compare"),
+    path("cue/", together.cue, name="event-cue"),
+    path("screen/", together.screen, name="event-screen"),
+    path("start/", together.start, name="event-start"),
+    path("finish/", together.finish, name="event-finish"),
     path("organise/", organiser.page, name="event-organise"),
     path("title/", organiser.retitle, name="event-title"),
     path("joining/", organiser.set_joining, name="event-joining"),
@@ -41,6 +46,7 @@ _event_patterns = [
 ]
 urlpatterns = [
     path("events/", entrants.own_events, name="events"),
+    path("join/", together.by_code, name="event-by-code"),
     path("events/new/", making.new_event, name="new-event"),
     path("events/<event:event_id>/", include(_event_patterns)),
     path("api/v1/events/<event:event_id>/", entrants.api, name="api-event"),

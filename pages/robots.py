@@ -21,6 +21,7 @@ CLOSED = (
     "/games/",
     "/house-rules/change/",
     "/inbox/",
+    "/join/",
     "/me/",
     "/puzzles/*/",
     "/quick-match/",

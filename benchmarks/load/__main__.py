@@ -5,7 +5,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from benchmarks.load import bots, capacity, cost, history, memory, neighbours, spectators
+from benchmarks.load import bots, capacity, cost, history, memory, neighbours, spectators, together
 from benchmarks.rig.cluster import Cluster
 from yatzy_site.process import allow_most_open_files
 
@@ -16,6 +16,7 @@ PARTS: dict[str, Callable[[Cluster], Awaitable[None]]] = {
     "tables": capacity.measure,
     "bots": bots.measure,
     "neighbours": neighbours.measure,
+    "together": together.measure,
     "sockets": memory.measure_sockets,
     "games": memory.measure_games,
     "history": history.measure,

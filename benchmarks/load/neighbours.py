@@ -84,13 +84,6 @@ async def _play_beside(name: str, work: Awaitable[str], pairs: list[Pair]) -> No
     )
 
 
-async def _open(browser: Browser, path: str) -> str:
-    """As a whole page, and not as htmx would ask for it."""
-    url = browser.random.choice(browser.urls) + path
-    async with browser.session.get(url, raise_for_status=True) as response:
-        return await response.text(errors="replace")
-
-
 async def _quiet() -> str:
     await asyncio.sleep(SECONDS_A_STEP)
     return "nothing else"
@@ -131,7 +124,7 @@ async def _up_to_last_box(browser: Browser) -> Callable[[], Awaitable[str]]:
 
     async def finish() -> str:
         await browser.post(f"{game}score/", fields)
-        await _open(browser, f"{game}review/")  # A 404 unless the game has ended.
+        await browser.page(f"{game}review/")  # A 404 unless the game has ended.
         return f"{game}review/"
 
     return finish
@@ -160,7 +153,7 @@ async def _crawl(crawlers: list[Browser], starts: list[str]) -> str:
         nonlocal opened
         while time.monotonic() < until:
             path = waiting.pop(crawler.random.randrange(len(waiting)))
-            for link in map(html.unescape, _LINKS.findall(await _open(crawler, path))):
+            for link in map(html.unescape, _LINKS.findall(await crawler.page(path))):
                 if (found := urljoin(path, link)) not in seen:
                     seen.add(found)
                     waiting.append(found)

@@ -68,6 +68,12 @@ class Browser:
     async def get(self, path: str) -> Answer:
         return await self._send("GET", path)
 
+    async def page(self, path: str) -> str:
+        """As a whole page, and not as htmx would ask for it."""
+        url = self.random.choice(self.urls) + path
+        async with self.session.get(url, raise_for_status=True) as response:
+            return await response.text(errors="replace")
+
     async def post(self, path: str, fields: dict[str, Any]) -> Answer:
         token = next(
             cookie.value for cookie in self.session.cookie_jar if cookie.key == "csrftoken"

@@ -1,7 +1,6 @@
 """An event's page, and the list of a player's events."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 
 from django.db.models import Count, Q
@@ -12,12 +11,19 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from core import solving
 from core.house_rules import differences, rules_title
-from core.standings import Table, page_of
+from core.standings import page_of
 from events import limits, selectors
 from events.inbox import OPEN_ROUNDS
 from events.models import Event, Presence, Schedule
-from events.presenters.table import present_table
+from events.presenters.polling import digest_of, phase_of
+from events.presenters.table import players_in_words, present_table, turnout_of
+from events.presenters.together import next_step
 from events.standings import Standings, winners
+
+_SERIES = (Schedule.DAILY, Schedule.WEEKLY)
+_LEAST_POLL_SECONDS = 4
+_POLLS_A_SECOND = 5
+"""From all the phones of an event that is played together."""
 
 
 def present_event(
@@ -36,7 +42,9 @@ def present_event(
         "reader": reader,
         "due": selectors.next_round(event, reader) if reader and is_in else None,
         "coming": selectors.coming_round(event),
-        "has_timetable": event.schedule != Schedule.AT_ONCE and event.round_count > 1,
+        "has_timetable": event.schedule in _SERIES and event.round_count > 1,
+        "step": next_step(event) if may_organise and event.is_together else None,
+        "may_compare": _may_compare(event, standings, reader),
         "winners": [line.name for line in winners(standings)],
         "awaits_reviews": event.is_by_accuracy and not event.is_settled,
         "differences": differences(event.rules),
@@ -49,35 +57,24 @@ def present_standings(
 ) -> dict[str, Any]:
     """The part that keeps itself current."""
     table = present_table(event, standings, reader, page)
-    playing = sum(line.playing is not None for _place, line in standings)
-    turnout = [_players(len(standings))]
-    if playing:
-        words = ngettext("%(count)d still playing", "%(count)d still playing", playing)
-        turnout.append(words % {"count": playing})
-    seen = _digest(table, turnout)
+    turnout = turnout_of(standings)
+    seen = digest_of(table.rows, table.own, turnout)
+    crowd = len(standings) if event.is_together else 0
     query = {"page": table.page.number if table.page else 1, "phase": phase_of(event), "seen": seen}
     return {
         "event": event,
         "table": table,
-        "turnout": " · ".join(turnout),
+        "turnout": turnout,
         "is_live": not event.is_settled or any(line.awaits_review for _place, line in standings),
         "poll_url": reverse("event-standings", args=[event.pk], query=query),
+        "poll_seconds": max(_LEAST_POLL_SECONDS, crowd // _POLLS_A_SECOND),
         "seen": seen,
     }
 
 
-def phase_of(event: Event) -> str:
-    """When this changes, more than the standings is out of date."""
-    rounds = [(stage.has_opened, stage.round.is_closed) for stage in event.programme]
-    return sha256(repr((rounds, event.ends_at, event.is_settled)).encode()).hexdigest()[:12]
-
-
-def _digest(table: Table, turnout: list[str]) -> str:
-    return sha256(repr((table.rows, table.own, turnout)).encode()).hexdigest()[:12]
-
-
-def _players(count: int) -> str:
-    return ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
+def _may_compare(event: Event, standings: Standings, reader: Player | None) -> bool:
+    has_played = any(line.has_finished_a_round for _place, line in standings if line.is_of(reader))
+    return has_played and len(standings) > 1 and not solving.is_too_large(event.rules)
 
 
 def summary_of(event: Event) -> str:
@@ -101,7 +98,7 @@ def present_list(player: Player | None, page: str) -> dict[str, Any]:
     badges |= dict.fromkeys(OPEN_ROUNDS.rows(player.pk).values_list("pk", flat=True), _("Play"))
 
     def listed(event: Any) -> Listed:
-        details = f"{summary_of(event)} · {_players(event.players)}"
+        details = f"{summary_of(event)} · {players_in_words(event.players)}"
         return Listed(event, details, badges.get(event.pk, ""))
 
     past = page_of(events.ended().order_by("-ends_at", "pk"), page)

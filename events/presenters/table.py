@@ -8,6 +8,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from core import solving, spreadsheets
@@ -19,7 +20,7 @@ NOTHING = "–"
 
 
 def present_table(event: Event, standings: Standings, reader: Player | None, page: str) -> Table:
-    own = next((each for each in standings if reader and each[1].player_id == reader.pk), None)
+    own = next((each for each in standings if each[1].is_of(reader)), None)
     has_results = any(line.has_finished_a_round for _place, line in standings)
     rows = _Rows(event, own and own[1], has_results, not solving.is_too_large(event.rules))
     shown = page_of(standings, page)
@@ -31,6 +32,18 @@ def present_table(event: Event, standings: Standings, reader: Player | None, pag
         page=shown,
         page_url=f"{event.get_absolute_url()}?page=",
     )
+
+
+def turnout_of(standings: Standings) -> str:
+    parts = [players_in_words(len(standings))]
+    if playing := sum(line.playing is not None for _place, line in standings):
+        words = ngettext("%(count)d still playing", "%(count)d still playing", playing)
+        parts.append(words % {"count": playing})
+    return " · ".join(parts)
+
+
+def players_in_words(count: int) -> str:
+    return ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
 
 
 @dataclass(frozen=True, slots=True)

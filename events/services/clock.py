@@ -13,6 +13,7 @@ from rounds import services as rounds
 
 def catch_up() -> None:
     """Any number of callers may do so at once, after however long."""
+    rounds.end_overdue_attempts()
     unannounced = Stage.objects.filter(is_announced=False, opens_at__lte=timezone.now())
     for event in Event.objects.filter(pk__in=unannounced.values("event")):
         announce_rounds(event)

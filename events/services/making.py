@@ -13,7 +13,7 @@ from accounts.blocks import apart_from
 from accounts.models import Player
 from core import solving
 from core.refusals import NotAllowed, Refusal, Stale, TooMany
-from events import limits, timetable
+from events import codes, limits, timetable
 from events.models import Circle, Decider, Entrant, Event, Schedule, Stage
 from events.services.clock import announce_rounds
 from events.services.locking import locked_event
@@ -71,7 +71,7 @@ def create_event(
     start = plan.starts_at if plan.starts_at and (may_be_late or plan.starts_at > now) else now
     require_near(start)
     slots = timetable.slots(plan.schedule, plan.rounds, start=start, end=plan.ends_at, zone=zone)
-    if slots[-1].closes_at <= slots[-1].opens_at:
+    if slots[-1].closes_at <= (slots[-1].opens_at or start):
         raise Refusal(_("The end must come after the last round has opened."))
     require_near(slots[-1].closes_at)
 
@@ -85,6 +85,7 @@ def create_event(
         dropped=plan.dropped,
         decider=plan.decider,
         schedule=plan.schedule,
+        code=codes.unused() if plan.schedule == Schedule.TOGETHER else None,
         zone=zone,
         starts_at=start,
         ends_at=slots[-1].closes_at,

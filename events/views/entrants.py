@@ -16,9 +16,12 @@ from core import requests
 from core.errors import api_view
 from core.refusals import Refusal, require_valid
 from events.forms import JoinForm
+from events.limits import STARTING
 from events.models import Event
-from events.presenters.page import phase_of, present_event, present_list, present_standings
+from events.presenters.page import present_event, present_list, present_standings
+from events.presenters.polling import phase_of
 from events.presenters.table import as_json
+from events.presenters.together import present_cue
 from events.selectors import visible_event
 from events.services import clock, entering
 from events.standings import standings_of
@@ -56,6 +59,9 @@ def _page(request: HttpRequest, event: Event, refusal: Refusal | None = None) ->
         "problem": str(refusal or ""),
         "name": request.POST.get("name", reader.name if reader else ""),
     }
+    if event.is_together and context["is_in"] and not event.has_ended:
+        # After a refusal, following by itself would only be refused again.
+        context["cue"] = present_cue(event, context["due"], may_follow=refusal is None)
     return render(request, "events/event.html", context, status=refusal.status if refusal else None)
 
 
@@ -115,7 +121,7 @@ def leave(request: HttpRequest, event_id: str) -> HttpResponse:
 def play(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _event(request, event_id)
     try:
-        limits.CREATING.spend(requests.client_address(request))
+        STARTING.spend(requests.client_address(request))
         game = entering.play(event, visitor_of(request).player)
     except Refusal as refusal:
         if requests.is_htmx(request):

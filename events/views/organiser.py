@@ -22,6 +22,7 @@ from events.presenters.table import csv_header, csv_rows
 from events.selectors import organised_event
 from events.services import organising
 from events.standings import standings_of
+from events.views.together import back_from_step
 
 
 def _event(request: HttpRequest, event_id: str) -> Event:
@@ -98,7 +99,7 @@ def extend(request: HttpRequest, event: Event) -> str:
 def close(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _event(request, event_id)
     organising.close(event)
-    return redirect(event)
+    return back_from_step(request, event) if "screen" in request.POST else redirect(event)
 
 
 @require_safe

@@ -38,6 +38,7 @@ NOT_PAGES = {
         for post in ("join", "leave", "play", "title", "joining", "extend", "close")
     ),
     *(f"{EVENT}{part}" for part in ("standings/", "standings.csv", "qr.svg")),
+    *(f"{EVENT}{rest}/" for rest in ("cue", "start", "finish")),
     *(
         f"{EVENT}entrants/<entrant:entrant_id>/{post}/"
         for post in ("rename", "remove", "let-back", "void", "restore")

@@ -1,9 +1,10 @@
 """Making events and playing their rounds, through the site's own routes."""
 
 from django.test import TestCase
+from django.utils import timezone
 
 from events.models import Event
-from games.models import Game
+from games.models import Game, Round
 from notices.selectors import items
 from rounds.models import Attempt
 from rounds.services import assess
@@ -34,6 +35,17 @@ def page(person, event, part=""):
 def join(event, *members, **guests):
     for name, person in [*(("", member) for member in members), *guests.items()]:
         assert post(person, event, "join", name=name).status_code == 302
+
+
+def start(organiser, event):
+    assert post(organiser, event, "start").status_code == 302
+    skip_countdown(event)
+
+
+def skip_countdown(event):
+    stage, now = event.stages.get(opens_at__gt=timezone.now()), timezone.now()
+    Round.objects.filter(stage__event=event, closes_at=stage.opens_at).update(closes_at=now)
+    event.stages.filter(pk=stage.pk).update(opens_at=now)
 
 
 def begin(person, event):

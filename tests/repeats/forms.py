@@ -21,6 +21,7 @@ from tests.accounts.members import NEW_PASSWORD, PASSWORD
 from tests.book import support as book
 from tests.daily import support as daily
 from tests.daily.support import past_day
+from tests.events import support as events
 from tests.notices.support import push_service
 from tests.puzzles.support import stocked
 from tests.reviews.games import finished, review_for
@@ -189,6 +190,11 @@ def running_an_event():
     yield Form(olga, f"{link}extend/", {"ends_at": f"{days.today() + timedelta(days=30)}T12:00"})
     yield Form(olga, f"/admin/events/event/{event.pk}/change/", {"title": "A cup"})
     yield Form(olga, f"{link}close/")
+    together = events.make(olga, schedule="together", rounds=1)
+    link = together.get_absolute_url()
+    yield Form(olga, f"{link}start/", {"round": 1})
+    events.skip_countdown(together)
+    yield Form(olga, f"{link}finish/")
 
 
 def running_a_club():

@@ -177,6 +177,7 @@ def _events(member, rival):
         *stops(None, link),
         *stops(member, ended.get_absolute_url(), "/events/", "/events/new/", f"{link}organise/"),
         *stops(member, f"{link}entrants/{entrant.pk}/"),
+        *_together(member, rival),
     ]
 
 
@@ -193,6 +194,20 @@ def _clubs(member, rival):
         *stops(member, "/clubs/", *(club.path + page for page in own)),
         *stops(None, club.invitation_path),
     ]
+
+
+def _together(member, rival):
+    waiting, racing, ended = (events.make(member, schedule="together") for _ in range(3))
+    for event in (waiting, racing, ended):
+        events.join(event, member, rival)
+    for event in (racing, ended):
+        events.start(member, event)
+        events.really_play(member, event)
+    events.really_play(rival, racing, "medium")
+    events.post(member, ended, "close")
+    screens = [f"{event.get_absolute_url()}screen/" for event in (waiting, racing, ended)]
+    compare = f"{racing.get_absolute_url()}compare/"
+    return stops(member, "/join/", waiting.get_absolute_url(), compare, *screens)
 
 
 def _pads(member):
