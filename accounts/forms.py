@@ -9,6 +9,7 @@ from django import forms
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -194,10 +195,20 @@ class AccountPasswordForm(ReauthenticateForm):
 
 
 class PreferencesForm(OnlyChanges):
+    LOOKS = ("creature", "colour", "theme", "dice_style")
+    _ONLY_IF_NAMED = (*LOOKS, "sorted_dice", "vibration")
+    """A program or a page that doesn't know these leaves them alone."""
+
     class Meta:
         model = Player
         fields = [
+            "creature",
+            "colour",
+            "theme",
+            "dice_style",
+            "sorted_dice",
             "sound",
+            "vibration",
             "ask_before_every_box",
             "fast_bots",
             "reactions",
@@ -205,6 +216,8 @@ class PreferencesForm(OnlyChanges):
             "email_reminders",
         ]
         help_texts = {
+            "sorted_dice": _("From low to high, after every throw."),
+            "vibration": _("A short buzz, on phones that can."),
             "ask_before_every_box": _("Every score takes a second tap, not just a 0."),
             "fast_bots": _("A bot hurries, but still leaves time to take a box back."),
             "reactions": _("What others say in online games."),
@@ -214,6 +227,11 @@ class PreferencesForm(OnlyChanges):
 
     def __init__(self, *args: Any, only: str | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial = {**self.initial, **self.instance.face._asdict()}
+        for name in self.LOOKS:
+            choices = Player._meta.get_field(name).choices  # type: ignore[union-attr]
+            sends_itself = {"hx-post": reverse("preferences"), "hx-trigger": "change consume"}
+            self.fields[name].widget = forms.RadioSelect(sends_itself, choices or ())
         user = self.instance.user
         if not (user and user.email):
             del self.fields["email_reminders"]
@@ -225,3 +243,18 @@ class PreferencesForm(OnlyChanges):
             for field in self.fields.values():
                 # The page's idea of the old value is out of date after the first tap.
                 field.show_hidden_initial = False
+        elif self.is_bound:
+            for name in self._ONLY_IF_NAMED:
+                is_switch_shown = (
+                    name not in self.LOOKS and self.add_initial_prefix(name) in self.data
+                )
+                if name not in self.data and not is_switch_shown:
+                    del self.fields[name]
+
+    @property
+    def looks(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.LOOKS]
+
+    @property
+    def switches(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.LOOKS]

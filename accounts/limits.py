@@ -7,6 +7,14 @@ from core.limits import Rate
 NEW_GUESTS = Rate(
     "guest", 1200, 3600, gettext_noop("Too many new players from your network. Try in an hour.")
 )
+# A new face is copied to every seat that its player has had.
+NEW_FACES = Rate(
+    "face",
+    120,
+    600,
+    gettext_noop("That’s a lot of new faces. Try again in a few minutes."),
+    per_address=False,
+)
 # A class of 40 may share one account.
 SIGNING_IN = Rate(
     "session",

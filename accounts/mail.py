@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.languages import in_language_of
 from accounts.models import User
 from accounts.selectors import confirmed_email
+from core import branding
 
 logger = logging.getLogger(__name__)
 _SECONDS_LEFT_ALONE = 30
@@ -34,6 +35,7 @@ def try_to_send(message: EmailMessage) -> bool:
     if time.monotonic() - _timed_out_at < _SECONDS_LEFT_ALONE:
         logger.warning("An email was not sent: the mail server has just timed out.")
         return False
+    message.subject = branding.current().signed(str(message.subject))
     try:
         message.send()
     except (OSError, ValueError) as error:  # ValueError: an address that can't be encoded.

@@ -77,6 +77,14 @@ class Theme(models.TextChoices):
     DARK = "dark", _("Dark")
 
 
+DARK_MEDIA: dict[str, str] = {
+    Theme.DEVICE: "(prefers-color-scheme: dark)",
+    Theme.LIGHT: "not all",
+    Theme.DARK: "screen",
+}
+"""When the dark colours apply, as a media query."""
+
+
 class DiceStyle(models.TextChoices):
     IVORY = "ivory", _("Ivory")
     CHERRY = "cherry", _("Cherry")
@@ -207,6 +215,10 @@ class Player(models.Model):
     def face(self) -> Face:
         drawn = drawn_face(self.pk or self.guest_key or f"member {self.user_id}")
         return Face(self.creature or drawn.creature, self.colour or drawn.colour)
+
+    @property
+    def dark_media(self) -> str:
+        return DARK_MEDIA[self.theme]
 
     def face_for(self, name: str) -> Face:
         """Of someone at this player's pad or device, who may be the player."""

@@ -1,13 +1,17 @@
 """What happens to a player: named, signed up, merged, renamed, deleted."""
 
+from typing import Any
+
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
+from accounts import limits
 from accounts.models import DELETED_STAFF_PREFIX, FormerName, Player, User
 from accounts.names import name_key
 from accounts.selectors import member_known_as
 from accounts.visitors import reconnect_member
 from core import hooks
+from core.faces import Face
 
 
 def name_guest(player: Player, name: str) -> None:
@@ -42,6 +46,17 @@ def set_preferences(player: Player, **choices: bool | str) -> None:
     for name, value in choices.items():
         setattr(player, name, value)
     player.save(update_fields=choices)
+
+
+def change_settings(player: Player, changes: dict[str, Any]) -> None:
+    if changes.keys().isdisjoint(Face._fields):
+        set_preferences(player, **changes)
+        return
+    limits.NEW_FACES.spend(player.pk)
+    with transaction.atomic():
+        if locked := lock_for_change(player):
+            set_preferences(locked, **changes)
+            announce_change(locked)
 
 
 @transaction.atomic

@@ -44,6 +44,7 @@ from accounts.forms import (
 )
 from accounts.languages import is_offered, language_chosen
 from accounts.models import User
+from accounts.presenters import present_settings
 from accounts.selectors import belongings_of, confirmed_email, unconfirmed_email
 from accounts.visitors import Visitor, guest_of, visitor_of
 from core.pasted_links import without_punctuation
@@ -103,12 +104,14 @@ def preferences(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     if request.method != "POST":
         form = PreferencesForm(instance=visitor.preferences)
-        return render(request, "accounts/preferences.html", {"preferences_form": form})
+        context = present_settings(form) | {"came_from": get_next_redirect_url(request)}
+        return render(request, "accounts/preferences.html", context)
 
     switch = request.headers.get("HX-Trigger-Name")
     form = PreferencesForm(request.POST, instance=visitor.ensure_player(), only=switch)
-    if form.is_valid():
-        services.set_preferences(form.instance, **form.changes)
+    if not form.is_valid():
+        raise BadRequest("No such choice")
+    services.change_settings(form.instance, form.changes)
     if is_htmx(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if came_from := get_next_redirect_url(request):

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import get_language, gettext, gettext_lazy, ngettext, pgettext
 
+from core import branding
 from yatzy.boxes import FACES, Anything, Box, Groups, PlusDice
 from yatzy.rules import CLASSIC, RULES, SCANDINAVIAN, Rules
 
@@ -60,7 +61,9 @@ def in_a_line(rules: Rules) -> str:
 
 
 def first_sheet() -> Rules:
-    """The one that readers of the active language know, for those who have chosen none."""
+    """For those who have chosen none: the operator's, or what readers of their language know."""
+    if own := RULES.get(branding.current().default_sheet):
+        return own
     return SCANDINAVIAN if get_language() in _NORDIC_LANGUAGES else CLASSIC
 
 

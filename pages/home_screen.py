@@ -16,6 +16,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from core import branding
+
 WATER = "#11574a"
 ICONS = [("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable")]
 BACKGROUND = "img/water.svg"
@@ -25,19 +27,21 @@ BACKGROUND = "img/water.svg"
 @require_safe
 @cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> HttpResponse:
-    home = reverse("home")
+    home, own = reverse("home"), branding.current()
     icons = [
         {
-            "src": static(f"img/icons/{name}.png"),
+            "src": own.picture_url(name) or static(f"img/icons/{name}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,
         }
         for name, size, purpose in ICONS
+        # A mask could cut a logo's corners off.
+        if purpose == "any" or not own.logo_digest
     ]
     fields = {
         "id": home,
-        "name": "Yatzy",
+        "name": own.name,
         "description": _("Play Yatzy for free, with no account and with dice that you can check."),
         "lang": translation.get_language(),
         "start_url": home,
@@ -56,7 +60,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(max_age=24 * 3600)
 def favicon(request: HttpRequest) -> HttpResponse:
     """Browsers ask for it wherever they find no icon named, as beside JSON or a clip."""
-    return redirect(static("img/icons/192.png"))
+    return redirect(branding.current().icon_url or static("img/icons/192.png"))
 
 
 @login_not_required
@@ -65,7 +69,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest, language: str) -> HttpResponse:
     """Changes whenever the offline page or one of its files does, so browsers install it anew."""
     page = _offline_page(language)
-    linked = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"]+)"', page)
+    linked = re.findall(rf'"((?:{re.escape(settings.STATIC_URL)}|/logo/)[^"]+)"', page)
     offline = {
         "cache": f"offline-{hashlib.sha256(page.encode()).hexdigest()[:12]}",
         "page": reverse("offline", args=[language]),

@@ -1,12 +1,15 @@
 from django.urls import include, path
 
 from pages import home_screen, robots, views
+from pages.own_site import views as own_site
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("your-games/", views.your_games, name="your-games"),
     path("rules/", views.rules_page, name="rules"),
     path("rules/<slug:key>/", views.rules_page, name="rules"),
+    path("about/", own_site.about, name="about"),
+    path("logo/<slug:digest>/<slug:size>.png", own_site.picture, name="logo"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("robots.txt", robots.robots_txt),
     path("favicon.ico", home_screen.favicon),

@@ -1,3 +1,4 @@
+import math
 import os
 
 import pytest
@@ -8,6 +9,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from core import branding
 from core.availability import REDIS
 from tests.support.people import Person
 from tests.support.site import NOON_ZONE, SharedSite, Site
@@ -69,6 +71,13 @@ def _content_types_outlast_a_flush():
 def _empty_cache():
     cache.clear()
     REDIS.is_away = False  # A test may have made the broker fail.
+
+
+@pytest.fixture(autouse=True)
+def _plain_branding(monkeypatch):
+    """As in a web process, where it is renewed between the requests and never by one."""
+    monkeypatch.setattr(branding, "_known", branding.Branding())
+    monkeypatch.setattr(branding, "KEPT_SECONDS", math.inf)
 
 
 @pytest.fixture(autouse=True)

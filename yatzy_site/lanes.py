@@ -187,6 +187,7 @@ _ROUTES = [
     (HEAVY, r"(GET|HEAD) /(me/|book/|house-rules/change/|daily/|admin/.)"),
     (HEAVY, r"(GET|HEAD) (/api/v1)?/events/\w{16}/(standings/|standings.csv|screen/)?$"),
     (HEAVY, r"(GET|HEAD) /clubs/\w{16}/($|league/|champions/|members/$)"),
+    (HEAVY, r"POST /admin/core/ownsite/"),
     (PROBES, r"\w+ /(readyz|metrics)$"),
 ]
 _PATTERNS = [(lane, re.compile(pattern)) for lane, pattern in _ROUTES]

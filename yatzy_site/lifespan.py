@@ -1,4 +1,4 @@
-"""For as long as this web process serves, it writes the heartbeat and sends its own pushes."""
+"""For as long as this web process serves, it beats, renews its branding and sends its pushes."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
 
-from core import push
+from core import branding, push
 from games.services import heartbeat
 from yatzy_site import disk
 from yatzy_site.lanes import MOVES
@@ -46,6 +46,7 @@ def _store(served_until: datetime) -> None:
         return
     try:
         heartbeat.beat(heartbeat.served_by_all(served_until))
+        branding.renew()
     except DatabaseError as error:
         if not disk.is_full(error):
             logger.warning("The heartbeat was not stored: %s", error)

@@ -11,6 +11,7 @@ from typing import IO
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.http import parse_cookie
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from rewards import serving
@@ -43,7 +44,7 @@ def with_whole_body(
         if _ODD_CHARSET.search(header(scope, b"content-type")):
             return await refuse(scope, send, HTTPStatus.BAD_REQUEST, _UNREADABLE)
         allowance = await _allowance(scope)
-        # Only a clip is large enough to go to disk.
+        # Only a clip or a logo is large enough to go to disk.
         with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
             try:
                 _check_announced_size(scope, allowance.size)
@@ -67,16 +68,18 @@ def with_whole_body(
 
 async def _allowance(scope: Message) -> Allowance:
     usual = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if await _is_clip_from_admin(scope):
+    if await _is_file_from_admin(scope):
         return Allowance(serving.MAX_CLIP_BYTES + usual, serving.UPLOAD_SECONDS)
     return Allowance(usual, settings.REQUEST_SECONDS)
 
 
-async def _is_clip_from_admin(scope: Message) -> bool:
+async def _is_file_from_admin(scope: Message) -> bool:
     """Decided from the headers, before any of the body is kept."""
     if scope["method"] != "POST" or not header(scope, b"content-type").startswith("multipart/"):
         return False
-    permission = serving.upload_permission(scope["path"])
+    # A logo gets a clip's room, so that its form can say that it is too large and keep the rest.
+    is_logo = scope["path"] == reverse("admin:core_ownsite_changelist")
+    permission = "core.change_ownsite" if is_logo else serving.upload_permission(scope["path"])
     session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
     if not permission or not session_key:
         return False

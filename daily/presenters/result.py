@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from core import branding
 from daily.models import Attempt
 from daily.plans import Medal
 from daily.selectors import streak_at
@@ -125,4 +126,6 @@ def share_text(attempt: Attempt, *, streak: int, site_url: str) -> str:
     marks = [quality.emoji for quality in qualities(attempt.turn_losses or ())]
     starts = range(0, len(marks), MARKS_IN_A_ROW)
     rows = ["".join(marks[start : start + MARKS_IN_A_ROW]) for start in starts]
-    return "\n".join([heading, " · ".join(facts), *rows, site_url + reverse("daily")])
+    return "\n".join(
+        [branding.current().signed(heading), " · ".join(facts), *rows, site_url + reverse("daily")]
+    )

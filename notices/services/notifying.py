@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone, translation
 
 from accounts.models import Player
-from core import background
+from core import background, branding
 from notices import looking, web_push
 from notices.models import Subscription, Told
 from notices.selectors import item_for
@@ -91,7 +91,7 @@ def _message(item: Item, language: str) -> dict[str, Any]:
     """A title, and the options of `showNotification`. By its tag it replaces the game's last."""
     return {
         "title": item.text,
-        "body": item.detail,
+        "body": branding.current().signed(item.detail),
         "lang": language,
         "icon": "/favicon.ico",
         "tag": item.url,

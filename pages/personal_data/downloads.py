@@ -66,7 +66,8 @@ def as_json(player: Player) -> Iterator[str]:
         "format": FORMAT,
         "exported_at": timezone.now(),
         "account": _account(User.objects.get(player=player), player),
-        "preferences": model_to_dict(player, [*PreferencesForm.Meta.fields, "last_start"]),
+        "preferences": model_to_dict(player, [*PreferencesForm.Meta.fields, "last_start"])
+        | player.face._asdict(),
         "statistics": leaderboards.ownership.export(player),
         "daily": daily.ownership.export(player),
         "events": events.ownership.export(player),

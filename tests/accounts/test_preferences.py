@@ -7,7 +7,7 @@ from tests.support.people import HTMX
 
 def switched_on(person):
     player = person.player
-    return {name for name in PreferencesForm.Meta.fields if getattr(player, name)}
+    return {name for name in PreferencesForm.Meta.fields if getattr(player, name) is True}
 
 
 @pytest.mark.parametrize("at_table", [False, True])

@@ -285,7 +285,7 @@ def _moderation(admin, rival):
         *stops(rival, "/players/Cheat/report/?sent"),
         *stops(admin, "/admin/rulings/report/"),
         *stops(admin, "/admin/", "/admin/games/game/", "/admin/accounts/player/"),
-        *stops(admin, "/admin/accounts/user/add/"),
+        *stops(admin, "/admin/accounts/user/add/", "/admin/core/ownsite/"),
         *stops(admin, f"/admin/accounts/player/{rival.player.pk}/rename/"),
         *stops(admin, "/admin/password_change/"),
         *stops(admin, *(f"/admin/leaderboards/{page}" for page in boards)),

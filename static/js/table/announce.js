@@ -3,6 +3,7 @@
 import { byId, onShown } from "./view.js";
 
 const LINES_KEPT = 5;
+const siteName = document.querySelector("meta[name=application-name]").content;
 
 export function say(text) {
   const log = byId("announcer");
@@ -12,7 +13,7 @@ export function say(text) {
 }
 
 onShown((next, previous) => {
-  document.title = `${byId("inbox-count").dataset.titlePrefix}${next.title} · Yatzy`;
+  document.title = `${byId("inbox-count").dataset.titlePrefix}${next.title} · ${siteName}`;
   if (!previous) return;
   const hint = byId("first-hint");
   say(hint?.offsetWidth ? `${next.spoken} ${hint.lastChild.data}` : next.spoken);

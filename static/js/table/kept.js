@@ -7,11 +7,12 @@ const dice = () => [...stage.querySelectorAll("[name=keep]:enabled")];
 const throwOf = ({ id, throw: which }) => `${id}:${which}`;
 
 stage.addEventListener("change", ({ target }) => {
-  if (target.name === "keep") remember("kept", { of: throwOf(facts), kept: dice().map((die) => die.checked) });
+  if (target.name !== "keep") return;
+  remember("kept", { of: throwOf(facts), kept: Object.fromEntries(dice().map((die) => [die.value, die.checked])) });
 });
 
 onShown((next, previous) => {
   const tapped = recall("kept");
   if (previous || tapped?.of !== throwOf(next)) return;
-  dice().forEach((die, index) => (die.checked = tapped.kept[index]));
+  for (const die of dice()) die.checked = tapped.kept[die.value];
 });

@@ -15,7 +15,7 @@ document.addEventListener("keydown", (event) => {
     if (target.type !== "radio" && walk(key)) event.preventDefault();
   } else if (setting("keyboard_shortcuts") && !event.repeat && !isBusy()) {
     const digit = digitOf(event);
-    const control = byId(digit ? `die-${digit - 1}` : BUTTONS[letterOf(event)]);
+    const control = digit ? stage.querySelectorAll("[name=keep]")[digit - 1] : byId(BUTTONS[letterOf(event)]);
     if (!control || control.disabled) return;
     // Firefox would start its quick find on the apostrophe, which is a French keyboard's 4.
     event.preventDefault();

@@ -6,6 +6,7 @@ import "./clock.js";
 import "./kept.js";
 import "./keyboard.js";
 import "./requests.js";
+import "./sorting.js";
 import "./sound.js";
 import "./witness.js";
 import { connect } from "./connection.js";

@@ -1,5 +1,6 @@
 // Short synthesised sounds.
 
+import { vibrate } from "./vibration.js";
 import { onShown, setting, stage } from "./view.js";
 
 const tune = (notes, gap, length) => notes.map((hertz, index) => [hertz, index * gap, length]);
@@ -23,7 +24,9 @@ let audio;
 
 export function play(name) {
   // Browsers allow no sound before the player has touched the site.
-  if (!setting("sound") || navigator.userActivation?.hasBeenActive === false) return;
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  vibrate(name);
+  if (!setting("sound")) return;
   audio ??= new AudioContext();
   // With no sound device this waits for good, and Firefox rejects it when the page is left.
   audio.resume().catch(() => {});
