@@ -7,7 +7,7 @@ of a whole sheet take some minutes, and 2 GB.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 from unittest.mock import patch
@@ -36,6 +36,7 @@ NOT_FITTED = [
         "bonus:25,one_pair:off,two_pairs:off,full_house:off,chance:off,yatzy:100+dice",
     ),
 ]
+ONLY_WITH_SAVED_THROWS = {"yatzy_size", "yatzy_tries", "turn_noise"}
 GAMES = 150
 WIDTH = 1024
 
@@ -47,8 +48,9 @@ class Sample(NamedTuple):
     states: list[tuple[Layout, int]]
     shares: Floats
     """By state, lead and points to come. The leads give chances of about 10%, 30% and so on."""
-    exact: Floats
+    truth: Floats
     """The chance, by state and lead."""
+    saved: int = 0
 
 
 def sample_of(table: Table, states: list[tuple[Layout, int]], spreads: Floats) -> Sample:
@@ -84,23 +86,24 @@ def samples_of(rules: Rules) -> list[Sample]:
 
 def errors(sample: Sample, fit: Fit) -> Floats:
     """In points of chance, by state and lead."""
-    lowest, chances = estimate(sample.table, sample.states, range(1), fit)
+    saved = range(sample.saved, sample.saved + 1)
+    lowest, chances = estimate(sample.table, sample.states, saved, fit)
     shares = sample.shares.take(lowest + np.arange(chances.shape[2]), axis=2, mode="clip")
-    found: Floats = 100 * (np.vecdot(shares, chances) - sample.exact)
+    found: Floats = 100 * (np.vecdot(shares, chances) - sample.truth)
     return found
 
 
-def fitted(samples: Sequence[Sample]) -> Fit:
+def fitted(samples: Sequence[Sample], start: Fit, fixed: Collection[str], damping: float) -> Fit:
     """Least squares, by damped Gauss-Newton steps."""
 
     def residuals(numbers: Floats) -> Floats:
-        return np.ravel([errors(sample, Fit(*numbers.tolist())) for sample in samples])
+        return np.concatenate([errors(sample, Fit(*numbers.tolist())) for sample in samples], None)
 
-    numbers = np.array(FIT)
+    numbers, free = np.array(start), [name not in fixed for name in Fit._fields]
     for _ in range(5):
-        now, steps = residuals(numbers), np.diag(0.02 * np.maximum(np.abs(numbers), 0.1))
-        slopes = np.array([residuals(numbers + step) - now for step in steps])
-        move = np.linalg.solve(slopes @ slopes.T + 0.02 * np.eye(len(steps)), -slopes @ now)
+        now, steps = residuals(numbers), np.diag(0.02 * np.maximum(np.abs(numbers), 0.1))[free]
+        slopes = np.array([residuals(numbers + step) - now for step in steps], float)
+        move = np.linalg.solve(slopes @ slopes.T + damping * np.eye(len(steps)), -slopes @ now)
         numbers = numbers + 0.8 * move @ steps
     return Fit(*numbers.round(3).tolist())
 
@@ -115,7 +118,8 @@ def main() -> None:
     parser.add_argument("--fit", action="store_true")
     should_fit = parser.parse_args().fit
     samples = {names: samples_of(rules_of(*names)) for names in FITTED + NOT_FITTED}
-    fit = fitted([sample for names in FITTED for sample in samples[names]]) if should_fit else FIT
+    training = [sample for names in FITTED for sample in samples[names]]
+    fit = fitted(training, FIT, ONLY_WITH_SAVED_THROWS, damping=0.02) if should_fit else FIT
     print(f"{fit}\n{'Error in points of chance':92}{'mean':>6}{'99%':>6}")
     for names, found in samples.items():
         report(" ".join(names), found, fit)

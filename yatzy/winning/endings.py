@@ -4,10 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from yatzy.rules import THROWS_PER_TURN
 from yatzy.solver.arrays import Floats
 from yatzy.solver.table import Table
 from yatzy.winning.layouts import layout_at
-from yatzy.winning.sweeps import final_rolls
+from yatzy.winning.sweeps import final_rolls, final_rolls_with_saved_throws
 
 _NONE_SAVED = range(1)
 
@@ -45,3 +46,31 @@ def ending(table: Table, filled: int) -> Floats:
         parts = later[after[run][ways] - following.settled_top] * chances[run][ways][:, None]
         spread += np.bincount(places.ravel(), parts.ravel(), spread.size)
     return spread.reshape(len(tops), width).astype(np.float32)
+
+
+@lru_cache(maxsize=256)
+def ending_with_saved_throws(table: Table, filled: int, top: int, saved: int) -> Floats:
+    """The chance of each number of points from one top state, by saved throws up to `saved`."""
+    layout = layout_at(table.rules, filled)
+    if not layout.open:
+        return np.ones((saved + 1, 1))
+    most_left, outcomes = saved + THROWS_PER_TURN - 1, layout.outcomes
+    after, gain = (array[:, 0] for array in layout.steps(np.array([top])))
+    laters = [
+        ending_with_saved_throws(table, following.filled, next_top, most_left)
+        for following, run in outcomes.runs
+        for next_top in after[run].tolist()
+    ]
+    means = np.array([later @ np.arange(later.shape[1]) for later in laters]) + gain[:, None]
+
+    by_box = layout.by_box(means)
+    rolls = final_rolls_with_saved_throws(layout.space.lattice, by_box.max(axis=0))
+    chosen = outcomes.by_roll[by_box.argmax(axis=0).T, np.arange(rolls.shape[1])]
+    chances = np.zeros((len(gain), most_left + 1, saved + 1))
+    np.add.at(chances, (chosen, np.arange(most_left + 1)[:, None]), rolls)
+
+    width = (gain + [later.shape[1] for later in laters]).max()
+    spread = np.zeros((saved + 1, width))
+    for points, by_left, later in zip(gain.tolist(), chances, laters, strict=True):
+        spread[:, points : points + later.shape[1]] += by_left.T @ later
+    return spread

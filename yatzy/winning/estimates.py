@@ -47,9 +47,29 @@ class Fit(NamedTuple):
     """Extra Yatzys come more often than their worth says, since chasing them costs."""
     extra_with_joker: float = 12.228
     """The points that such a throw also adds to its box."""
+    yatzy_size: float = 1.0
+    """Below 1 where chasing a Yatzy spends throws that the other boxes then lack."""
+    yatzy_tries: float = 1.0
+    """Saved throws pile up in one turn, where a Yatzy gains more from them than other boxes do."""
+    turn_noise: float = 0.0
+    """The variance that each further turn adds by the throws that it saves or spends."""
 
 
 FIT = Fit()
+FIT_WITH_SAVED_THROWS = Fit(
+    prize_pull=0.141,
+    top_pull=0.733,
+    yatzy_pull=0.75,
+    bonus_pull=0.017,
+    top_with_bonus=0.421,
+    top_noise=0.255,
+    lumps_with_choice=0.052,
+    lumps_per_box=0.007,
+    yatzy_size=0.927,
+    yatzy_tries=16.382,
+    turn_noise=43.133,
+)
+"""Fitted to simulated games of Maxi by `benchmarks.winning_saved_throws`."""
 
 Waves = NDArray[np.complex64]
 
@@ -112,11 +132,15 @@ class _Parts(NamedTuple):
         return self.extras + self.hits[:, self.yatzy] * self.extras_if_yatzy
 
 
+def fit_for(rules: Rules) -> Fit:
+    return FIT_WITH_SAVED_THROWS if rules.saves_throws else FIT
+
+
 def estimate(
-    table: Table, states: Sequence[tuple[Layout, int]], saved: range, fit: Fit = FIT
+    table: Table, states: Sequence[tuple[Layout, int]], saved: range, fit: Fit | None = None
 ) -> Spreads:
     """By state and saved throws. A state is a layout and a top state; all have as many boxes."""
-    parts = _parts(table, states, saved, fit)
+    parts = _parts(table, states, saved, fit or fit_for(table.rules))
     lowest, width = _window(parts)
     chances = np.maximum(np.fft.irfft(_transform(parts, lowest, width), width), 0)
     chances /= chances.sum(axis=1, keepdims=True)
@@ -137,17 +161,18 @@ def _parts(table: Table, states: Sequence[tuple[Layout, int]], saved: range, fit
     bonus = _bonus_chance(rules, mean - without_bonus, choice, fit)
     with_bonus = fit.top_with_bonus * np.sqrt(top_variance)
     variance = top_variance * fit.top_noise - with_bonus**2 * bonus * (1 - bonus)
+    variance += fit.box_noise * choice + fit.turn_noise * later
 
     lumps = [box for box in np.flatnonzero(is_open.any(axis=0)).tolist() if box >= _TOP_BOXES]
     size = 1 + fit.lumps_with_choice * bool(choice) + fit.lumps_per_box * choice
     extra, yatzy = rules.extra_yatzy_bonus, rules.box_index[rules.yatzy_box.key]
     return _Parts(
         mean=mean,
-        variance=np.maximum(variance + fit.box_noise * choice, _LEAST_VARIANCE),
+        variance=np.maximum(variance, _LEAST_VARIANCE),
         bonus=bonus,
         bonus_prize=rules.bonus + with_bonus,
         hits=hits[:, lumps],
-        prizes=boxes.prize[lumps] * size,
+        prizes=boxes.prize[lumps] * np.where(np.equal(lumps, yatzy), size * fit.yatzy_size, size),
         prize_variances=boxes.prize_variance[lumps],
         yatzy=lumps.index(yatzy) if extra and yatzy in lumps else None,
         extras_if_yatzy=_extras_after(hits[:, yatzy], fit) * later / (later + fit.extras_halved_at),
@@ -275,7 +300,9 @@ def _boxes(rules: Rules, fit: Fit) -> _Boxes:
     pull[yatzy] *= fit.yatzy_pull
     once[:_TOP_BOXES] = 1 - (1 - 1 / len(FACES)) ** THROWS_PER_TURN
     prize[:_TOP_BOXES] = FACES
-    hits = 1 - (1 - once) ** np.exp(_EFFORTS[:, None] * np.minimum(pull, _MOST_PULL))
+    tries = np.exp(_EFFORTS[:, None] * np.minimum(pull, _MOST_PULL))
+    tries[:, yatzy] *= fit.yatzy_tries
+    hits = 1 - (1 - once) ** tries
     means = hits * prize
     means[:, :_TOP_BOXES] *= rules.dice
     means[:, yatzy] += hits[:, yatzy] * _extras_after(hits[:, yatzy], fit) * rules.extra_yatzy_bonus

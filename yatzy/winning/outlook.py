@@ -11,7 +11,7 @@ from yatzy.rules import Rules
 from yatzy.sheet import Sheet
 from yatzy.solver.arrays import Floats, Integers
 from yatzy.solver.table import Table
-from yatzy.winning.endings import ending
+from yatzy.winning.endings import ending, ending_with_saved_throws
 from yatzy.winning.estimates import Spreads, estimate
 from yatzy.winning.layouts import Layout, locate, scores_by_roll
 
@@ -20,6 +20,7 @@ EXACT_BOXES = 3
 
 A rival's is exact with one box more: it is one spread, where a turn can lead to dozens.
 """
+RIVALS_EXACT_BOXES_WITH_SAVED_THROWS = 2
 
 
 class Outlook(NamedTuple):
@@ -40,12 +41,16 @@ def outlook_of(table: Table, sheet: Sheet, saved: int) -> Outlook:
     """Between turns, under play for the mean."""
     if sheet.is_full:
         return Outlook.finished(sheet.total)
-    state = locate(sheet)
+    layout, top = state = locate(sheet)
     least, most = bounds(*state)
-    lowest, chances = spreads(table, [state], range(saved, saved + 1), EXACT_BOXES + 1)
+    if table.rules.saves_throws and len(layout.open) <= RIVALS_EXACT_BOXES_WITH_SAVED_THROWS:
+        lowest, chances = 0, ending_with_saved_throws(table, layout.filled, top, saved)[saved]
+    else:
+        lowest, found = spreads(table, [state], range(saved, saved + 1), EXACT_BOXES + 1)
+        chances = found[0, 0]
     # An estimate's tails may reach past the bounds.
-    points = (lowest + np.arange(chances.shape[2])).clip(least, most)
-    within = np.bincount(points - least, chances[0, 0])
+    points = (lowest + np.arange(len(chances))).clip(least, most)
+    within = np.bincount(points - least, chances)
     return Outlook(sheet.total + least, sheet.total + most, within / within.sum())
 
 

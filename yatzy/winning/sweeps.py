@@ -53,6 +53,30 @@ def final_rolls(lattice: Lattice, fills: Floats) -> Floats:
     return rolls
 
 
+def final_rolls_with_saved_throws(lattice: Lattice, fills: Floats) -> Floats:
+    """Likewise, by the throws left at the end, roll, and the saved throws at the start.
+
+    `fills` is by roll and throws left, up to the most that the turn can have after a throw.
+    """
+    most_left = fills.shape[1] - 1
+    sweeps = enumerate(keep_values(lattice, fills[:, :, None], most_left), start=1)
+    choices = [_best_keeps(lattice, values, fills[:, [left]])[:, 0] for left, values in sweeps]
+    starts = most_left - THROWS_PER_TURN + 2
+    ended = np.zeros((most_left + 1, len(fills), starts))
+    kept = np.zeros((lattice.size + 1, starts))
+    for left in range(most_left, 0, -1):
+        if left + 1 >= THROWS_PER_TURN:
+            kept[0, left + 1 - THROWS_PER_TURN] = 1
+        places = choices[left - 1][:, None] * starts + np.arange(starts)
+        rolls = _thrown(lattice, kept)
+        kept = np.bincount(places.ravel(), rolls.ravel(), kept.size).reshape(kept.shape)
+        # Whoever keeps every die fills a box.
+        ended[left] = kept[lattice.first_roll : lattice.size]
+        kept[lattice.first_roll :] = 0
+    ended[0] = _thrown(lattice, kept)
+    return ended
+
+
 def _best_keeps(lattice: Lattice, values: Floats, fills: Floats) -> Integers:
     """A node's number rides in the low bits of its value, so ties go to the larger handful."""
     bits = lattice.size.bit_length()

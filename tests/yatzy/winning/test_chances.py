@@ -159,11 +159,27 @@ def test_a_spread_has_the_tables_mean(key, house):
     for open_boxes in 1, 2, 3, 4, 7, len(rules.boxes):
         sheet = random_sheet(rules, Random(open_boxes), open_boxes)
         least, most, chances = outlook_of(table_for(rules), sheet, 0)
-        is_exact = open_boxes <= 3 and not rules.saves_throws
+        is_exact = open_boxes <= (2 if rules.saves_throws else 4)
         assert len(chances) <= most - least + 1
         assert chances @ (least + np.arange(len(chances))) == pytest.approx(
-            expected_total(Position(sheet, (), 3)), abs=0.001 if is_exact else 1
+            expected_total(Position(sheet, (), 3)),
+            abs=(0.001 if table_for(rules).exact else 0.3) if is_exact else 1,
         )
+
+
+@pytest.mark.parametrize("saved", [0, 1, 4])
+def test_a_rivals_saved_throws_count_exactly_in_the_last_turn(saved):
+    sheet = all_but(MAXI, MAXI.yatzy_box.key)
+    hit = Count(referee_of("maxi"), bool).start(sheet.filled, 3 + saved)
+    least, _, chances = outlook_of(table_for(sheet.rules), sheet, saved)
+    assert (least, chances[0], chances[100]) == pytest.approx((0, 1 - hit, hit))
+
+
+def test_maxi_is_not_valued_as_a_sheet_without_saved_throws():
+    """Of 1,500 simulated games, 78% ended on 460 or more."""
+    assert win_advice(Position(Sheet.of(MAXI), (), 3), [460]).chance == pytest.approx(
+        0.78, abs=0.04
+    )
 
 
 def test_only_what_is_certain_is_0_or_1():
