@@ -72,7 +72,7 @@ def test_a_blocked_players_reaction_does_not_come_by_socket(site):
         bo.post(f"{game}react/", reaction="ouch")
         receive_until(own, lambda message: '"key": "ouch"' in message)
         ada.post(f"{game}react/", reaction="hello")
-        first = receive_until(socket, lambda message: '"key": ' in message)
+        first = receive_until(socket, lambda message: '"key": ' in message)[-1]
     assert json.loads(first)["reaction"]["key"] == "hello"
 
 

@@ -61,9 +61,8 @@ def test_a_small_site_lists_its_other_public_members(ada, bo, cy, monkeypatch):
     act(Person("Grump"), "block", "Ada")
     Person("Added")
     act(ada, "follow", "Bo")
-    cy.client.get("/")
     monkeypatch.setattr(limits, "SMALL_SITE", 6)
-    assert others() == ["Cy", "Added"]
+    assert others() == ["Added", "Cy"]
     Person("Seventh")
     assert others() == []
 

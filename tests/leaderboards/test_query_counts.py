@@ -12,13 +12,13 @@ from tests.support.results import really_play
 
 pytestmark = pytest.mark.postgres_too
 
-# For a member, and so with the session, the user and the player.
+# For a member, and so with the session, the user, the player and the inbox's count.
 QUERIES = {
-    "/leaderboards/": 8,
-    "/leaderboards/classic/week/": 6,
-    "/leaderboards/ratings/": 6,
-    "/players/Ada/": 22,
-    "/players/Ada/?rules=classic&mode=quick&page=99": 22,
+    "/leaderboards/": 9,
+    "/leaderboards/classic/week/": 7,
+    "/leaderboards/ratings/": 7,
+    "/players/Ada/": 24,
+    "/players/Ada/?rules=classic&mode=quick&page=99": 24,
 }
 
 

@@ -143,7 +143,8 @@ def test_the_count_costs_one_query_and_none_without_a_row(asked, bo):
         return answer, ["item_kind" in query["sql"] for query in captured]
 
     assert queries(bo.client, "/privacy/")[1] == [False, True]  # The other reads their look.
-    assert queries(bo.client, "/")[1].count(True) == 1
+    assert queries(bo.client, "/leaderboards/")[1].count(True) == 1
+    assert queries(bo.client, "/")[1].count(True) == 2  # It lists the items too.
     first_visit, spent = queries(Client(), "/privacy/")
     assert (spent, "guest" in first_visit.cookies) == ([], False)
     assert True not in queries(Person().client, "/")[1]
