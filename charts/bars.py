@@ -40,15 +40,19 @@ def bar_chart(
     value_label: Formatter = plain,
     horizontal: bool = False,
     edges: Sequence[str] = (),
+    label_every: int = 1,
 ) -> SafeString:
     """Upright bars suit a few short labels, and `horizontal` ones long labels. Empty without bars.
 
-    `edges` label the lines between upright bars instead of the bars themselves.
+    `edges` label the lines between upright bars instead of the bars themselves. Where there
+    are too many bars for all their labels, `label_every` skips some.
     """
     if not bars:
         return SafeString()
     top = max(max(bar.value, bar.comparison or 0) for bar in bars)
     layout = _lying(bars, top) if horizontal else _upright(bars, top, value_label, edges)
+    if label_every > 1:
+        layout["x_ticks"] = layout["x_ticks"][::label_every]
     rows = [_row(bar, value_label, compared=bool(comparison_title)) for bar in bars]
     for drawn, bar, (label, cells) in zip(layout["bars"], bars, rows, strict=True):
         drawn |= {"label": label, "text": cells[0], "highlight": bar.highlight}

@@ -99,7 +99,6 @@ def present_dashboard(asked: str) -> dict[str, Any]:
 
 def _chart(tallied: list[DayTally]) -> str:
     labels = [date_format(day.challenge.date, _("j M")) for day in tallied]
-    every = ceil(len(labels) / _DATES_ON_CHART)
     return charts.bar_chart(
         key="daily-players",
         title=_("Players, day by day"),
@@ -109,5 +108,5 @@ def _chart(tallied: list[DayTally]) -> str:
         ],
         label_title=_("Day"),
         value_title=_("Players"),
-        edges=["" if index % every else label for index, label in enumerate(labels)],
+        label_every=ceil(len(labels) / _DATES_ON_CHART),
     )

@@ -43,6 +43,16 @@ def test_a_lone_point_stands_in_the_middle():
     assert (dot.get("cx"), dot.get("cy")) == ("50%", "50%")
 
 
+def test_crowded_bars_lose_labels_on_the_axis_but_not_in_the_table():
+    bars = [Bar(f"day {day}", 1) for day in range(5)]
+    chart = bar_chart(**BAR_WORDS, bars=bars, label_every=2)
+    labels = [row[0] for row in figures(chart)[1:]]
+    assert labels == [bar.label for bar in bars]
+    drawing = ElementTree.fromstring(chart).find("div")
+    on_axis = [shape.text for shape in drawing.iter() if shape.text in labels]
+    assert on_axis == ["day 0", "day 2", "day 4"]
+
+
 def test_a_histogram_bins_counts_and_names_the_highlighted_bin():
     chart = histogram(
         **BAR_WORDS,
