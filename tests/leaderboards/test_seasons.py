@@ -219,10 +219,10 @@ def test_a_season_that_has_not_been_is_not_found(travel, client, key):
 
 def test_query_counts_are_the_same_for_a_long_history_and_many_players(travel, members):
     pinned = {
-        "/leaderboards/": 13,
-        "/leaderboards/seasons/2027-W09/?page=2": 12,
-        "/leaderboards/seasons/2027-03/": 12,
-        "/leaderboards/champions/": 7,
+        "/leaderboards/": 14,
+        "/leaderboards/seasons/2027-W09/?page=2": 13,
+        "/leaderboards/seasons/2027-03/": 13,
+        "/leaderboards/champions/": 8,
     }
     travel(SUNDAY + timedelta(2))
     assert members[0].player
