@@ -50,8 +50,9 @@ class Guidance:
         return cls(Lesson(position), rivals, win)
 
     def stakes(self, choice: Choice | None = None) -> Stakes | None:
-        lesson = self.lesson
-        return self.win and stakes_of(lesson.position.sheet, lesson.advice, self.win, choice)
+        if self.win is None:
+            return None
+        return stakes_of(self.lesson.position.sheet, self.lesson.advice, self.win, choice)
 
     @property
     def call(self) -> Stakes | None:

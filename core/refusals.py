@@ -45,11 +45,11 @@ def in_words(error: YatzyError) -> str:
     return gettext(error.template) % values
 
 
-def problems_in(form: forms.Form) -> list[str]:
+def problems_in(form: forms.BaseForm) -> list[str]:
     """Each only once, however many fields have it."""
     return list(dict.fromkeys(str(text) for texts in form.errors.values() for text in texts))
 
 
-def require_valid(form: forms.Form) -> None:
+def require_valid(form: forms.BaseForm) -> None:
     if not form.is_valid():
         raise Refusal(" ".join(problems_in(form)))

@@ -43,7 +43,8 @@ class EventAdmin(OnlyChangesAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         present = Count("entrants", filter=Q(entrants__presence=Presence.IN))
-        return super().get_queryset(request).annotate(present=present)
+        events: QuerySet[Event] = super().get_queryset(request)
+        return events.annotate(present=present)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -74,7 +74,7 @@ class EventQuerySet(models.QuerySet["Event"]):
     def visible_to(self, player: Player | models.Subquery | int | None) -> Self:
         if player is None:
             return self.filter(circle=None)
-        circles = Membership.objects.filter(player=player).values("circle")
+        circles = Membership.objects.filter(Q(player=player)).values("circle")
         return self.filter(Q(circle=None) | Q(circle__in=circles))
 
 

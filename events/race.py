@@ -88,6 +88,7 @@ def _progress_by_game(stage: Stage) -> dict[str, _Progress]:
     return {
         game: _Progress(snapshot.load(stored, stage.round.setup).seats[0].sheet, moved_at)
         for game, stored, moved_at in games.values_list("pk", "snapshot", "changed_at")
+        if stored
     }
 
 

@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import F
+from django.db.models.lookups import IsNull
 
 from accounts.labels import tell_apart
 from accounts.models import Player
@@ -110,8 +111,8 @@ def _results_by_entrant(event: Event) -> dict[int, dict[int, Result]]:
         "attempt__total",
         "attempt__accuracy",
         "attempt__game",
-        Q(attempt__ended_at__isnull=False),
-        Q(attempt__turn_losses__isnull=True),
+        IsNull(F("attempt__ended_at"), False),
+        IsNull(F("attempt__turn_losses"), True),
         is_void("attempt__game_key"),
     )
     results: dict[int, dict[int, Result]] = defaultdict(dict)

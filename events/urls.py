@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from core.ids import ID_LENGTH
@@ -24,7 +24,7 @@ _entrant_patterns = [
     path("void/", organiser.void),
     path("restore/", organiser.restore),
 ]
-_event_patterns = [
+_event_patterns: list[URLPattern | URLResolver] = [
     path("", entrants.page, name="event"),
     path("standings/", entrants.poll, name="event-standings"),
     path("qr.svg", entrants.qr_code, name="event-qr"),

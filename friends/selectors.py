@@ -25,7 +25,7 @@ def search(player: Player, term: str) -> list[User]:
         return []
     whole, in_part = Q(name_key=key), Q(name_key__contains=key) & ~Q(player__is_private=True)
     members = User.objects.filter(whole | in_part, is_active=True).select_related("player")
-    others = members.exclude(pk=player.user_id).exclude(apart_from(player.pk, "player"))
+    others = members.exclude(player=player).exclude(apart_from(player.pk, "player"))
     closeness = Case(When(whole, then=0), When(name_key__startswith=key, then=1), default=2)
     return list(others.order_by(closeness, "name_key")[: limits.MOST_FOUND + 1])
 
@@ -43,7 +43,7 @@ def others_on_small_site(player: Player) -> list[User]:
     active = User.objects.filter(is_active=True)
     if active[: limits.SMALL_SITE + 1].count() > limits.SMALL_SITE:
         return []
-    others = active.exclude(pk=player.user_id).exclude(apart_from(player.pk, "player"))
+    others = active.exclude(player=player).exclude(apart_from(player.pk, "player"))
     public = others.exclude(player__is_private=True)
     return list(public.select_related("player").order_by("name_key"))
 

@@ -40,12 +40,12 @@ def _needed_seats(player: PlayerId) -> QuerySet[Seat]:
         awaited=Cast("game__awaited", CharField()),
     )
     is_to_move = Q(mover=F("index"), game__snapshot__turn__timed_out=False)
-    is_not_forfeited = Q.create(
-        [
+    is_not_forfeited = Q(
+        *[
             Q(index=index, **{f"game__snapshot__seats__{index}__forfeit": None})
             for index in range(MAX_SEATS)
         ],
-        connector=Q.OR,
+        _connector=Q.OR,
     )
     is_awaited = Q(awaited__contains=Cast("index", CharField()))
     return seats.exclude(game__pace="").filter(is_awaited | is_to_move & is_not_forfeited)

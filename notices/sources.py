@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import QuerySet
 
 from accounts.models import Player
 
-PlayerId = int | Subquery
-"""For use in a filter. A page that has not read its player passes the subquery that finds them."""
+PlayerId = Any
+"""For use in a filter: a number or, from a page that has not read its player, the `Subquery` that
+finds them. Django's stubs refuse the second."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 
 from core.errors import error_response
 from core.refusals import NotAllowed
-from core.requests import View
 from core.sockets import deny
 from rewards.serving import CLIPS_URL
 from yatzy_site.outages import OUTAGES, outage_response
@@ -29,7 +28,7 @@ class MembersOnlyMiddleware(LoginRequiredMiddleware):
         except OUTAGES as error:  # Django shows `process_exception` only what a view raises.
             return outage_response(request, error)
 
-    def handle_no_permission(self, request: HttpRequest, view_func: View) -> Any:
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         is_page = request.method in ("GET", "HEAD") and not request.headers.get("HX-Request")
         if is_page and not request.path.startswith("/api/"):
             return super().handle_no_permission(request, view_func)
@@ -55,7 +54,7 @@ def guarding_clips(with_clips: Any, without_clips: Any) -> Any:
         application = with_clips if scope["user"].is_authenticated else without_clips
         await application(scope, receive, send)
 
-    for_clips = AuthMiddlewareStack(by_user)
+    for_clips: Any = AuthMiddlewareStack(by_user)
 
     async def route(scope: Any, receive: Any, send: Any) -> None:
         application = for_clips if scope["path"].startswith(CLIPS_URL) else without_clips

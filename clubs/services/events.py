@@ -14,7 +14,7 @@ from clubs.models import Club, Series
 from clubs.selectors import Insider
 from clubs.services.locking import locked_club
 from clubs.services.running import as_helper
-from clubs.timetable import SHORTEST_GAP, slot_of
+from clubs.timetable import SHORTEST_GAP, run_of
 from core import solving
 from core.refusals import Refusal, TooMany
 from events.models import Entrant, Event, Go
@@ -53,7 +53,7 @@ def _begin_series(club: Club, event: Event, every: str, enters_everyone: bool) -
         raise Refusal(reason % {"days": SHORTEST_GAP[every].days})
     series = Series(club=club, latest=event, every=every, enters_everyone=enters_everyone)
     series.first_start, series.first_end = event.starts_at, event.ends_at
-    series.next_start = slot_of(series, 1).opens_at
+    series.next_start = run_of(series, 1).starts_at
     series.save()
 
 
@@ -91,10 +91,10 @@ def _repeat(club: Club, series: Series) -> None:
     if series.unplayed >= limits.MAX_UNPLAYED_REPEATS:
         series.delete()
         return
-    while (slot := slot_of(series, number)).closes_at <= now:
+    while (run := run_of(series, number)).ends_at <= now:
         number += 1
-    if slot.opens_at <= now + MADE_AHEAD:
-        plan = replace(Plan.like(last), starts_at=slot.opens_at, ends_at=slot.closes_at)
+    if run.starts_at <= now + MADE_AHEAD:
+        plan = replace(Plan.like(last), starts_at=run.starts_at, ends_at=run.ends_at)
         # Someone may have run it again by hand, and an event has only one sequel.
         previous = None if Event.objects.filter(previous=last).exists() else last
         # A refusal means that a change of the clocks left its last round no time.
@@ -108,5 +108,5 @@ def _repeat(club: Club, series: Series) -> None:
         number += 1
     if series.latest == last:
         series.refresh_from_db(fields=["unplayed"])
-    series.next_number, series.next_start = number, slot_of(series, number).opens_at
+    series.next_number, series.next_start = number, run_of(series, number).starts_at
     series.save()

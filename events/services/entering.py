@@ -65,7 +65,9 @@ def play(event: Event, player: Player | None) -> Game:
     if player is None or entrant is None or not entrant.is_present:
         raise NotAllowed(_("Join the event first."))
     due = next_round(event, player)
-    game = due and rounds.start_attempt(round=due.stage.round, player=player, mode=Mode.EVENT)
+    game = None
+    if due:
+        game = rounds.start_attempt(round=due.stage.round, player=player, mode=Mode.EVENT)
     if due is None or game is None:
         raise Refusal(_("There is no round for you to play right now."))
     Go.objects.get_or_create(entrant=entrant, stage=due.stage, defaults={"attempt": game.attempt})

@@ -54,7 +54,8 @@ def page(request: HttpRequest, event_id: str) -> HttpResponse:
 
 def _page(request: HttpRequest, event: Event, refusal: Refusal | None = None) -> HttpResponse:
     reader, number = visitor_of(request).player, request.GET.get("page", "")
-    context = present_event(event, standings_of(event), reader, number) | {
+    context = present_event(event, standings_of(event), reader, number)
+    context |= {
         "link": requests.site_url(request) + event.get_absolute_url(),
         "problem": str(refusal or ""),
         "name": request.POST.get("name", reader.name if reader else ""),

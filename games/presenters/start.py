@@ -21,7 +21,7 @@ class ReadyGame:
 
 def ready_game(form: StartForm) -> ReadyGame:
     """`form` is unbound, and has made its offer."""
-    choices = form.initial | {"stay": 1}
+    choices = {**form.initial, "stay": 1}
     company = PRESETS[choices["mode"]].company
     fields = [("mode", choices["mode"]), ("rules", form.chosen_value)]
     for key in FIELDS_BY_COMPANY[company]:

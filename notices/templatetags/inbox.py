@@ -14,7 +14,7 @@ def inbox_count(context: template.Context) -> Count | None:
     request = context.get("request")
     if request is None or is_shut_out(request):
         return None
-    return present_count(passing_visitor(request), looking_at=context.get("looking_at", ""))
+    return present_count(passing_visitor(request), looking_at=context.get("looking_at") or "")
 
 
 @register.simple_tag

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 
 from accounts.labels import Label
@@ -11,6 +10,7 @@ from coach.presenters import SMALLEST_LOSS, calculator_url
 from coach.wording import name_choice, reason_for
 from coach.wording.names import decimal
 from coach.wording.winning import fall_in_words, praise_in_words, win_reason
+from core.faces import bot_face
 from games.presenters.players import PlayerView, present_players
 from games.presenters.sheet import present_sheet
 from games.presenters.tray import present_tray
@@ -76,7 +76,7 @@ def mover_of(view: Viewpoint, decision: Decision) -> PlayerView:
     if not decision.event.by_stand_in:
         return player
     name = stand_in_for(view, decision.event.seat)
-    return replace(player, name=name, label=Label(name), face=static("img/hops.svg"))
+    return replace(player, name=name, label=Label(name), face=bot_face("Hops"))
 
 
 def stand_in_for(view: Viewpoint, seat: int) -> str:

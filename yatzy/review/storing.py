@@ -40,6 +40,7 @@ def _without_take_backs(record: object) -> object:
 
 def _row(verdict: Verdict) -> list[object]:
     best, stakes = verdict.best and _written(verdict.best), verdict.stakes
+    row: list[object]
     row = [verdict.expected, best, verdict.loss, verdict.luck, verdict.extra, verdict.gamble]
     if not (stakes or verdict.throw):
         return row
