@@ -52,4 +52,4 @@ def test_the_places_on_a_pad_of_six_cover_no_name(open_page, ada):
     assert len(places) == len(NAMES)
     for place, name in zip(places, names, strict=True):
         disc = place.bounding_box()
-        assert disc["y"] + disc["height"] <= name.bounding_box()["y"]
+        assert disc["x"] + disc["width"] <= name.bounding_box()["x"]

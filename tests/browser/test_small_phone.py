@@ -37,3 +37,10 @@ def test_house_rules_that_are_being_solved_take_no_room_from_the_sheet(other_sol
     title = page.locator(".table-title button")
     assert title.evaluate("(title) => title.scrollWidth - title.clientWidth") == 0
     assert title.locator("bdi").evaluate("(words) => words.getClientRects().length") == 1
+
+
+def test_a_watcher_sees_the_whole_sheet_beside_the_chances(open_page, ada, bo):
+    game = throw_once(seat_at_table(ada, bo))
+    page = open_page(game.get_absolute_url(), size=(360, 640))
+    expect(page.locator(".win-bar")).to_be_in_viewport(ratio=1)
+    assert page.locator("#sheet").evaluate(HIDDEN_HEIGHT) == 0
