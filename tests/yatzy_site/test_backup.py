@@ -10,7 +10,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from django.conf import settings
+from PIL import Image
 
+from tests.accounts.members import PASSWORD
+from tests.pages.own_site import FORM, saved
 from tests.support.remote import Program
 from tests.support.services import start_postgres
 from tests.support.site import ROOT
@@ -40,6 +44,24 @@ def contents(backup):
     return {name: sorted(table, key=lambda row: str(row[0])) for name, table in rows.items()}
 
 
+def logo_of(visitor):
+    return visitor.http.get("/favicon.ico", follow_redirects=True).raise_for_status().content
+
+
+def upload_logo(site, variables):
+    """One that is larger than any other request may be."""
+    account = ("createsuperuser", "--no-input", "--username", "edda", "--email", "e@example.org")
+    manage(variables | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}, *account)
+    edda = Program(site)
+    edda.post("/accounts/login/", login="edda", password=PASSWORD)
+    plain, file = logo_of(edda), saved(Image.effect_noise((400, 400), 80))
+    assert len(file) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    token = {"csrfmiddlewaretoken": edda.http.cookies["csrftoken"]}
+    assert edda.http.post(FORM, data=token, files={"new_logo": file}).status_code == 302
+    assert logo_of(edda) != plain
+    return logo_of(edda)
+
+
 @pytest.mark.postgres_too
 def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path):
     """From SQLite to SQLite, or with TEST_ON=postgres from SQLite to PostgreSQL."""
@@ -57,6 +79,8 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
     (tmp_path / "old/uploads/clips").mkdir(parents=True)
     (tmp_path / "old/uploads/clips/one.webm").write_bytes(b"clip")
 
+    logo = upload_logo(ada.site, old)
+
     backup = tmp_path / "backup.zip"
     manage(old, "backup", backup)
     ada.site.kill()
@@ -73,6 +97,7 @@ def test_a_running_site_is_backed_up_and_goes_on_elsewhere(start_site, tmp_path)
     assert ada.record(game) == record
     assert "2020-12-24,Jul,pad,classic,,Mormor" in ada.http.get("/book/nights.csv").text
     assert push_key in ada.http.get("/inbox/").text
+    assert logo_of(ada) == logo
     ada.move(game, "score", box="chance")
     assert ada.record(ada.start("bots"))["status"] == "playing"
 

@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,9 +65,14 @@ def _write_table(archive: ZipFile, model: type[Model]) -> int:
     with archive.open(layout.table_file(model), "w", force_zip64=True) as file:
         file.write(json.dumps(columns).encode() + b"\n")
         for row in rows.iterator():
-            file.write(json.dumps(row, default=str).encode() + b"\n")
+            file.write(json.dumps(row, default=_as_text).encode() + b"\n")
             count += 1
     return count
+
+
+def _as_text(value: object) -> str:
+    """As each kind of field reads it back."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def _write_files(archive: ZipFile) -> None:
