@@ -249,6 +249,8 @@ def running_the_site():
     def in_admin(path, **fields):
         return Form(boss, f"/admin/{path}", fields)
 
+    yield in_admin("core/ownsite/", own_name="Lily pond")
+
     tomorrow = days.today() + timedelta(days=1)
     yield in_admin("daily/challenge/schedule/", first_day=tomorrow, title="Lily pad leap")
     yield in_admin(f"daily/challenge/{tomorrow}/", sheet="maxi")

@@ -29,6 +29,7 @@ OPEN_TO_STRANGERS = {
     "/admin/login/",
     "/favicon.ico",
     "/language/",
+    "/logo/<slug:digest>/<slug:size>.png",
     "/manifest.webmanifest",
     "/offline/<slug:language>/",
     "/privacy/",
