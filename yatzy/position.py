@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from yatzy.boxes import Dice
@@ -54,10 +55,14 @@ class Position:
         """Every distinct way to throw again. Keeping all the dice is not a throw."""
         if not self.rolls_left:
             return []
-        dice = sorted(self.dice)
-        sizes = range(max(len(dice), 1))
-        distinct = dict.fromkeys(faces for size in sizes for faces in combinations(dice, size))
-        return [Keep(faces) for faces in distinct]
+        return list(_keeps_of(tuple(sorted(self.dice))))
 
     def fills(self) -> list[Fill]:
         return [Fill(key) for key in self.sheet.options(self.dice)] if self.dice else []
+
+
+@lru_cache(maxsize=1024)
+def _keeps_of(dice: Dice) -> tuple[Keep, ...]:
+    sizes = range(max(len(dice), 1))
+    distinct = dict.fromkeys(faces for size in sizes for faces in combinations(dice, size))
+    return tuple(map(Keep, distinct))

@@ -116,16 +116,17 @@ class Sheet:
         boxes = self.next_boxes
         if not self.is_joker(dice):
             return {box.key: box.score(dice) for box in boxes}
-        own_top = Number(dice[0])
+        wanted = Number(dice[0])
+        own_top = next((box for box in boxes if box.is_top and box.needs == wanted), None)
         rights = joker_rights(
             self.rules.joker_rule,
-            own_top_open=any(box.needs == own_top for box in boxes),
+            own_top_open=own_top is not None,
             bottom_open=any(not box.is_top for box in boxes),
         )
         return {
             box.key: box.joker_score(dice) if rights.fits_any else box.score(dice)
             for box in boxes
-            if box.needs == own_top or (rights.other_tops if box.is_top else rights.bottom)
+            if box is own_top or (rights.other_tops if box.is_top else rights.bottom)
         }
 
     def possible_scores(self, box: Box) -> set[int]:

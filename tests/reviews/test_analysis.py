@@ -6,9 +6,13 @@ import pytest
 from tests.reviews.records import anything_goes, bot, often_alike, record_by
 from yatzy.moves import ExtraRoll, Score, TakeBack, Timeout
 from yatzy.position import Fill
+from yatzy.replay import steps
 from yatzy.review import Unfinished, perfect_score, review_of
-from yatzy.rules import CLASSIC, RULES
+from yatzy.rules import CLASSIC, MAXI, RULES
 from yatzy.simulation import Estimate, seeded_secrets
+from yatzy.solver import advise
+from yatzy.solver.advice import Adviser
+from yatzy.solver.shelf import table_for
 
 every_sheet = pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 SECRET = bytes(range(32))
@@ -116,3 +120,14 @@ def test_perfect_play_gets_the_dice_of_that_seat_and_salt(rules):
     totals = [seat["total"] for seat in record["seats"]]
     assert [perfect_score(rules, SECRET, "pepper", seat) for seat in (0, 1)] == totals
     assert totals[0] != totals[1]
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, MAXI], ids=lambda rules: rules.key)
+def test_sharing_the_work_of_a_turn_changes_no_advice(rules):
+    random, adviser = Random(1), Adviser(table_for(rules))
+    record = record_by(anything_goes(random), rules, b"", seats=2, source=often_alike(random))
+    for step in steps(record):
+        position = step.before.position
+        alone = advise(position)
+        assert adviser.advise(position) == alone
+        assert adviser.best(position) == alone.best.choice

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from yatzy.errors import YatzyError
 from yatzy.game import Game
 from yatzy.moves import ExtraRoll, Roll, Score, TakeBack
 from yatzy.replay import Step, steps
 from yatzy.review.results import Event, Review, Verdict, choice_in
-from yatzy.solver import Advice, advise, expected_total
+from yatzy.solver import Advice, expected_total
+from yatzy.solver.advice import Adviser
+from yatzy.solver.shelf import table_for
 from yatzy.teaching.stakes import stakes_of
 from yatzy.winning import WinAdvice, chances_in, win_advice_in
 from yatzy.words import gettext_noop
@@ -48,13 +49,14 @@ def _judge(played: Sequence[Step], start: float) -> list[Verdict]:
     """
     expected = [start] * len(played[0].before.seats)
     advice = Advice(exact=True, moves=())
+    adviser, race = Adviser(table_for(played[0].before.rules)), _Race()
     verdicts = []
     for step in played:
         seat, verdict = step.move.seat, _judge_choice(step, advice, expected)
         if len(expected) > 1:
-            verdict = _judge_winning(step, advice, verdict)
+            verdict = race.judge(step, advice, verdict)
         if not isinstance(step.move, Score):
-            advice = advise(step.after.position)
+            advice = adviser.advise(step.after.position)
             verdict = _judge_outcome(step, verdict, advice.best.expected)
         elif (sheet := step.after.seats[seat].sheet).is_full:
             verdict = replace(verdict, expected=sheet.total, luck=sheet.total - verdict.expected)
@@ -70,25 +72,30 @@ def _judge_choice(step: Step, advice: Advice, expected: Sequence[float]) -> Verd
     return Verdict(advice.expected(choice), advice.best.choice, advice.loss(choice))
 
 
-def _judge_winning(step: Step, advice: Advice, verdict: Verdict) -> Verdict:
-    """Both ends of a throw come from its own step, so a forfeit is never taken for luck."""
-    before, choice = _win_advice(step.before), choice_in(step)
-    if choice is not None:
-        stakes = stakes_of(step.before.mover.sheet, advice, before, choice)
-        gamble = bool(verdict.loss) and stakes.beats_the_mean and not step.before.stand_in_to_move
-        verdict = replace(verdict, stakes=stakes, gamble=gamble)
-    if isinstance(step.move, Score):
-        return replace(verdict, chances=chances_in(step.after))
-    if isinstance(step.move, Roll):
-        thrown_at = before.chance if choice is None else before.chances[choice]
-        return replace(verdict, throw=(thrown_at, _win_advice(step.after).chance))
-    return verdict
+class _Race:
+    """Follows the chance to win. One step's end is nearly always the next one's start."""
 
+    def __init__(self) -> None:
+        self._latest: tuple[Game, WinAdvice] | None = None
 
-@lru_cache(maxsize=1)
-def _win_advice(game: Game) -> WinAdvice:
-    """One step's end is nearly always the next one's start."""
-    return win_advice_in(game)
+    def judge(self, step: Step, advice: Advice, verdict: Verdict) -> Verdict:
+        """Both ends of a throw come from its own step, so a forfeit is never taken for luck."""
+        before, choice = self._advice_in(step.before), choice_in(step)
+        stakes, throw, gamble = None, None, False
+        if choice is not None:
+            stakes = stakes_of(step.before.mover.sheet, advice, before, choice)
+            is_own = not step.before.stand_in_to_move
+            gamble = bool(verdict.loss) and stakes.beats_the_mean and is_own
+        if isinstance(step.move, Roll):
+            thrown_at = before.chance if choice is None else before.chances[choice]
+            throw = thrown_at, self._advice_in(step.after).chance
+        chances = chances_in(step.after) if isinstance(step.move, Score) else ()
+        return replace(verdict, stakes=stakes, gamble=gamble, throw=throw, chances=chances)
+
+    def _advice_in(self, game: Game) -> WinAdvice:
+        if self._latest is None or self._latest[0] is not game:
+            self._latest = game, win_advice_in(game)
+        return self._latest[1]
 
 
 def _judge_outcome(step: Step, verdict: Verdict, expected: float) -> Verdict:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from yatzy import bots
 from yatzy.boxes import Dice
 from yatzy.dice import Throw, dice_from
 from yatzy.game import Game
 from yatzy.moves import move_for, play
+from yatzy.position import Keep
 from yatzy.rules import Rules
 from yatzy.setup import Setup
+from yatzy.solver.advice import Adviser
+from yatzy.solver.shelf import table_for
 
 
 def perfect_score(
@@ -25,6 +27,8 @@ def perfect_score(
         return source(throw._replace(salt=salt, seat=seat), count)
 
     game = Game.start(Setup(rules, tuple(opening)), [True])
+    adviser = Adviser(table_for(rules))
     while not game.is_over:
-        game = play(game, move_for(game, bots.choose("hard", game.position)), dice_of_seat)
+        choice = adviser.best(game.position) if game.turn.dice else Keep(())
+        game = play(game, move_for(game, choice), dice_of_seat)
     return game.seats[0].sheet.total

@@ -1,6 +1,7 @@
 """Every move of a position, valued by the final total that perfect play expects after it."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 
@@ -45,15 +46,36 @@ class Advice:
 
 def advise(position: Position, table: Table | None = None) -> Advice:
     """A full sheet has no moves, and before the first throw the only one is `Keep(())`."""
-    sheet = position.sheet
-    table = table or table_for(sheet.rules)
-    if sheet.is_full:
-        return Advice(table.exact, ())
-    check_position(position)
-    to_come = _choices(position, table) if position.dice else _first_throw(position, table)
-    total = sheet.total
-    moves = [ValuedMove(choice, _rounded(total + more)) for choice, more in to_come]
-    return Advice(table.exact, tuple(sorted(moves, key=lambda move: -move.expected)))
+    return Adviser(table or table_for(position.sheet.rules)).advise(position)
+
+
+class Adviser:
+    """For following a game: the positions of a turn share their work. Not for many threads."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._turn: TurnValues | None = None
+
+    def advise(self, position: Position) -> Advice:
+        moves = [ValuedMove(*move) for move in self._moves(position)]
+        return Advice(self._table.exact, tuple(sorted(moves, key=lambda move: -move.expected)))
+
+    def best(self, position: Position) -> Choice:
+        """The first move of the advice, without the cost of ranking the others."""
+        return max(self._moves(position), key=itemgetter(1))[0]
+
+    def _moves(self, position: Position) -> list[tuple[Choice, float]]:
+        if position.sheet.is_full:
+            return []
+        check_position(position)
+        if position.dice:
+            shared = self._turn and self._turn.later(position)
+            self._turn = shared or TurnValues(position, self._table)
+            to_come = _choices(position, self._turn)
+        else:
+            to_come = _first_throw(position, self._table)
+        total = position.sheet.total
+        return [(choice, _rounded(total + more)) for choice, more in to_come]
 
 
 def expected_total(position: Position, table: Table | None = None) -> float:
@@ -80,13 +102,12 @@ def _first_throw(position: Position, table: Table) -> list[tuple[Choice, float]]
     return [(Keep(()), value.item())]
 
 
-def _choices(position: Position, table: Table) -> list[tuple[Choice, float]]:
-    turn = TurnValues(position, table)
+def _choices(position: Position, turn: TurnValues) -> list[tuple[Choice, float]]:
     choices: list[tuple[Choice, float]] = [
         (Fill(key), value) for key, value in turn.fills(position.dice).items()
     ]
     if position.rolls_left:
-        values, node = turn.keeps(), space_of(table.rules).lattice.node
+        values, node = turn.keeps(), space_of(position.sheet.rules).lattice.node
         choices += [(keep, values.item(node[keep.faces])) for keep in reversed(position.keeps())]
     return choices
 

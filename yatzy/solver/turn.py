@@ -1,5 +1,9 @@
 """Values within a turn, worked out from the table's values between turns."""
 
+from collections.abc import Iterator
+from copy import copy
+from typing import Self
+
 import numpy as np
 
 from yatzy.boxes import FACES, Dice
@@ -24,6 +28,18 @@ class TurnValues:
         self._saved = range(position.throws_to_save + 1)
         self._top = self._top_values(table)
         self._bottom = self._bottom_futures(table)
+        self._keeps: list[Floats] = []
+        """By throws left, from one."""
+
+    def later(self, position: Position) -> Self | None:
+        """For a later position of this turn, without working it out again. None for any other."""
+        rows = position.throws_to_save + 1
+        if position.sheet != self._sheet or rows > len(self._saved):
+            return None
+        turn = copy(self)
+        turn._rolls_left, turn._saved = position.rolls_left, range(rows)
+        turn._top, turn._bottom = self._top[:rows], self._bottom[:rows]
+        return turn
 
     def fills(self, dice: Dice) -> dict[str, float]:
         """By the key of each box that the dice may go in now."""
@@ -31,6 +47,11 @@ class TurnValues:
 
     def keeps(self) -> Floats:
         """By node of the lattice. There must be a throw left."""
+        if len(self._keeps) < self._rolls_left:
+            self._keeps = list(self._sweeps())
+        return self._keeps[self._rolls_left - 1]
+
+    def _sweeps(self) -> Iterator[Floats]:
         lattice, best_fills = self._space.lattice, self._best_fills()
         values = np.zeros(lattice.size)
         rolls = values[lattice.first_roll :]
@@ -40,7 +61,7 @@ class TurnValues:
             if left_after in self._saved:
                 np.maximum(rolls, best_fills[left_after], out=rolls)
             lattice.throw(values)
-        return values
+            yield values.copy()
 
     def by_box(self) -> Floats:
         """By saved throws, box and roll. A box that the roll may not go in is minus infinity."""
