@@ -170,13 +170,12 @@ def _looking_back(worse: WorseMove) -> Addition:
 def _ranking(
     guidance: Guidance, played: Choice | None = None, explained: int = MOVES_EXPLAINED
 ) -> dict[str, Any]:
-    """The chances are listed only where they decide."""
+    """The chances are listed only where they decide, and Hops's move then comes first."""
     lesson, win = guidance.lesson, guidance.win if guidance.call else None
+    moves = ranked_moves(lesson, explained=explained, played=played, only_explained=True, win=win)
     return {
         "dice": [str(face) for face in lesson.position.dice],
-        "moves": ranked_moves(
-            lesson, explained=explained, played=played, only_explained=True, win=win
-        ),
+        "moves": sorted(moves, key=lambda move: not move.wins_most),
         "calculator_url": calculator_url(lesson.position, guidance.rivals),
     }
 

@@ -155,7 +155,7 @@ def _chart(view: Viewpoint, review: Review, marks: dict[tuple[int, int], str]) -
     return line_chart(
         key="race",
         title=_("Chance to win"),
-        description=_("After each box, with good play from there on."),
+        description=_("The chance to win after each box, with good play from there on."),
         lines=lines,
         x_title=_("Turn"),
         y_label=lambda share: percent(share / 100),
