@@ -76,9 +76,11 @@ class StartForm(ChoosesRules):
             label = gettext("Player %(number)d") % {"number": number}
             self.fields[key] = NameField(label=label, widget=seat_name_input(label))
 
-    def make_offer(self, asked: Rules | None = None) -> Self:
-        """Rules that a link asked for come before last time's."""
+    def make_offer(self, asked: Rules | None = None, mode: str = "") -> Self:
+        """The rules and the mode that a link asked for come before last time's."""
         self.offer(self._player, asked, _last_rules(self._player))
+        if mode in OFFERED_MODES:
+            self.initial["mode"] = mode
         if asked and house_of(asked) and self.initial["mode"] == Mode.QUICK:
             self.initial["mode"] = FIRST_CHOICES["mode"]
         return self

@@ -13,7 +13,7 @@ from accounts.selectors import member_known_as
 from accounts.visitors import visitor_of
 from core.refusals import NotFound, require_valid
 from core.sheets import first_sheet, sheets_in_order
-from games.forms import StartForm
+from games.forms import OFFERED_MODES, StartForm
 from games.presenters.start import ready_game
 from games.presenters.summary import summarise
 from games.selectors import MOST_OPEN_GAMES_LISTED, count_open_games, open_games
@@ -38,12 +38,12 @@ GAMES_SHOWN_AT_LEAST = 2
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     player = visitor.player
-    asked = asked_rules(request.GET)
-    form = StartForm(player=visitor.preferences).make_offer(asked)
+    asked, mode = asked_rules(request.GET), request.GET.get("mode", "")
+    form = StartForm(player=visitor.preferences).make_offer(asked, mode)
     context: dict[str, Any] = {
         "start_form": form,
         "ready": ready_game(form),
-        "shows_choices": asked is not None,
+        "shows_choices": asked is not None or mode in OFFERED_MODES,
         "home_board": home_board(player),
     }
     return render(request, "pages/home.html", context | _open_games(player))

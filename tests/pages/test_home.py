@@ -20,6 +20,16 @@ def play_form(person):
     return fields, unescape(re.search(r'id="ready-game">(.*?)<', page)[1])
 
 
+@pytest.mark.parametrize(
+    ("mode", "line", "is_open"),
+    [("online", "Invite by link", True), ("daily", "Against Hops", False)],
+)
+def test_a_link_may_choose_who_plays(mode, line, is_open):
+    page = Person().client.get("/", {"mode": mode}).text
+    assert f'id="ready-game">{line}' in page
+    assert ('<details id="choices" open>' in page) == is_open
+
+
 def test_a_newcomer_plays_easy_hops_in_one_tap():
     guest = Person()
     fields, line = play_form(guest)
