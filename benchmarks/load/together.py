@@ -93,7 +93,7 @@ class Device:
             if answer.status >= 400:
                 raise RuntimeError(f"A poll of the {part} was answered with {answer.status}.")
             if found := _POLLS.search(answer.text):
-                self.parts[part], url = answer.text, found[2]
+                self.parts[part], url, seconds = answer.text, found[2], int(found[3])
 
     async def _poll_table(self, game: str) -> None:
         while self.table and not self.table.facts["isOver"]:
@@ -141,7 +141,11 @@ async def _together(screen: Device, phones: list[Device]) -> list[Timed]:
     [event] = re.findall(r'href="(/events/\w{16}/)"', await screen.browser.page("/events/"))
     await screen.open(f"{event}screen/")
     for number, phone in enumerate(phones):
-        await phone.browser.post(f"{event}join/", {"name": f"Guest {number}"})
+        phone.leave()
+        answer = await phone.browser.post(f"{event}join/", {"name": f"Guest {number}"})
+        if answer.status >= 400:
+            raise RuntimeError(f"A join was answered with {answer.status}.")
+    for phone in phones:
         await phone.open(event)
     await screen.browser.post(f"{event}start/", {})
 

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from clubs.models import Stay
 from clubs.selectors import Insider
+from core.faces import NOBODY, Face
 from core.standings import Row
 from leaderboards.presenters.boards import Link
 
@@ -34,6 +35,10 @@ def profile_url(stay: Stay) -> str:
     return reverse("profile", args=[user.username]) if user else ""
 
 
+def face_of(stay: Stay) -> Face:
+    return stay.player.face if stay.player else NOBODY
+
+
 def row_of(stay: Stay, name: str, reader: Insider, place: int | None, figure: int | str) -> Row:
     is_own = stay.player_id == reader.player.pk
-    return Row(place, name, figure, url=profile_url(stay), is_own=is_own)
+    return Row(place, name, figure, url=profile_url(stay), face=face_of(stay), is_own=is_own)

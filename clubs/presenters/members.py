@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from clubs import selectors
 from clubs.models import Club, Stay
-from clubs.presenters.frame import frame, profile_url, size_in_words
+from clubs.presenters.frame import face_of, frame, profile_url, size_in_words
 from clubs.selectors import Insider
+from core.faces import Face
 from daily import days
 from leaderboards.head_to_head import records_between
 from leaderboards.selectors import Record
@@ -24,6 +25,7 @@ RIVALRY_DAYS = 90
 @dataclass(frozen=True, slots=True)
 class Member:
     name: str
+    face: Face
     role: str
     url: str
     manage_url: str
@@ -43,6 +45,7 @@ def present_members(reader: Insider) -> dict[str, Any]:
         may_manage = reader.may_manage(stay, helpers)
         return Member(
             names[stay.pk],
+            face_of(stay),
             role_of(stay, club, helpers),
             profile_url(stay),
             reverse("club-member", args=[club.key, stay.pk]) if may_manage else "",

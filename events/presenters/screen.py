@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from core.faces import Face
 from core.standings import PODIUM_SIZE, page_of, ranked
 from events import selectors
 from events.models import Event, Stage
@@ -16,9 +17,10 @@ from events.presenters.together import countdown_of
 from events.race import Race, race_of
 from events.services.conducting import COUNTDOWN
 from events.standings import Line, Standings, standings_of, winners
-from yatzy.game import MAX_SEATS
 
 LANES = 8
+MOST_LANES = 12
+"""Where that is everyone."""
 PACK = 48
 """So many of the others show at a time."""
 NAMES_IN_LOBBY = 100
@@ -31,15 +33,12 @@ _LEAST_FULL_LANE = 100
 class Lane:
     key: int
     name: str
+    face: Face
     place: int | None = None
     figure: str = ""
     share: int = 0
     """Of the lane's length, in per cent."""
     note: str = ""
-
-    @property
-    def colour(self) -> int:
-        return self.key % MAX_SEATS
 
 
 def present_screen(event: Event) -> dict[str, Any]:
@@ -64,7 +63,7 @@ def _round_title(event: Event, stage: Stage) -> str:
 def _lobby(standings: Standings) -> dict[str, Any]:
     """The newest come first, so that whoever joins sees their name."""
     lines = sorted((line for _place, line in standings), key=lambda line: -line.entrant_id)
-    names = [Lane(line.entrant_id, line.name) for line in lines[:NAMES_IN_LOBBY]]
+    names = [Lane(line.entrant_id, line.name, line.face) for line in lines[:NAMES_IN_LOBBY]]
     crowd = "few" if len(names) <= 12 else "many" if len(names) <= 40 else "throng"
     return {"scene": "lobby", "names": names, "crowd": crowd}
 
@@ -79,13 +78,15 @@ def _race(event: Event, stage: Stage, standings: Standings) -> dict[str, Any]:
         heading, lanes = _round_title(event, stage), _race_lanes(race, turns)
         words = _("After turn %(turn)d of %(turns)d") if race.turn else _("The first turn is on")
         progress = words % {"turn": race.turn, "turns": turns}
+    count = len(lanes) if len(lanes) <= MOST_LANES else LANES
     return {
         "scene": "race",
         "heading": heading,
         "progress": progress,
         "pips": [turn < race.turn for turn in range(turns)] if progress else [],
-        "lanes": lanes[:LANES],
-        "pack": _pack(lanes[LANES:]),
+        "lanes": lanes[:count],
+        "are_lanes_narrow": count > LANES,
+        "pack": _pack(lanes[count:]),
     }
 
 
@@ -119,7 +120,7 @@ def _standings_lanes(event: Event, standings: Standings) -> list[Lane]:
 
 def _lane(line: Line, place: int | None, figure: float, length: float) -> Lane:
     shown = number_format(figure, 1 if isinstance(figure, float) else 0)
-    return Lane(line.entrant_id, line.name, place, shown, round(100 * figure / length))
+    return Lane(line.entrant_id, line.name, line.face, place, shown, round(100 * figure / length))
 
 
 def _pack(lanes: Sequence[Lane]) -> Sequence[Lane]:

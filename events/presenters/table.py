@@ -21,8 +21,7 @@ NOTHING = "–"
 
 def present_table(event: Event, standings: Standings, reader: Player | None, page: str) -> Table:
     own = next((each for each in standings if each[1].is_of(reader)), None)
-    has_results = any(line.has_finished_a_round for _place, line in standings)
-    rows = _Rows(event, own and own[1], has_results, not solving.is_too_large(event.rules))
+    rows = _Rows(event, own and own[1], not solving.is_too_large(event.rules))
     shown = page_of(standings, page)
     return Table(
         [rows.row(*each) for each in shown],
@@ -50,8 +49,6 @@ def players_in_words(count: int) -> str:
 class _Rows:
     event: Event
     own: Line | None
-    has_places: bool
-    """Before the first result everyone would be first."""
     has_accuracy: bool
 
     @property
@@ -73,7 +70,8 @@ class _Rows:
         ]
         has_rounds = len(rounds) > 1 and self.event.programme[0].has_opened
         return Row(
-            place=place if self.has_places else None,
+            # Or those who have yet to play would share a medal.
+            place=place if line.has_finished_a_round else None,
             name=line.name,
             figure=figure,
             url=reverse("profile", args=[line.username]) if line.username else "",

@@ -252,7 +252,7 @@ def test_the_screens_queries_are_the_same_however_many_play(
     projector = Person()
     with django_assert_num_queries(6):
         shown = screen(event, projector)
-    assert len(shown["lanes"]) == min(8, size + 2)
+    assert len(shown["lanes"]) == (8 if size > 10 else size + 2)
     if size == 1:  # A crowd takes turns by the clock.
         assert Person().client.get(shown["poll_url"]).status_code == 204
 
