@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.blocks import all_apart_from
 from clubs import limits
 from clubs.models import Club, Series
-from clubs.selectors import Insider
+from clubs.selectors import Insider, helpers_of
 from clubs.services.locking import locked_club
 from clubs.services.running import as_helper
 from clubs.timetable import SHORTEST_GAP, run_of
@@ -58,9 +59,12 @@ def _begin_series(club: Club, event: Event, every: str, enters_everyone: bool) -
 
 
 def _enter_everyone(club: Club, event: Event) -> None:
+    """Not across a block, as the title would reach their inbox. A repeat is every helper's."""
+    hosts = [event.organiser_id] if event.organiser_id else helpers_of(club)
+    apart = {player for host in hosts for player in all_apart_from(host)}
     Entrant.objects.bulk_create(
         Entrant(event=event, player_id=stay.player_id, given_name=stay.given_name)
-        for stay in club.stays.present()
+        for stay in club.stays.present().exclude(player__in=apart)
     )
     if event.stages.open().exists():
         inbox.tell(players_in(event), "event", event.pk)

@@ -127,7 +127,7 @@ def _enter_again(event: Event, previous: Event) -> None:
     entrants = previous.entrants.present().exclude(player=None)
     if event.circle:
         entrants = entrants.filter(player__memberships__circle=event.circle)
-    elif event.organiser_id:
+    if event.organiser_id:
         entrants = entrants.exclude(apart_from(event.organiser_id, "player"))
     Entrant.objects.bulk_create(
         Entrant(event=event, player_id=each.player_id, given_name=each.given_name)

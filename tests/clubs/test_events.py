@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import Block
 from clubs import limits
 from clubs.models import Series
 from clubs.tasks import repeat_events
@@ -28,6 +29,18 @@ def test_an_event_enters_everyone_or_waits_for_them_to_join(club, olga, ada):
     assert [(each.is_due, each.may_join) for each in fixtures] == [(True, False), (False, True)]
     assert events.post(ada, optional, "join").status_code == 302
     assert all(each.is_due for each in page(ada, club).context["events"])
+
+
+def test_nobody_is_entered_across_a_block_but_they_may_join(club, olga, asa, ada, clock):
+    first = make_event(olga, club, everyone=1, every="week")
+    Block.objects.create(blocker=asa.player, blocked=olga.player)
+    again = events.make(olga, again=first.pk, with_entrants=1)
+    new = make_event(olga, club, everyone=1)
+    clock("2027-03-28T13:00")
+    repeat_events()
+    for event in (again, new, Series.objects.get().latest):
+        assert list(map(str, event.entrants.all())) == ["Olga", "Ada"]
+    assert events.post(asa, new, "join").status_code == 302
 
 
 def test_a_weekly_event_keeps_its_hour_when_the_clocks_change(club, olga, clock):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -89,6 +91,13 @@ def test_the_roll_stays_whoever_joins_leaves_or_goes(club, olga, asa, ada, clock
     assert roll(olga, club) == {"March 2027": ["Star"], WEEK: ["Åsa"]}
     delete_player(asa.player)
     assert roll(olga, club) == {"March 2027": ["Star"], WEEK: ["A former player"]}
+
+
+def test_members_have_their_faces_in_every_table(club, asa):
+    score(asa, 200)
+    for part in ("", "league/", "members/"):
+        [body] = re.findall(r"(?s)<table.*?</table>", page(asa, club, part).text)[:1]
+        assert asa.player.face.picture in body
 
 
 def test_an_events_winner_stays_on_the_roll(club, olga, asa):

@@ -40,6 +40,13 @@ def test_ties_share_a_place_and_the_trophy(olga, asa, ada):
     assert (event.pk in own, event.pk in public) == (True, False)
 
 
+def test_the_page_gives_no_medal_to_those_who_have_yet_to_play(olga, asa, ada):
+    event = make(olga)
+    join(event, olga, asa, Ada=ada)
+    score(ada, event, 150)
+    assert [row.place for row in page(olga, event).context["table"].rows] == [1, None, None]
+
+
 def test_nobody_wins_alone_or_without_finishing_a_round(olga, asa):
     alone, unplayed = make(olga), make(olga)
     join(alone, olga)
