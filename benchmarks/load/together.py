@@ -16,7 +16,7 @@ from benchmarks.rig.cluster import Cluster
 ENTRANTS = 100
 SECONDS_A_MOVE = 2
 MOVES_A_TURN = 3
-"""The same for all, so that all games end within two seconds."""
+"""The same for all, so that the games end as close together as they began."""
 TURNS = 13
 BASELINE_TURNS = 3
 _TABLE_POLL_SECONDS = 5

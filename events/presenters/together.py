@@ -16,8 +16,10 @@ from events.services.conducting import COUNTDOWN, LAST_CALL
 
 _RELOAD_SECONDS = 8
 """Less than a countdown, so that a page without scripts never misses one."""
-_SECONDS_A_START = 0.04
+_SECONDS_A_START = 0.1
 """Phones spread their starts over this long for each entrant, so that no move waits for them."""
+_WIDEST_SPREAD_SECONDS = 30
+"""Within the race's patience."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ def present_cue(event: Event, due: selectors.NextRound | None, *, may_follow: bo
         stage=due.stage if due else coming or selectors.unstarted_round(event),
         countdown=countdown_of(event) if coming and not due else None,
         follows=follows,
-        spread_milliseconds=round(crowd * _SECONDS_A_START * 1000),
+        spread_milliseconds=round(min(crowd * _SECONDS_A_START, _WIDEST_SPREAD_SECONDS) * 1000),
         poll_url=reverse("event-cue", args=[event.pk], query={"seen": cue_key(event)}),
     )
 

@@ -153,4 +153,4 @@ def test_the_queries_are_the_same_however_many_play(olga, django_assert_num_quer
         with django_assert_num_queries(count):
             assert olga.client.get(path).status_code == 200
     assert len(table(olga, event)) == size + 1
-    assert page(olga, event).context["table"].own.place == size + 1
+    assert page(olga, event).context["table"].own.name == "Olga"

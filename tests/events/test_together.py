@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from events import limits, race
-from events.models import Circle, Event
+from events.models import Circle, Entrant, Event
 from events.services.clock import catch_up
 from events.views import together
 from tests.events.support import (
@@ -165,6 +165,13 @@ def test_a_phone_is_told_only_news(event, olga, ada, wait, django_assert_num_que
 
     about(olga, event, ada, "remove")
     assert ada.client.get(waiting.poll_url)["HX-Redirect"] == event.get_absolute_url()
+
+
+@pytest.mark.parametrize(("others", "milliseconds"), [(98, 10_000), (498, 30_000)])
+def test_a_crowd_spreads_its_starts(event, olga, ada, others, milliseconds):
+    Entrant.objects.bulk_create(Entrant(event=event) for _ in range(others))
+    start(olga, event)
+    assert page(ada, event).context["cue"].spread_milliseconds == milliseconds
 
 
 def test_only_the_latest_table_follows_the_event(event, olga, ada):
