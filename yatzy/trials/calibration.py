@@ -84,8 +84,8 @@ def cells(games: Iterable[list[Forecast]]) -> dict[tuple[int | None, int], Cell]
             tenth = min(int(chance * TENTHS), TENTHS - 1)
             for key in (stage, tenth), (None, tenth):
                 sums[key] += (1, chance, won)
-        for key, found in sums.items():
-            by_game[key].append(found)
+        for cell, found in sums.items():
+            by_game[cell].append(found)
     return {key: _cell(*np.array(rows).T) for key, rows in by_game.items()}
 
 

@@ -49,7 +49,8 @@ def after_best_play(layout: Layout, top: int, total: int, saved: int, goal: Goal
 def last_turn(layout: Layout, top: int, totals: Integers, saved: int, goal: Goal) -> Floats:
     """By total: the chance before a last turn that is played to win."""
     _, gain = layout.steps(np.array([top]))
-    return _before_turn(layout, goal.at(gain + totals)[:, None], saved)[saved]
+    chances: Floats = _before_turn(layout, goal.at(gain + totals)[:, None], saved)[saved]
+    return chances
 
 
 class _Search:

@@ -46,9 +46,8 @@ def final_rolls(lattice: Lattice, fills: Floats) -> Floats:
     chances[0] = 1
     rolls = _thrown(lattice, chances)
     for keeps in reversed(choices):
-        kept = np.bincount(
-            (keeps * states + np.arange(states)).ravel(), rolls.ravel(), chances.size
-        )
+        places = keeps * states + np.arange(states)
+        kept = np.asarray(np.bincount(places.ravel(), rolls.ravel(), chances.size), float)
         rolls = _thrown(lattice, kept.reshape(chances.shape))
     return rolls
 
