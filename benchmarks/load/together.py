@@ -39,6 +39,7 @@ class Device:
         self._of_page: list[asyncio.Task[None]] = []
         self.parts: dict[str, str] = {}
         self.table: Table | None = None
+        self.polls_put_off = 0
 
     async def open(self, path: str, fields: dict[str, Any] | None = None) -> str:
         """Goes to a whole page, by way of a form if there are fields. Returns its address."""
@@ -90,7 +91,9 @@ class Device:
         while True:
             await asyncio.sleep(seconds)
             answer = await self.browser.get(html.unescape(url))
-            if answer.status >= 400:
+            if answer.status == 503:  # A page just asks again.
+                self.polls_put_off += 1
+            elif answer.status >= 400:
                 raise RuntimeError(f"A poll of the {part} was answered with {answer.status}.")
             if found := _POLLS.search(answer.text):
                 self.parts[part], url, seconds = answer.text, found[2], int(found[3])
@@ -125,6 +128,8 @@ async def measure(cluster: Cluster) -> None:
         _report("  of which the first turn", [each for each in timed if each.number < MOVES_A_TURN])
         last_turn = (TURNS - 1) * MOVES_A_TURN
         _report("  and the last", [each for each in timed if each.number >= last_turn])
+        put_off = sum(device.polls_put_off for device in (screen, *phones))
+        print(f"  Polls that were told to try again: {put_off}", flush=True)
 
 
 async def _alone(phones: list[Device]) -> list[Timed]:
