@@ -146,10 +146,15 @@ class Table:
         return 2 + len(self.columns) + self.has_actions
 
     @property
-    def podium(self) -> Sequence[Row]:
+    def podium(self) -> list[list[Row]]:
+        """Who stands on each step. All who tie with the last share its step."""
         if self.page and self.page.has_previous():
             return []
-        return [row for row in self.rows[:PODIUM_SIZE] if row.place and row.is_ranked]
+        placed = [row for row in self.rows if row.place and row.is_ranked]
+        steps = [[row] for row in placed[:PODIUM_SIZE]]
+        if steps:
+            steps[-1] += [row for row in placed[PODIUM_SIZE:] if row.place == steps[-1][0].place]
+        return steps
 
 
 def page_of(

@@ -1,5 +1,7 @@
 import random
+import re
 
+import pytest
 from django.template.loader import render_to_string
 
 from core.standings import (
@@ -37,8 +39,25 @@ def test_the_readers_row_stands_apart_only_when_it_is_not_on_the_page():
         Table(list(page), "Score", own=rows[3], page=page)
         for page in (page_of(rows, number, size=3) for number in ("nonsense", 99))
     )
-    assert (first.apart, first.podium) == (rows[3], rows[:3])
+    assert (first.apart, first.podium) == (rows[3], [[row] for row in rows[:3]])
     assert (second.apart, second.podium) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("scores", "steps"),
+    [
+        ([], []),
+        ([9, 8], ["a", "b"]),
+        ([9, 9, 7, 6], ["a", "b", "c"]),
+        ([9, 8, 7, 7, 6], ["a", "b", "cd"]),
+        ([9, 9, 9, 9, 9], ["a", "b", "cde"]),
+    ],
+)
+def test_all_who_tie_for_the_last_step_of_the_podium_stand_on_it(scores, steps):
+    placed = ranked(zip("abcde", scores, strict=False), key=lambda pair: pair[1])
+    table = Table([Row(place, name, score) for place, (name, score) in placed], "Score")
+    drawn = render_to_string("parts/podium.html", {"table": table}).split("podium-place")[1:]
+    assert ["".join(re.findall("<bdi>(.*)</bdi>", step)) for step in drawn] == steps
 
 
 def test_every_part_of_a_row_is_drawn_as_text():
