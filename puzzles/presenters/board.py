@@ -33,6 +33,8 @@ class Remark:
     lines: tuple[str, ...]
     best: Choice | None = None
     """Set once the answer is settled."""
+    shortfall: str = ""
+    """Of the move that was chosen, where the lines are about the best one."""
 
     @property
     def picture(self) -> str:
@@ -102,7 +104,7 @@ def _remark(lesson: Lesson, answer: Answer, played: Choice | None, *, is_solved:
     cost = _("%(move)s: %(points)s points short of the best.") % values
     if played is None:
         title = _("Very close.") if loss < SMALLEST_MISTAKE else _("There was a better move.")
-        return Remark(title, "thinking", (cost, marked_up_reason(lesson, best)), best)
+        return Remark(title, "thinking", (marked_up_reason(lesson, best),), best, shortfall=cost)
     if choice == played:
         return Remark(_("That’s the move from the game."), "thinking", (cost,))
     if loss < lesson.advice.loss(played):

@@ -27,8 +27,9 @@ def test_a_guest_gets_the_reason_and_the_cost(ada, rules):
     missed, solved, *_ = stocked(rules, games=8 if rules.forced else 3)
     page = strip_tags(answer(ada, missed, missed.tempting).text)
     cost = advise(missed.position).loss(missed.tempting)
-    assert f"{name_choice(missed.position, missed.tempting)}: {cost:.1f} points short" in page
-    assert escape(reason_for(missed.position, missed.best)) in page
+    chosen = name_choice(missed.position, missed.tempting)
+    assert f"You chose {chosen}: {cost:.1f} points short" in page
+    assert f"Best {escape(reason_for(missed.position, missed.best))}" in page
     response = answer(ada, solved, solved.best)
     assert "That’s it!" in response.text
     following = ada.client.get(response.context["next_url"], follow=True)
