@@ -62,12 +62,11 @@ class RoundResult:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """A link at the end of a row, or with `post` a button that sends those fields."""
+    """A link at the end of a row."""
 
     label: str
     url: str
-    post: tuple[tuple[str, str], ...] | None = None
-    icon: str = ""
+    icon: str
     """One of `parts/icons.html`, shown in place of the label."""
 
 

@@ -1,6 +1,7 @@
 """A club's league of Dailies, and its roll of champions."""
 
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from django.db.models import Prefetch
 from django.urls import reverse
@@ -17,9 +18,8 @@ from core.standings import PODIUM_SIZE, Row, Table, page_of
 from daily import days
 from events.models import Entrant
 from leaderboards.league import Line, champions_in
-from leaderboards.presenters.boards import Link
-from leaderboards.presenters.seasons import with_days
-from leaderboards.seasons import Season, Span
+from leaderboards.presenters.seasons import Honour, season_links, season_table
+from leaderboards.seasons import Season
 
 ROLL_PAGE_SIZE = 12
 
@@ -53,35 +53,12 @@ def present_league(reader: Insider, season: Season, page: str) -> dict[str, Any]
     stays = selectors.stays_at_end(season, selectors.stays_during(club, season.first))
     rows = _rows(reader, season, stays, selectors.names_of(stays))
     shown = page_of(rows, page)
-    own = next((with_days(season, row, line) for row, line in rows if row.is_own), None)
-    same_time = min(season.last, today)
+    own = next((each for each in rows if each[0].is_own), None)
     return frame(reader, "club-league") | {
+        **season_links(season, first_day, partial(season_url, club)),
         "season": season,
-        "table": Table(
-            [with_days(season, row, line) for row, line in shown],
-            _("Points"),
-            columns=(_("Days"),),
-            own=own,
-            page=shown,
-        ),
-        "periods": [
-            Link(str(span.label), season_url(club, Season.of(span, same_time)), span == season.span)
-            for span in Span
-        ],
-        "earlier": _link(club, season.previous) if season.first > first_day else None,
-        "later": _link(club, season.next) if season.last < today else None,
+        "table": season_table(season, shown, own, shown),
     }
-
-
-def _link(club: Club, season: Season) -> Link:
-    return Link(str(season), season_url(club, season))
-
-
-class Honour(NamedTuple):
-    title: str
-    url: str
-    names: list[str]
-    kind: str
 
 
 def present_champions(reader: Insider, seasons_page: str, events_page: str) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from clubs.selectors import Insider
 from core.house_rules import in_brief, rules_query, rules_title
 from core.standings import Row, Table, page_of, ranked
 from daily.models import Attempt, Challenge
+from daily.presenters.day import with_game_and_medal
 from events.inbox import OPEN_ROUNDS
 from events.models import Entrant, Event, Presence
 from leaderboards.seasons import Season, Span
@@ -69,15 +70,8 @@ def _rows(
         stay = stays[attempt.player_id]
         if place is None:
             return replace(row_of(stay, names[stay.pk], reader, None, "–"), note=_note(attempt))
-        # A private profile lists its games nowhere, except to its owner.
-        is_listed = attempt == own or bool(stay.player and not stay.player.is_private)
-        has_link = may_see_games and is_listed and attempt.game_id is not None
-        return replace(
-            row_of(stay, names[stay.pk], reader, place, attempt.total or 0),
-            game_url=reverse("game", args=[attempt.game_id]) if has_link else "",
-            mark="daily/row_medal.html" if attempt.medal else "",
-            mark_of=attempt.medal,
-        )
+        plain = row_of(stay, names[stay.pk], reader, place, attempt.total or 0)
+        return with_game_and_medal(plain, attempt, stay.player, may_see_games=may_see_games)
 
     placed = ranked(filter(_counts, begun), lambda attempt: attempt.total)
     others = [row(attempt, None) for attempt in begun if not _counts(attempt)]

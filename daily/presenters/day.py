@@ -1,6 +1,7 @@
 """Everything on the page of one day."""
 
 from collections import Counter
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -36,21 +37,16 @@ def present_day(
     may_see_games = is_closed or result is not None
 
     def row(attempt: Attempt, rank: int | None, *, is_ranked: bool = True) -> Row:
-        # A private profile lists its games nowhere, except to its owner.
-        is_listed = attempt == own or bool(attempt.player and not attempt.player.is_private)
-        has_game_link = may_see_games and is_listed and attempt.game_id is not None
-        return Row(
+        plain = Row(
             rank,
             attempt.name,
             attempt.total or 0,
             url=reverse("profile", args=[attempt.name]) if attempt.player and is_ranked else "",
-            game_url=reverse("game", args=[attempt.game_id]) if has_game_link else "",
-            mark="daily/row_medal.html" if attempt.medal else "",
-            mark_of=attempt.medal,
             face=attempt.player.face if attempt.player else NOBODY,
             is_own=attempt == own,
             is_ranked=is_ranked,
         )
+        return with_game_and_medal(plain, attempt, attempt.player, may_see_games=may_see_games)
 
     day = date_format(challenge.date, _("j F Y"))
     counted_total, row_apart = None, None
@@ -83,6 +79,20 @@ def present_day(
         "perfect_total": round.perfect_total if may_see_games else None,
         "unranked_game": _best_unranked_game(player, round) if player and is_closed else None,
     }
+
+
+def with_game_and_medal(
+    row: Row, attempt: Attempt, player: Player | None, *, may_see_games: bool
+) -> Row:
+    # A private profile lists its games nowhere, except to its owner.
+    is_listed = row.is_own or bool(player and not player.is_private)
+    has_link = may_see_games and is_listed and attempt.game_id is not None
+    return replace(
+        row,
+        game_url=reverse("game", args=[attempt.game_id]) if has_link else "",
+        mark="daily/row_medal.html" if attempt.medal else "",
+        mark_of=attempt.medal,
+    )
 
 
 def _ruling_note(attempt: Attempt) -> str:

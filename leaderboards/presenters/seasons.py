@@ -1,8 +1,11 @@
 """A season's table, the roll of champions, and a member's titles."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any
+from datetime import date
+from typing import Any, NamedTuple
 
+from django.core.paginator import Page
 from django.db.models import Exists, OuterRef, Prefetch
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -23,45 +26,70 @@ from leaderboards.seasons import Season, Span
 SEASONS_A_PAGE = 12
 
 
+class Honour(NamedTuple):
+    """A line of `leaderboards/roll.html`."""
+
+    title: str
+    url: str
+    names: list[str]
+    kind: str
+
+
 def season_page(season: Season, viewer: Player | None, page: str | None) -> dict[str, Any]:
     today = days.today()
     first_day = opened_days().order_by("date").values_list("date", flat=True).first() or today
     if season.first > today or season.last < min(first_day, today):
         raise NotFound(_("There has been no Daily on that date."))
-    placed, same_time = league.table_of(season), min(season.last, today)
-    spans = [
-        Link(str(span.label), Season.of(span, same_time).get_absolute_url(), span == season.span)
-        for span in Span
-    ]
+    placed, links = (
+        league.table_of(season),
+        season_links(season, first_day, Season.get_absolute_url),
+    )
     if Title.objects.exists():
-        spans.append(Link(_("Champions"), reverse("champions")))
+        links["periods"].append(Link(_("Champions"), reverse("champions")))
+    shown = page_of(placed, page)
     return common(viewer) | {
+        **links,
         "season": season,
-        "table": season_table(season, placed, viewer, page),
-        "periods": spans,
-        "earlier": _link(season.previous) if season.first > first_day else None,
-        "later": _link(season.next) if season.last < today else None,
+        "table": season_table(season, *_rows(list(shown), placed, viewer), shown),
         "is_guest": viewer is None or viewer.user_id is None,
     }
 
 
-def _link(season: Season) -> Link:
-    return Link(str(season), season.get_absolute_url())
+def season_links(
+    season: Season, first_day: date, url_of: Callable[[Season], str]
+) -> dict[str, Any]:
+    """To the other span at the same time, and to the seasons before and after."""
+    today = days.today()
+    periods = (Season.of(span, min(season.last, today)) for span in Span)
+
+    def link(other: Season) -> Link:
+        return Link(str(other), url_of(other))
+
+    return {
+        "periods": [
+            Link(str(each.span.label), url_of(each), each.span == season.span) for each in periods
+        ],
+        "earlier": link(season.previous) if season.first > first_day else None,
+        "later": link(season.next) if season.last < today else None,
+    }
 
 
-def season_table(season: Season, placed: Placed, viewer: Player | None, page: str | None) -> Table:
-    shown = page_of(placed, page)
-    rows, own = _rows(list(shown), placed, viewer)
+def season_table(
+    season: Season,
+    rows: Iterable[tuple[Row, Line]],
+    own: tuple[Row, Line] | None,
+    page: "Page[Any]",
+) -> Table:
     return Table(
-        [with_days(season, *row) for row in rows],
+        [_with_days(season, *row) for row in rows],
         _("Points"),
         columns=(_("Days"),),
-        own=with_days(season, *own) if own else None,
-        page=shown,
+        own=_with_days(season, *own) if own else None,
+        page=page,
     )
 
 
-def with_days(season: Season, row: Row, line: Line) -> Row:
+def _with_days(season: Season, row: Row, line: Line) -> Row:
     """A week shows each day, and a month those of the reader."""
     results = [points or None for points in line.days]
     row = replace(row, cells=(sum(map(bool, results)),))
@@ -119,7 +147,10 @@ def champions_page(viewer: Player | None, page: str | None) -> dict[str, Any]:
     return common(viewer) | {
         "periods": [*spans, Link(_("Champions"), reverse("champions"), is_current=True)],
         "page": shown,
-        "roll": [
-            (final.season, [_name(title.player) for title in final.titles.all()]) for final in shown
-        ],
+        "roll": list(map(_honour, shown)),
     }
+
+
+def _honour(final: FinalSeason) -> Honour:
+    season, names = final.season, [_name(title.player) for title in final.titles.all()]
+    return Honour(str(season), season.get_absolute_url(), names, season.span)

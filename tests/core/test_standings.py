@@ -68,9 +68,9 @@ def test_every_part_of_a_row_is_drawn_as_text():
         note="<b>playing",
         cells=("<b>97%",),
         rounds=(RoundResult("<b>1", 0, is_dropped=True), RoundResult("2", None, is_under_way=True)),
-        actions=(Action("<b>Remove", "/remove/", post=(("who", '"><b>'),)),),
+        actions=(Action("<b>Challenge", "/challenge/", "bolt"),),
     )
-    context = {"table": Table([row], "Total", ("<b>Accuracy",)), "csrf_token": "token"}
+    context = {"table": Table([row], "Total", ("<b>Accuracy",))}
     html = render_to_string("parts/standings.html", context)
     assert "<b>" not in html
-    assert all(part in html for part in ("&lt;b&gt;Ada", "<s>0</s>", "…", 'action="/remove/"'))
+    assert all(part in html for part in ("&lt;b&gt;Ada", "<s>0</s>", "…", 'href="/challenge/"'))
