@@ -19,10 +19,6 @@ class NameForm(forms.Form):
     name = club_name_field()
 
 
-class SwitchForm(forms.Form):
-    on = forms.TypedChoiceField(choices=[("0", "0"), ("1", "1")], coerce=lambda text: text == "1")
-
-
 class ClubEventForm(EventForm):
     every = forms.ChoiceField(
         choices=[("", _("Just once")), *Every.choices],

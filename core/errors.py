@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
@@ -27,6 +28,14 @@ def error_response(request: HttpRequest, status: HTTPStatus, reason: str) -> Htt
     if status == HTTPStatus.FORBIDDEN and request.method == "GET" and request.user.is_anonymous:
         context["sign_in"] = reverse("account_login", query={"next": request.path})
     return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def page_with_refusal(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
+) -> HttpResponse:
+    """A form's own page, with the status and as `problem` the words of any refusal."""
+    context = context | {"problem": str(refusal or "")}
+    return render(request, template, context, status=refusal.status if refusal else None)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from core.text import tidy
 
@@ -10,6 +11,14 @@ from core.text import tidy
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
+
+
+class SwitchForm(forms.Form):
+    on = forms.TypedChoiceField(
+        choices=[("0", "0"), ("1", "1")],
+        coerce="1".__eq__,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Send on=1 or on=0.")),
+    )
 
 
 class TellsWhatItShowed(forms.BaseForm):

@@ -107,14 +107,6 @@ class PlayersForm(NamesForm):
         return PlayersForm(None, names, initial=initial | {"joiner": self.data.get("joiner")})
 
 
-class ChancesForm(forms.Form):
-    on = forms.TypedChoiceField(
-        choices=[("0", "0"), ("1", "1")],
-        coerce="1".__eq__,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Send on=1 or on=0.")),
-    )
-
-
 class VersionForm(forms.Form):
     version = _number(_("A change must carry the pad’s version, as a whole number."), required=True)
 

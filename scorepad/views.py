@@ -17,13 +17,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import visitor_of
 from core import requests, solving
+from core.forms import SwitchForm
 from core.refusals import NotAllowed, NotFound, Refusal, Stale, TooMany, in_words, require_valid
 from core.requests import View
 from core.sheets import sheets_in_order
 from houses.fields import asked_rules, changed_by
 from houses.presenters import present_card
 from scorepad import services
-from scorepad.forms import ChancesForm, Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
+from scorepad.forms import Draft, EntryForm, NewPadForm, PlayersForm, VersionForm
 from scorepad.models import ScorePad
 from scorepad.presenters.blank import blank_notes, blank_rows
 from scorepad.presenters.lists import list_pads
@@ -228,7 +229,7 @@ def undo(request: HttpRequest, pad: ScorePad) -> None:
 
 @_keepers_action
 def show_chances(request: HttpRequest, pad: ScorePad) -> None:
-    form = ChancesForm(request.POST)
+    form = SwitchForm(request.POST)
     require_valid(form)
     on = form.cleaned_data["on"]
     if on and solving.ask_for(request, pad.rules) is solving.Outlook.TOO_LARGE:

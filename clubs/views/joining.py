@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -15,9 +15,9 @@ from clubs.presenters.members import present_clubs
 from clubs.services import joining
 from clubs.views.pages import reader_of
 from core import requests
+from core.errors import page_with_refusal
 from core.refusals import NotAllowed, Refusal, require_valid
-from events.forms import JoinForm
-from games.limits import JOINING
+from events.views.entrants import name_to_join_by
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,8 +33,8 @@ def own_clubs(request: HttpRequest) -> HttpResponse:
             return redirect(joining.create_club(form.cleaned_data["name"], visitor.ensure_player()))
         except Refusal as refused:
             refusal = refused
-    context = {"clubs": present_clubs(visitor.player), "form": form, "problem": str(refusal or "")}
-    return render(request, "clubs/list.html", context, status=refusal.status if refusal else None)
+    context = {"clubs": present_clubs(visitor.player), "form": form}
+    return page_with_refusal(request, "clubs/list.html", context, refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,26 +45,16 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(club)
     if request.method == "POST":
         try:
-            return redirect(_join(request, token))
+            name = name_to_join_by(request)
+            return redirect(joining.join(token, visitor.ensure_player(), name=name))
         except Refusal as refused:
             refusal = refused
     context = {
         "club": club,
         "size": size_in_words(club.memberships.count()),
         "name": request.POST.get("name", visitor.preferences.name),
-        "problem": str(refusal or ""),
     }
-    return render(request, "clubs/join.html", context, status=refusal.status if refusal else None)
-
-
-def _join(request: HttpRequest, token: str) -> str:
-    visitor, form = visitor_of(request), JoinForm(request.POST)
-    require_valid(form)
-    name = form.cleaned_data["name"]
-    if not (name or visitor.preferences.name):
-        raise Refusal(_("Type your name, so that the others know who you are."))
-    JOINING.spend(requests.client_address(request))
-    return joining.join(token, visitor.ensure_player(), name=name).get_absolute_url()
+    return page_with_refusal(request, "clubs/join.html", context, refusal)
 
 
 @require_POST

@@ -1,23 +1,23 @@
 """The pages and forms of a club's owner and helpers."""
 
-from typing import Any
-
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from clubs import selectors
-from clubs.forms import ClubEventForm, NameForm, SwitchForm
+from clubs.forms import ClubEventForm, NameForm
 from clubs.presenters.frame import frame
 from clubs.presenters.members import role_of
 from clubs.selectors import Insider
 from clubs.services import events, running
 from clubs.views.pages import link_of, reader_of
 from core import requests, solving
+from core.errors import page_with_refusal
+from core.forms import SwitchForm
 from core.refusals import NotFound, Refusal, require_valid
 from events.forms import JoinForm
 from events.limits import MAKING
@@ -28,13 +28,6 @@ def _helper(request: HttpRequest, club_id: str) -> Insider:
     reader = reader_of(request, club_id)
     reader.require_helper()
     return reader
-
-
-def _page(
-    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None
-) -> HttpResponse:
-    context = context | {"problem": str(refusal or "")}
-    return render(request, template, context, status=refusal.status if refusal else None)
 
 
 def _switch(request: HttpRequest) -> bool:
@@ -66,7 +59,7 @@ def manage(request: HttpRequest, club_id: str) -> HttpResponse:
         "series": club.series.select_related("latest"),
         "removed": club.stays.filter(is_kept_out=True).select_related("player__user"),
     }
-    return _page(request, "clubs/manage.html", context, refusal)
+    return page_with_refusal(request, "clubs/manage.html", context, refusal)
 
 
 @require_safe
@@ -117,7 +110,9 @@ def new_event(request: HttpRequest, club_id: str) -> HttpResponse:
         except Refusal as refused:
             refusal = refused
     form.offer(reader.player, reader.club.rules)
-    return _page(request, "clubs/new_event.html", {"club": reader.club, "form": form}, refusal)
+    return page_with_refusal(
+        request, "clubs/new_event.html", {"club": reader.club, "form": form}, refusal
+    )
 
 
 @require_POST
@@ -147,7 +142,7 @@ def member(request: HttpRequest, club_id: str, number: str) -> HttpResponse:
         "is_other": stay.player != reader.player,
         "is_helper": stay.player_id in helpers,
     }
-    return _page(request, "clubs/member.html", context, refusal)
+    return page_with_refusal(request, "clubs/member.html", context, refusal)
 
 
 @require_POST

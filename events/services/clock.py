@@ -55,6 +55,13 @@ def settle(event: Event) -> None:
         event.save(update_fields=["is_settled"])
 
 
+def settle_if_due(event: Event) -> None:
+    """For a page, which doesn't wait for the task."""
+    if event.has_ended and not event.is_settled:
+        settle(event)
+        event.refresh_from_db(fields=["is_settled"])
+
+
 def note_result(game: Game) -> None:
     """A void, or the lifting of one, may change who has won."""
     if game.mode == Mode.EVENT:

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.visitors import visitor_of
 from core import requests
-from core.errors import api_view
+from core.errors import api_view, page_with_refusal
 from core.refusals import Refusal, require_valid
 from events.forms import JoinForm
 from events.limits import STARTING
@@ -46,9 +46,7 @@ def own_events(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _event(request, event_id)
-    if event.has_ended and not event.is_settled:
-        clock.settle(event)
-        event.refresh_from_db(fields=["is_settled"])
+    clock.settle_if_due(event)
     return _page(request, event)
 
 
@@ -57,13 +55,12 @@ def _page(request: HttpRequest, event: Event, refusal: Refusal | None = None) ->
     context = present_event(event, standings_of(event), reader, number)
     context |= {
         "link": requests.site_url(request) + event.get_absolute_url(),
-        "problem": str(refusal or ""),
         "name": request.POST.get("name", reader.name if reader else ""),
     }
     if event.is_together and context["is_in"] and not event.has_ended:
         # After a refusal, following by itself would only be refused again.
         context["cue"] = present_cue(event, context["due"], may_follow=refusal is None)
-    return render(request, "events/event.html", context, status=refusal.status if refusal else None)
+    return page_with_refusal(request, "events/event.html", context, refusal)
 
 
 @require_safe
@@ -96,17 +93,24 @@ def qr_code(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, event_id: str) -> HttpResponse:
-    event, visitor, form = _event(request, event_id), visitor_of(request), JoinForm(request.POST)
+    event = _event(request, event_id)
     try:
-        require_valid(form)
-        name = form.cleaned_data["name"]
-        if not (name or visitor.preferences.name):
-            raise Refusal(_("Type your name, so that the others know who you are."))
-        limits.JOINING.spend(requests.client_address(request))
-        entering.join(event, visitor.ensure_player(), name=name)
+        name = name_to_join_by(request)
+        entering.join(event, visitor_of(request).ensure_player(), name=name)
     except Refusal as refusal:
         return _page(request, event, refusal)
     return redirect(event)
+
+
+def name_to_join_by(request: HttpRequest) -> str:
+    """Empty for someone who has one already. It counts the try against the limit on joining."""
+    form = JoinForm(request.POST)
+    require_valid(form)
+    name: str = form.cleaned_data["name"]
+    if not (name or visitor_of(request).preferences.name):
+        raise Refusal(_("Type your name, so that the others know who you are."))
+    limits.JOINING.spend(requests.client_address(request))
+    return name
 
 
 @require_POST

@@ -3,12 +3,13 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import visitor_of
 from core import requests, solving
+from core.errors import page_with_refusal
 from core.refusals import Refusal, require_valid
 from events import limits
 from events.forms import EventForm
@@ -36,8 +37,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
         except Refusal as refused:
             refusal = refused
     form.offer(player, previous.rules if previous else asked_rules(request.GET))
-    context = {"form": form, "previous": previous, "problem": str(refusal or "")}
-    return render(request, "events/new.html", context, status=refusal.status if refusal else None)
+    context = {"form": form, "previous": previous}
+    return page_with_refusal(request, "events/new.html", context, refusal)
 
 
 def _create(request: HttpRequest, form: EventForm, previous: Event | None) -> Event:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.labels import tell_apart
 from accounts.visitors import visitor_of
+from core.errors import page_with_refusal
 from core.refusals import Refusal, require_valid
 from core.requests import View
 from core.spreadsheets import csv_download
@@ -51,10 +52,8 @@ def _page(request: HttpRequest, event: Event, refusal: Refusal | None = None) ->
         "entrants": named + [(each, str(each)) for each in entrants if each.is_removed],
         "extension": ExtendForm(initial={"zone": event.zone} | typed),
         "title": request.POST.get("title", event.title),
-        "problem": str(refusal or ""),
     }
-    status = refusal.status if refusal else None
-    return render(request, "events/organise.html", context, status=status)
+    return page_with_refusal(request, "events/organise.html", context, refusal)
 
 
 def _changes_event(change: Callable[[HttpRequest, Event], str]) -> View:
@@ -124,10 +123,8 @@ def _entrant_page(
         "entrant": entrant,
         "attempts": attempts_of(entrant),
         "name": request.POST.get("name", entrant.given_name),
-        "problem": str(refusal or ""),
     }
-    status = refusal.status if refusal else None
-    return render(request, "events/entrant.html", context, status=status)
+    return page_with_refusal(request, "events/entrant.html", context, refusal)
 
 
 def _changes_entrant(change: Callable[[HttpRequest, Entrant], str]) -> View:

@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.visitors import visitor_of
 from core import requests
+from core.errors import page_with_refusal
 from core.refusals import NotFound, Refusal, require_valid
 from events import codes, limits, selectors
 from events.forms import StartForm
@@ -39,9 +40,7 @@ def _together(request: HttpRequest, event_id: str) -> Event:
 def screen(request: HttpRequest, event_id: str) -> HttpResponse:
     """With `seen` it is only the part that changes, or a 204 if that has not."""
     event = _together(request, event_id)
-    if event.has_ended and not event.is_settled:
-        clock.settle(event)
-        event.refresh_from_db(fields=["is_settled"])
+    clock.settle_if_due(event)
     key = f"screen.{event.pk}.{phase_of(event)}.{cue_key(event)}.{get_language()}"
     shown = cache.get_or_set(key, lambda: present_screen(event), SHARED_SECONDS) or {}
     may_organise = selectors.may_organise(event, visitor_of(request).player)
@@ -111,8 +110,8 @@ def by_code(request: HttpRequest) -> HttpResponse:
             return redirect(_event_with(request, typed))
         except Refusal as refused:
             refusal = refused
-    context = {"code": typed, "problem": str(refusal or "")}
-    return render(request, "events/code.html", context, status=refusal.status if refusal else None)
+    context = {"code": typed}
+    return page_with_refusal(request, "events/code.html", context, refusal)
 
 
 def _event_with(request: HttpRequest, typed: str) -> Event:

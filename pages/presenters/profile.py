@@ -17,6 +17,7 @@ from accounts.models import Player
 from charts.axes import plain
 from core.faces import NOBODY, Face, bot_face
 from core.house_rules import differences, rules_choice
+from friends.presenters import name_of
 from games.models import Game, Mode, Seat
 from houses.selectors import Shelf
 from leaderboards import boards, selectors
@@ -189,11 +190,8 @@ def _opponent(opponent: Player | None, record: Record) -> Opponent:
         return Opponent(
             _("A former player") if sum(record) == 1 else _("Former players"), record, NOBODY
         )
-    if not opponent.name:
-        return Opponent(_("A guest"), record, opponent.face)
-    if opponent.user_id is None:
-        return Opponent(_("%(name)s (guest)") % {"name": opponent.name}, record, opponent.face)
-    return Opponent(opponent.name, record, opponent.face, reverse("profile", args=[opponent.name]))
+    url = reverse("profile", args=[opponent.name]) if opponent.user_id else ""
+    return Opponent(name_of(opponent), record, opponent.face, url)
 
 
 class Fairness(NamedTuple):
