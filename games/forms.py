@@ -78,10 +78,14 @@ class StartForm(ChoosesRules):
 
     def make_offer(self, asked: Rules | None = None, mode: str = "") -> Self:
         """The rules and the mode that a link asked for come before last time's."""
-        self.offer(self._player, asked, _last_rules(self._player))
+        last = _last_rules(self._player)
+        if last and mode == Mode.QUICK:
+            last = RULES[last.key]
+        self.offer(self._player, asked, last)
         if mode in OFFERED_MODES:
             self.initial["mode"] = mode
-        if asked and house_of(asked) and self.initial["mode"] == Mode.QUICK:
+        # A challenge changes the last rules, and leaves the last mode as it was.
+        if (rules := asked or last) and house_of(rules) and self.initial["mode"] == Mode.QUICK:
             self.initial["mode"] = FIRST_CHOICES["mode"]
         return self
 

@@ -79,6 +79,17 @@ def test_play_queues_for_last_time_s_sheets(ada, also, sheets):
     )
 
 
+def test_play_works_after_a_quick_match_and_a_challenge_with_house_rules():
+    ada, _bo = Person("Ada"), Person("Bo")
+    ada.client.post("/games/new/", {"mode": "quick", "rules": "classic"})
+    sent = {"mode": "online", "rules": "classic,bonus:25", "opponent": "Bo"}
+    assert ada.client.post("/games/new/", sent).status_code == 302
+    fields, line = play_form(ada)
+    assert ada.client.post("/games/new/", fields).status_code == 302
+    assert line == "Against Hops · Easy · Classic with house rules"
+    assert ada.client.get("/?mode=quick").context["ready"].line == "Quick match · Classic"
+
+
 def test_a_link_to_rules_opens_the_choices(client):
     assert '<details id="choices">' in client.get("/").text
     assert '<details id="choices" open>' in client.get("/?rules=maxi").text
