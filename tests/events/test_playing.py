@@ -174,3 +174,11 @@ def test_titles_and_names_stay_text(olga, ada):
         assert "<i>cup" not in response.text
     assert "1,'=<i>x</i>,,200" in page(olga, event, "standings.csv").text
     assert Event.objects.get().title == "=<i>cup</i>%s"
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_guest_is_asked_to_sign_up_only_where_they_can(olga, settings, is_open):
+    event = make(olga)
+    guest, settings.ACCOUNT_SIGNUP_ENABLED = Person(), is_open
+    join(event, Gus=guest)
+    assert ("Sign up to take it with you" in page(guest, event).text) is is_open
