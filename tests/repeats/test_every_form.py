@@ -16,7 +16,7 @@ from tests.bad_input.test_routes import everything_stored
 from tests.repeats.forms import STORIES
 from tests.support.people import HTMX, Person
 
-ANY = dict.fromkeys(["game_id", "pad_id", "handle", "token"], "a" * 16)
+ANY = dict.fromkeys(["game_id", "pad_id", "event_id", "club_id", "handle", "token"], "a" * 16)
 ANY |= {"day": "2027-03-01", "month": "2027-03"}
 # Django's admin and allauth let any method through to pages that have no form, or that are closed.
 TAKE_NO_FORM = re.compile(
