@@ -25,7 +25,7 @@ def test_six_long_names_play_maxi_and_read_their_review_on_a_small_phone(open_pa
     assert_accessible(page)
 
     page.click("#review")
-    expect(page.locator(".chart-legend li")).to_have_text(NAMES)
+    expect(page.locator(".chart-legend").first.locator("li")).to_have_text(NAMES)
     for seat in (5, 0):
         page.check(f".whose [value='{seat}']")
         expect(page.locator(".mistakes [data-seat]:visible")).to_have_attribute(
@@ -40,7 +40,7 @@ def test_the_dice_of_five_bots_check_out_under_house_rules(open_page, ada):
     page = open_page(game.get_absolute_url(), person=ada, size=SMALL_PHONE)
     assert (
         page.locator(".tab img").evaluate_all("all => all.map(e => e.naturalWidth > 0)")
-        == [True] * 5
+        == [True] * 6
     )
     assert findings(page, play_out(game)) == ["fair", "dice-agree", "seen-at-start"]
 
