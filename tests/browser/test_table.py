@@ -138,7 +138,8 @@ def test_settings_and_giving_up_from_the_table(open_page, ada):
 
 def test_the_tap_that_closes_a_dialog_scores_nothing(open_page, ada):
     game = arrange(ada.start(), dice=(1, 2, 3, 4, 6))
-    page = open_page(game.get_absolute_url(), person=ada, has_touch=True)
+    # On a phone the menu covers every box.
+    page = open_page(game.get_absolute_url(), person=ada, size=(1280, 800), has_touch=True)
     page.get_by_role("button", name="Menu and settings").tap()
     page.tap("#box-ones")
     expect(page.locator("#menu")).to_be_hidden()
