@@ -15,10 +15,15 @@ class Link:
     icon: str
     is_personal: bool = False
     """Crawlers have nothing to find there."""
+    has_variants: bool = False
+    """The addresses below it are the same page, for another sheet."""
 
     @property
     def url(self) -> str:
         return reverse(self.route)
+
+    def is_at(self, path: str) -> bool:
+        return path.startswith(self.url) if self.has_variants else path == self.url
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,7 @@ SECTIONS = (
         (
             Link("puzzles", _("Puzzles"), "puzzle"),
             Link("calculator", _("Calculator"), "bulb"),
-            Link("rules", _("Rules"), "book"),
+            Link("rules", _("Rules"), "book", has_variants=True),
         ),
     ),
     Section(
@@ -93,7 +98,12 @@ class Navigation:
         return next((section for section in SECTIONS if section.holds(self.path)), None)
 
     @property
+    def page(self) -> Link | None:
+        pages = self.section.pages if self.section else ()
+        return next((page for page in pages if page.is_at(self.path)), None)
+
+    @property
     def sisters(self) -> tuple[Link, ...]:
         """Only on a section's own pages. Below them, the way up is the tab."""
         pages = self.section.pages if self.section else ()
-        return pages if len(pages) > 1 and any(page.url == self.path for page in pages) else ()
+        return pages if len(pages) > 1 and self.page else ()

@@ -130,7 +130,8 @@ def test_every_page_of_the_navigation_opens_and_is_linked_from_home(ada):
     [
         ("/", ["/"], []),
         ("/calculator/", ["/puzzles/"], ["/calculator/"]),
-        ("/rules/maxi/", ["/puzzles/"], []),
+        ("/rules/maxi/", ["/puzzles/"], ["/rules/"]),
+        ("/scorepad/blank/maxi/", ["/scorepad/"], []),
         ("/privacy/", [], []),
     ],
 )
