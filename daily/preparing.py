@@ -19,7 +19,8 @@ LEAD = timedelta(hours=6)
 
 def _days_at_hand() -> list[Challenge]:
     """Those that are open, and tomorrow once it is near."""
-    at_hand = list(opened_days().filter(round__closes_at__gt=timezone.now()))
+    recent = opened_days().filter(date__gte=days.today() - days.ONE_DAY)
+    at_hand = list(recent.filter(round__closes_at__gt=timezone.now()))
     tomorrow = days.today() + days.ONE_DAY
     if days.begins_at(tomorrow) - timezone.now() <= LEAD:
         at_hand.append(rota.planned_for(tomorrow))

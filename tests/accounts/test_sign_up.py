@@ -100,7 +100,7 @@ def test_an_operator_can_close_sign_ups(ada, settings):
 
 
 def test_looking_at_the_forms_stores_nothing(ada, django_assert_num_queries):
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(2):  # The top bar's face and its inbox.
         assert ada.client.get("/accounts/login/").status_code == 200
     assert ada.client.get("/accounts/signup/").status_code == 200
     assert not Player.objects.exists()

@@ -146,7 +146,7 @@ def test_hops_marks_the_dice_or_the_box_for_the_player_alone(ada, bo):
     page = teach(ada, game)
     advice = "Keep 2-3-4-5: 56% for the Large straight."
     assert line(page) == f"{advice} Let go of the unmarked dice. Why?"
-    assert re.findall(r'slot is-marked"><input[^>]*id="die-(\d)', page.text) == list("0134")
+    assert re.findall(r'slot is-marked"[^>]*><input[^>]*id="die-(\d)', page.text) == list("0134")
     assert len(re.findall(r"<b>−[\d.]+</b></li>", page.text)) == 3
     assert "Large straight." not in bo.page(game).text
     assert "Teach me" not in bo.page(game).text

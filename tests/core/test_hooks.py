@@ -24,7 +24,8 @@ from core import hooks
 
 print(next(iter(django.apps.apps.app_configs)))
 for name in hooks.__annotations__:
-    print(name, *(f"{part.__module__}.{part.__name__}" for part in getattr(hooks, name)))
+    parts = getattr(hooks, name)
+    print(name, *(getattr(it, "kind", "") or f"{it.__module__}.{it.__name__}" for it in parts))
 """
 LOCK_ORDER = [
     "leaderboards_writerlock",

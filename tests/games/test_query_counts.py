@@ -20,6 +20,7 @@ STEPS = ("roll", "score", "take-back", "idle poll", "poll", "last move")
 # For each step: with htmx, and then plain, where the page that follows is part of a move.
 # A member's session and account cost two in each request. Online, a take-back is refused.
 # A round is read by itself, which costs less than having the ORM write a join.
+# The end of a Daily asks three times about clubs: to enter it, and to link to their tables.
 BUDGETS = {
     ("solo", "guest"): ((5, 5, 5, 2, 3, 15), (8, 8, 8, 2, 3, 18)),
     ("solo", "member"): ((7, 7, 7, 4, 5, 18), (12, 12, 12, 4, 5, 23)),
@@ -31,14 +32,16 @@ BUDGETS = {
     ("online", "member"): ((7, 7, 5, 5, 5, 19), (12, 12, 5, 5, 5, 24)),
     ("quick", "guest"): ((5, 5, 3, 3, 3, 17), (8, 8, 3, 3, 3, 20)),
     ("quick", "member"): ((7, 7, 5, 5, 5, 24), (12, 12, 5, 5, 5, 29)),
-    ("daily", "guest"): ((7, 7, 7, 4, 5, 17), (11, 11, 11, 4, 5, 21)),
-    ("daily", "member"): ((9, 9, 9, 6, 7, 19), (15, 15, 15, 6, 7, 25)),
+    ("daily", "guest"): ((7, 7, 7, 4, 5, 20), (11, 11, 11, 4, 5, 24)),
+    ("daily", "member"): ((9, 9, 9, 6, 7, 22), (15, 15, 15, 6, 7, 28)),
     ("archive", "guest"): ((5, 5, 5, 3, 4, 16), (9, 9, 9, 3, 4, 19)),
     ("archive", "member"): ((7, 7, 7, 5, 6, 18), (13, 13, 13, 5, 6, 23)),
 }
 BOTS_STEP = 7
 # Every whole page has it, and it comes on top of these.
 INBOX_COUNT = 1
+# So does the question whether this is a first game, which a page asks in the first two turns.
+FIRST_GAME = 1
 
 
 @pytest.fixture
@@ -88,7 +91,8 @@ def test_moves_and_polls(count, mode, who, how):
     def ask(send, path, status, **fields):
         answer, queries = count(send, url + path, fields, follow=True, headers=headers)
         assert answer.status_code == status
-        used.append(queries - INBOX_COUNT * ("<title>" in answer.text))
+        on_top = INBOX_COUNT + FIRST_GAME * (not stored(game).is_over)
+        used.append(queries - on_top * ("<title>" in answer.text))
 
     def move(action, status=200, **fields):
         ask(person.client.post, f"{action}/", status, version=stored(game).version, **fields)

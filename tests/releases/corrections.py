@@ -69,7 +69,17 @@ _COUNTING_AGAIN_DROPS_PAST_DAYS_BOARDS = _statistics(
     "Åsa", {f"boards/{key}:today:2026-12-22": GONE for key in ("classic", "scandinavian", "maxi")}
 )
 
-RECORDS = {}
+# The release excused gambles by a rule of thumb. The chance to win judges these seats otherwise.
+RECORDS = {
+    f"{reader} /api/v1/games/{game}/review/ /seats/{seat}/accuracy": pytest.approx(value, abs=0.001)
+    for reader, game, seat, value in [
+        ("Bo", "local", 1, 10.734),
+        ("Rudy", "online days", 2, 45.971),
+        ("Åsa", "online steady", 0, 13.195),
+        ("Åsa", "rated 1", 0, 29.817),
+        ("Åsa", "rated 9", 0, 19.146),
+    ]
+}
 DOWNLOADS = {
     **_A_MATCH_WITHOUT_A_THROW_IS_UNRATED,
     **_A_VOID_HOLDS_EVERYWHERE,

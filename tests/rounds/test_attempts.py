@@ -17,7 +17,7 @@ from tests.daily.support import editor_named
 from tests.support.people import Person
 from tests.support.races import at_once, interleave
 from tests.support.tables import play_out, stored
-from yatzy.rules import CLASSIC, MAXI
+from yatzy.rules import CLASSIC, MAXI, MAXI
 from yatzy.setup import setup_for
 
 pytestmark = pytest.mark.postgres_too
@@ -51,8 +51,8 @@ def test_attempts_are_played_with_the_rounds_setup_and_assessed(ada):
     assert len(attempt.turn_losses) == 11
 
 
-def test_rules_with_no_table_have_a_score_but_no_assessment(ada):
-    play_out(start(open_round(replace(CLASSIC, bonus=7)), ada))
+def test_rules_too_large_to_solve_have_a_score_but_no_assessment(ada):
+    play_out(start(open_round(replace(MAXI, bonus=51)), ada))
     services.ASSESSING.do_all_now()
     attempt = Attempt.objects.get()
     assert attempt.is_finished

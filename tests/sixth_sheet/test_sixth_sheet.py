@@ -59,6 +59,11 @@ def test_the_whole_site_takes_a_new_sheet(start_site, tmp_path, rules):
     assert [list(seat["sheet"]) for seat in record["seats"]] == [list(rules.box_index)] * 2
     wait_for(lambda: game in page(f"/leaderboards/{rules.key}/all/"))
 
+    # The profile's chart of the boxes waits for three games.
+    for _ in range(2):
+        follow_advice_to_the_end(ada, ada.start("solo", rules=rules.key), rules)
+    wait_for(lambda: "Leap" in page("/players/Ada/"))
+
     pad = ada.post("/scorepad/", rules=rules.key, name_1="Ada").headers["Location"]
     ada.post(f"/admin/daily/challenge/{timezone.localdate()}/", sheet=rules.key)
     daily = ada.post("/daily/start/").headers["Location"]
@@ -73,7 +78,7 @@ def test_the_whole_site_takes_a_new_sheet(start_site, tmp_path, rules):
             f"/rules/{rules.key}/",
             f"/scorepad/blank/{rules.key}/",
         ),
-        *("/players/Ada/", f"/calculator/?rules={rules.key}&dice=12366"),
+        f"/calculator/?rules={rules.key}&dice=12366",
     ):
         assert "Leap" in page(path), path
 

@@ -91,7 +91,11 @@ def test_rules_that_cannot_be_written_are_played_but_never_stored():
 @pytest.mark.parametrize(
     ("move", "before", "modes"),
     [
-        (TakeBack(0), [Roll(0), Score(0, "chance")], {"solo", "bots", "local", "daily", "archive"}),
+        (
+            TakeBack(0),
+            [Roll(0), Score(0, "chance")],
+            {"solo", "bots", "local", "daily", "archive", "event"},
+        ),
         (ExtraRoll(0), [Roll(0)] * 3, {"solo", "bots", "local"}),
         (Reclaim(0), [Forfeit(0, ForfeitReason.TIMED_OUT)], {"online"}),
     ],

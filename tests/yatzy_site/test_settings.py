@@ -103,7 +103,7 @@ def test_the_ordinary_slips(read, name):
         kept = {"SECRET_KEY": slip} if name == "YATZY_SECRET_KEY" else {}
         assert read(**{name: slip}) == meant | kept, slip
     for empty in ("", " ", '""'):
-        if name == "YATZY_SIGNUPS_OPEN":
+        if name in ("YATZY_SIGNUPS_OPEN", "YATZY_MAKE_PUZZLES"):
             assert_stopped(read(**{name: empty}), name)
         else:
             assert read(**{name: empty}) == usual

@@ -28,6 +28,7 @@ AGES = [timedelta(minutes=1), timedelta(hours=2), timedelta(days=40), timedelta(
 STAYING_SMALL = {
     "core_heartbeat",
     "core_job",
+    "daily_rotaday",
     "leaderboards_writerlock",
     "puzzles_stock",
 }
@@ -50,6 +51,7 @@ def test_a_sweep_finds_its_work_without_reading_a_whole_table(
     if sweep.startswith("events."):  # That release had none.
         create_event(Plan("Cup", CLASSIC, 2, Schedule.DAILY), organiser=None)
     if sweep.startswith("clubs."):
+        settings.ALLOWED_HOSTS = ["testserver"]
         owner = Person("Olga")
         clubs.make_event(owner, clubs.make(owner), every="week")
     with whole_reads() as statements:
