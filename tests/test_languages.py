@@ -21,7 +21,7 @@ from tests.accounts.members import PASSWORD, confirm_email, sign_in, sign_up
 from tests.support.people import Person
 from tests.support.remote import Program, receive_until, version_of
 from tests.support.results import really_play, seat_at_table
-from tests.support.tables import play_out
+from tests.support.tables import arrange, play_out
 from yatzy.rules import MAXI, SCANDINAVIAN
 
 
@@ -106,7 +106,7 @@ def test_email_is_in_its_readers_language(db, client, mailoutbox):
     asa = Person("Åsa", **fields)
     confirm_email(asa.user)
     Player.objects.filter(pk=asa.player.pk).update(email_reminders=True)
-    game = seat_at_table(asa)
+    game = arrange(seat_at_table(asa, Person(), mode=Mode.ONLINE), seat=0)
     Game.objects.update(remind_at=timezone.now(), due_at=timezone.now() + timedelta(days=1))
     with translation.override("fi"):
         reminders.send_due_reminders()

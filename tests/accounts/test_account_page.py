@@ -33,6 +33,7 @@ def test_the_privacy_page_names_every_cookie_and_the_operator(ada, settings):
     ada.client.post("/language/", {"language": "en"})
     sign_up(ada)
     ada.start("quick", stay=1)
+    ada.client.get("/quick-match/")
     page = ada.client.get("/privacy/").text
     assert set(re.findall(r"<code>(\w+)</code>", page)) == set(ada.client.cookies)
     assert "mailto:pond@example.org" in page

@@ -88,7 +88,7 @@ def test_a_change_of_language_keeps_the_page_and_what_was_entered(open_page):
     page = open_page()
     page.click("#choices > summary")
     for choice in ("local", "maxi"):
-        page.check(f".start [value={choice}]")
+        page.check(f".start [type=radio][value={choice}]")
     page.fill("[name=name_1]", "Hops")
     page.evaluate("history.replaceState(null, '', '/?from=script')")
     switch_to(page, "sv")
@@ -100,7 +100,7 @@ def test_a_change_of_language_keeps_the_page_and_what_was_entered(open_page):
     page.errors.clear()
     switch_to(page, "en")
     for choice in ("local", "maxi"):
-        expect(page.locator(f".start [value={choice}]")).to_be_checked()
+        expect(page.locator(f".start [type=radio][value={choice}]")).to_be_checked()
     expect(page.locator("[name=name_1]")).to_have_value("Hops")
 
     page.goto("/accounts/signup/?next=/rules/")

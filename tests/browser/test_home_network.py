@@ -29,6 +29,7 @@ def test_copy_and_the_dice_check_work_without_a_secure_context(open_page, site):
         expect(page.locator(f"[data-when={finding}]")).to_be_visible()
 
     page.goto(home)
+    page.click("#choices > summary")
     name = page.locator("[name=name]")
     name.evaluate("field => field.removeAttribute('maxlength')")
     name.press("ControlOrMeta+V")

@@ -30,6 +30,7 @@ def press(page, name):
 def test_a_family_makes_its_rules_plays_hard_hops_keeps_two_nights_and_reads_its_book(open_page):
     mormor = Person()
     page = open_page(person=mormor)
+    page.click("#choices > summary")
     press(page, "House rules")
     page.get_by_role("link", name="Scandinavian 5 dice").first.click()
     make_our_rules(page)

@@ -103,7 +103,7 @@ def test_trying_again_shows_every_row_of_every_sheet(open_page):
             page.set_viewport_size({"width": width, "height": height})
             hidden = page.evaluate("sheet.scrollHeight - sheet.clientHeight")
             assert hidden == 0, (rules, width)
-            expect(page.get_by_role("link", name="Show me")).to_be_in_viewport(ratio=1)
+            expect(page.get_by_role("button", name="Show me")).to_be_in_viewport(ratio=1)
 
 
 def test_the_replay_and_trying_again_without_javascript(open_page):

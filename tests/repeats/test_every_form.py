@@ -17,14 +17,15 @@ from tests.repeats.forms import STORIES
 from tests.support.people import HTMX, Person
 
 ANY = dict.fromkeys(["game_id", "pad_id", "event_id", "club_id", "handle", "token"], "a" * 16)
-ANY |= {"day": "2027-03-01", "month": "2027-03"}
+ANY |= {"day": "2027-03-01", "month": "2027-03", "season": "2026-12"}
 # Django's admin and allauth let any method through to pages that have no form, or that are closed.
 TAKE_NO_FORM = re.compile(
     r"""/admin/( | autocomplete/ | jsi18n/ | r/.* | \(.* | password_change/done/
         | .*/history/ | .*<path:object_id>/ | games/.* | leaderboards/result/.*
         | leaderboards/\w+/<int:number>/ | rulings/ruling/ | daily/(attempt|pulse|challenge)/
         | daily/challenge/(<month:month>/|dashboard/|.*\.csv|<int:pk>/change/) | daily/ruling/
-        | rewards/feature/(add/|.*delete/)? | accounts/player/(add/|.*delete/)? )""",
+        | rewards/feature/(add/|.*delete/)? | accounts/player/(add/|.*delete/)?
+        | (clubs/club|events/event)/(add/|.*delete/)? | accounts/invitation/(.*qr\.svg)? )""",
     re.VERBOSE,
 )
 marks = map(str, count())
@@ -77,4 +78,4 @@ def test_every_form_is_safe_to_send_twice(db, headers):
         and not TAKE_NO_FORM.fullmatch(route)
         and boss.post(path_of(route, lambda name: ANY.get(name, 1))).status_code != 405
     ]
-    assert untried == [], "Add these to tests/repeats/forms.py"
+    assert untried == [], f"Add these to tests/repeats/forms.py: {untried}"

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Invitation, Player
 from accounts.visitors import GUEST_COOKIE
 from book.names import handle_of
+from core.models import OwnSite
 from daily.models import Challenge
 from daily.services import turn_the_day
 from games.models import Mode
@@ -48,6 +49,7 @@ def stops(person, *paths, status=200):
 
 
 def arrange_tour():
+    OwnSite.objects.create(about="The pond of our office.\n\n" + "W" * 80)
     member = Person(WIDEST_NAME, password=PASSWORD, email="a" * 60 + "@example.org")
     rival, guest = Person("Åsa"), Person()
     admin = Person("edda", is_staff=True, is_superuser=True)
@@ -67,7 +69,7 @@ def arrange_tour():
         *_extra_rolls(admin),
         *_accounts(member, guest),
         *_moderation(admin, rival),
-        *stops(None, "/", "/rules/", "/rules/maxi/", "/privacy/", "/settings/"),
+        *stops(None, "/", "/rules/", "/rules/maxi/", "/privacy/", "/settings/", "/about/"),
         *stops(None, "/calculator/", "/calculator/?dice=11666&rolls_left=2&sheet=ones:3,yatzy:50"),
         *stops(None, "/offline/en/"),
         *stops(None, "/nowhere/", status=404),

@@ -45,7 +45,8 @@ export async function ask(url) {
 
 function readAfter(delay, action) {
   clearTimeout(timer);
-  timer = setTimeout(action, Math.max(delay, restMs()));
+  // The site may ask for a rest while this waits.
+  timer = setTimeout(() => (restMs() > 0 ? readAfter(0, action) : action()), Math.max(delay, restMs()));
 }
 
 // It wakes often even when it reads seldom, so that it notices a socket that has closed.
