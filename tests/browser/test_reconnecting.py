@@ -114,6 +114,8 @@ def test_a_pad_leaves_a_busy_site_alone_and_still_says_whose_turn_it_is(page, ad
 
 def test_a_quick_match_leaves_a_busy_site_alone(page, ada):
     ada.start("quick")
+    for lists in ("**/inbox/count/*", "**/waiting/"):  # An answer would end the rest.
+        page.route(lists, lambda route: None)
     page.goto("/quick-match/")
     page.route("**/quick-match/*", lambda route: route.fulfill(**BUSY))
     expect(page.locator("#offline")).to_be_visible()

@@ -40,7 +40,6 @@ def test_a_game_against_hard_hops_starts_before_its_table_and_gets_it(other_solv
     expect(calculator.locator(".moves .is-best").first).to_be_visible()
     plain.reload()
     expect(plain.locator("solving-notice")).to_have_count(0)
-    notice.get_by_role("button", name="Close").click()
     expect(notice).to_have_count(0)
 
     score_best_box(page)

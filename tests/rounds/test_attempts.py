@@ -17,7 +17,7 @@ from tests.daily.support import editor_named
 from tests.support.people import Person
 from tests.support.races import at_once, interleave
 from tests.support.tables import play_out, stored
-from yatzy.rules import CLASSIC, MAXI, MAXI
+from yatzy.rules import CLASSIC, MAXI
 from yatzy.setup import setup_for
 
 pytestmark = pytest.mark.postgres_too

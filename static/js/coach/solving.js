@@ -2,6 +2,7 @@
 
 const POLL_MS = 1500;
 const POLL_TIMEOUT_MS = 5000;
+const NEWS_MS = 6000;
 
 class SolvingNotice extends HTMLElement {
   #timer;
@@ -50,6 +51,8 @@ class SolvingNotice extends HTMLElement {
     this.#show("solved", 100);
     if ("reload" in this.dataset) location.reload();
     else this.dispatchEvent(new Event("solved", { bubbles: true }));
+    // On a phone it covers the table's title, which opens the house rules.
+    if (this.matches(".topbar > *")) this.#timer = setTimeout(() => this.remove(), NEWS_MS);
   }
 }
 
