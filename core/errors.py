@@ -4,7 +4,7 @@ from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -40,6 +40,11 @@ def page_with_refusal(
 
 class RefusalMiddleware(MiddlewareMixin):
     """Lets any view answer by raising a `Refusal`."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        """No address holds a NUL, and PostgreSQL would refuse to look for one."""
+        if "\0" in request.path:
+            raise Http404
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):

@@ -5,7 +5,7 @@ A guest who signs up keeps their row, and so all of this.
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext, ngettext
 
 from accounts.models import Player
@@ -17,8 +17,9 @@ from rulings.selectors import is_void
 
 def leave(player: Player, heir: Player | None) -> None:
     """Call after `rounds` has decided which of a guest's attempts are second ones."""
-    entered = Q(pk__in=player.entries.values("event"))
-    events = Event.objects.filter(entered | Q(organiser=player)).order_by("pk")
+    entered = player.entries.order_by().values("event")
+    organised = player.organised_events.order_by().values("pk")
+    events = Event.objects.filter(pk__in=entered.union(organised)).order_by("pk")
     list(events.select_for_update(no_key=True).values("pk"))
     if heir:
         for entrant in player.entries.select_related("event"):

@@ -26,9 +26,9 @@ from yatzy.setup import Company
 def lock(player: Player, heir: Player | None) -> None:
     """Ended games too, since a rematch locks one and then its players."""
     tickets = Ticket.objects.filter(player__in=[player, heir])
-    games = Game.objects.filter(
-        Q(pk__in=player.seats.values("game")) | Q(pk__in=player.holds.values("game"))
-    )
+    # For an OR of two subqueries, PostgreSQL would read every game.
+    seated, invited = (rows.order_by().values("game") for rows in (player.seats, player.holds))
+    games = Game.objects.filter(pk__in=seated.union(invited))
     for rows in (tickets, games):
         list(rows.select_for_update(no_key=True).order_by("pk").values("pk"))
 

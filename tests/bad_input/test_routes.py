@@ -182,3 +182,8 @@ def test_rubbish_breaks_nothing_changes_nothing_and_shows_nothing_private(db, ro
                 assert everything_stored() == stored, path
     assert victim.belongings() == before
     assert {200, 302, 400, 403, 404, 405} <= statuses
+
+
+@pytest.mark.parametrize("rows", ["games/game", "events/event"])
+def test_an_address_with_a_nul_is_not_found(db, rows):
+    assert SENDERS["editor"]().client.get(f"/admin/{rows}/%00/change/").status_code == 404
