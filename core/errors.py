@@ -42,8 +42,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Lets any view answer by raising a `Refusal`."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
-        """No address holds a NUL, and PostgreSQL would refuse to look for one."""
-        if "\0" in request.path:
+        """Django's admin would have PostgreSQL look for a NUL. Our own views say what is wrong."""
+        if "\0" in request.path and request.path.startswith("/admin/"):
             raise Http404
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
